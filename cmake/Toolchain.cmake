@@ -1,0 +1,21 @@
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+if(MSVC)
+    add_compile_options(/W4 /utf-8 /permissive-)
+else()
+    # Designated initializers leave fields at their defaults on purpose.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+
+# GCC 12 reports overlaps and uninitialized reads that are not there, inside std::string and std::variant.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+find_program(MOLD mold)
+if(MOLD AND LINUX)
+    add_link_options(-fuse-ld=mold LINKER:--as-needed)
+endif()

@@ -1,0 +1,12 @@
+# In include order: a folder may include only those above it. scripts/check-includes reads this list.
+stagelight_module(syntax fmt::fmt FastFloat::fast_float PkgConfig::utf8proc)
+stagelight_module(value syntax Boost::headers PkgConfig::gmp PkgConfig::xxhash)
+stagelight_module(host value)
+stagelight_module(trace syntax Boost::headers cereal::cereal nlohmann_json::nlohmann_json)
+stagelight_module(eval value host)
+stagelight_module(library eval PkgConfig::pcre2 nlohmann_json::nlohmann_json)
+stagelight_module(rdd value host trace ZLIB::ZLIB)
+stagelight_module(scheduler rdd Threads::Threads)
+stagelight_module(operations scheduler)
+stagelight_module(api operations library)
+stagelight_module(pipeline api)

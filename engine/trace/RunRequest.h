@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace stagelight {
+
+/// Everything needed to run a program once.
+struct RunRequest {
+    enum class Mode : std::uint8_t {
+        Run,       ///< Writes real files.
+        Rehearsal, ///< A full run that writes to a throwaway overlay: for steps and exports.
+        Preview,   ///< Capped sources, a step budget and the overlay. Gives Trace::previews.
+    };
+
+    Mode mode = Mode::Run;
+    std::string path; ///< Names the program in messages and locates its folder. It need not exist.
+    std::string text;
+    std::vector<std::string> arguments;
+    /// Spark settings, `spark.master` among them. As with spark-submit, the program's own win.
+    std::map<std::string, std::string> conf;
+};
+
+} // namespace stagelight
