@@ -1,0 +1,307 @@
+#include "engine/value/Serialization.h"
+
+#include "engine/value/Dict.h"
+#include "engine/value/ProgramError.h"
+#include "engine/value/Type.h"
+
+#include <algorithm>
+
+namespace stagelight {
+namespace {
+
+/// What an object's bytes start with. Other values start with their own tag, which is smaller.
+enum class Marker : std::uint8_t {
+    Text = 32,
+    Pair,
+    Tuple,
+    ShapedTuple,
+    List,
+    Dict,
+    Custom,
+    Immortal,
+    FirstUse,
+    LaterUse,
+    FirstTypeUse,
+    LaterTypeUse,
+    SmallInt,
+};
+
+constexpr std::uint8_t longSize = 255;
+
+} // namespace
+
+void Writer::writeRecord(const Value &value) {
+    write(value);
+    endRecord();
+}
+
+void Writer::writeRecord(const Column &column, std::size_t row) {
+    writeRow(column, row);
+    endRecord();
+}
+
+void Writer::endRecord() {
+    if (!pinned.empty()) {
+        shared = {};
+        pinned.clear();
+    }
+}
+
+void Writer::writeRow(const Column &column, std::size_t row) {
+    if (!column.isTuples()) {
+        write(column.values[row]);
+        return;
+    }
+    if (column.fields.size() == 2) {
+        writePlain(Marker::Pair);
+    } else {
+        writePlain(Marker::Tuple);
+        writeSize(column.fields.size());
+    }
+    for (const Column &field : column.fields) {
+        writeRow(field, row);
+    }
+}
+
+void Writer::begin(ReadObject read) {
+    writePlain(Marker::Custom);
+    writePlain(read);
+}
+
+void Writer::write(const Value &value) {
+    if (value.isObject()) {
+        writeObject(value);
+    } else if (value.is(Kind::Int) && value.bits()[0] <= UINT16_MAX) {
+        writePlain(Marker::SmallInt);
+        writePlain(static_cast<std::uint16_t>(value.asInteger()));
+    } else {
+        // Copying all 16 bytes and giving back the spare ones avoids a branch on the length.
+        char *place = extend(1 + sizeof(Value));
+        *place = static_cast<char>(value.tag());
+        std::memcpy(place + 1, value.bits().data(), sizeof(Value));
+        used -= sizeof(Value) - (value.isInlineString() ? value.tag() : sizeof(std::uint64_t));
+    }
+}
+
+void Writer::writeObject(const Value &value) {
+    const Object *object = &value.object();
+    if (value.isString()) {
+        writePlain(Marker::Text);
+        writeText(value.asString());
+        return;
+    }
+    if (object->isImmortal()) {
+        writePlain(Marker::Immortal);
+        writePlain(std::bit_cast<std::uintptr_t>(object));
+        return;
+    }
+    const bool isType = value.is(Kind::Type);
+    const auto isObject = [](const Value &item) { return item.isObject() && !item.isString(); };
+    const bool isFlatTuple = value.is(Kind::Tuple) && std::ranges::none_of(itemsOf(value), isObject);
+    if (isType || (object->isShared() && !isFlatTuple)) {
+        auto &known = isType ? types : shared;
+        const auto [place, isNew] = known.try_emplace(object, known.size());
+        if (!isNew) {
+            writePlain(isType ? Marker::LaterTypeUse : Marker::LaterUse);
+            writeSize(place->second);
+            return;
+        }
+        (isType ? pinnedTypes : pinned).push_back(value);
+        writePlain(isType ? Marker::FirstTypeUse : Marker::FirstUse);
+    }
+    const NestingGuard guard;
+    writeContents(value);
+}
+
+void Writer::writeContents(const Value &value) {
+    if (value.is(Kind::Tuple)) {
+        const Tuple &tuple = value.as<Tuple>();
+        if (!tuple.shape() && tuple.items().size() == 2) {
+            writePlain(Marker::Pair);
+        } else {
+            writePlain(tuple.shape() ? Marker::ShapedTuple : Marker::Tuple);
+            writeSize(tuple.items().size());
+        }
+        if (tuple.shape()) {
+            write(Value(*tuple.shape()));
+        }
+        writeItems(tuple.items());
+    } else if (value.is(Kind::List)) {
+        const List &list = value.as<List>();
+        writePlain(Marker::List);
+        writePlain(std::bit_cast<std::uintptr_t>(list.flavour));
+        writeSize(list.items.size());
+        writeItems(list.items);
+    } else if (value.is(Kind::Dict)) {
+        const Dict &dict = value.as<Dict>();
+        writePlain(Marker::Dict);
+        writePlain(std::bit_cast<std::uintptr_t>(dict.flavour));
+        writeSize(dict.table.size());
+        write(dict.fallback);
+        for (const KeyTable::Entry &entry : dict.table) {
+            write(entry.key);
+            write(entry.value);
+        }
+    } else {
+        value.object().serialize(*this);
+    }
+}
+
+void Writer::writeItems(std::span<const Value> items) {
+    for (const Value &item : items) {
+        write(item);
+    }
+}
+
+void Writer::writeSize(std::size_t size) {
+    writePlain(static_cast<std::uint8_t>(std::min<std::size_t>(size, longSize)));
+    if (size >= longSize) {
+        writePlain(size);
+    }
+}
+
+void Writer::writeText(std::string_view text) {
+    writeSize(text.size());
+    text.copy(extend(text.size()), text.size());
+}
+
+std::string Writer::take() {
+    return bytes.substr(0, std::exchange(used, 0));
+}
+
+Value Reader::readRecord() {
+    Value value = read();
+    shared.clear();
+    return value;
+}
+
+void Reader::readRecords(Column &column, std::size_t limit) {
+    const auto atPair = [&] { return !atEnd() && rest.front() == static_cast<char>(Marker::Pair); };
+    if (!atPair()) {
+        while (column.values.size() < limit && !atEnd()) {
+            column.values.push_back(readRecord());
+        }
+        return;
+    }
+    column.fields.resize(2);
+    std::vector<Value> &keys = column.fields[0].values;
+    std::vector<Value> &values = column.fields[1].values;
+    keys.reserve(std::min(limit, rest.size()));
+    values.reserve(keys.capacity());
+    while (keys.size() < limit && atPair()) {
+        rest.remove_prefix(1);
+        keys.push_back(read());
+        values.push_back(readRecord());
+    }
+}
+
+void Reader::keep(const Value &object) {
+    if (awaiting) {
+        std::exchange(awaiting, nullptr)->back() = object;
+    }
+}
+
+Value Reader::read() {
+    awaiting = nullptr;
+    return readNext();
+}
+
+Value Reader::readNext() {
+    const auto tag = readPlain<std::uint8_t>();
+    if (tag <= Value::inlineCapacity) {
+        const std::string_view text = rest.substr(0, tag);
+        const bool padded = rest.size() >= sizeof(Value);
+        rest.remove_prefix(tag);
+        return padded ? Value::paddedString(text) : Value::string(text);
+    }
+    if (tag < static_cast<std::uint8_t>(Marker::Text)) {
+        return Value::fromBits(readPlain<std::uint64_t>(), std::uint64_t{tag} << Value::tagShift);
+    }
+    switch (static_cast<Marker>(tag)) {
+    case Marker::SmallInt: return Value::integer(readPlain<std::uint16_t>());
+    case Marker::Text: return Value::string(readText());
+    case Marker::Pair: return readTuple(2, false);
+    case Marker::Tuple: return readTuple(readSize(), false);
+    case Marker::ShapedTuple: return readTuple(readSize(), true);
+    case Marker::List: return readList();
+    case Marker::Dict: return readDict();
+    case Marker::Immortal: return Value(*std::bit_cast<const Object *>(readPlain<std::uintptr_t>()));
+    case Marker::FirstUse: return readRemembered(shared);
+    case Marker::FirstTypeUse: return readRemembered(types);
+    case Marker::LaterUse:
+    case Marker::LaterTypeUse: {
+        const Value &earlier = (static_cast<Marker>(tag) == Marker::LaterUse ? shared : types).at(readSize());
+        if (!earlier.isBound()) {
+            unsupported("sending this kind of self-containing value to or from a task");
+        }
+        return earlier;
+    }
+    case Marker::Custom: break;
+    }
+    return readPlain<ReadObject>()(*this);
+}
+
+Value Reader::readRemembered(std::vector<Value> &memory) {
+    const std::size_t place = memory.size();
+    memory.emplace_back();
+    awaiting = &memory;
+    Value object = readNext();
+    awaiting = nullptr;
+    return memory[place] = std::move(object);
+}
+
+Value Reader::readTuple(std::size_t size, bool shaped) {
+    const Value shape = shaped ? read() : Value();
+    Ref<Tuple> tuple = Tuple::create(size, shaped ? &shape.as<Type>() : nullptr);
+    for (Value &item : tuple->items()) {
+        item = read();
+    }
+    return tuple;
+}
+
+Value Reader::readList() {
+    Ref<List> list =
+        make<List>(std::vector<Value>(), std::bit_cast<const Type *>(readPlain<std::uintptr_t>()));
+    keep(list);
+    list->items.resize(readSize());
+    for (Value &item : list->items) {
+        item = read();
+    }
+    return list;
+}
+
+Value Reader::readDict() {
+    Ref<Dict> dict = make<Dict>(std::bit_cast<const Type *>(readPlain<std::uintptr_t>()));
+    keep(dict);
+    const std::size_t size = readSize();
+    dict->fallback = read();
+    dict->table.reserveMore(size);
+    for (std::size_t entry = 0; entry < size; ++entry) {
+        const Value key = read();
+        Value value = read();
+        dict->table[key] = std::move(value);
+    }
+    return dict;
+}
+
+std::size_t Reader::readSize() {
+    const auto size = readPlain<std::uint8_t>();
+    return size == longSize ? readPlain<std::size_t>() : size;
+}
+
+std::string_view Reader::readText() {
+    const std::size_t size = readSize();
+    return std::exchange(rest, rest.substr(size)).substr(0, size);
+}
+
+Value deepCopy(const Value &value) {
+    if (!value.isObject()) {
+        return value;
+    }
+    Writer writer;
+    writer.writeRecord(value);
+    const std::string bytes = writer.take();
+    return Reader(bytes).readRecord();
+}
+
+} // namespace stagelight
