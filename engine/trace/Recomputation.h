@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/trace/Trace.h"
+
+#include <tuple>
+
+namespace stagelight::trace {
+
+/// Remembers which partitions of which steps have been computed, to tell new work from repeated work.
+class Recomputation {
+public:
+    /// Notes the step, and returns those of its tasks that got further than any task before them.
+    std::vector<int> newTasks(const Trace &trace, int stage, int step);
+
+private:
+    /// The operator, the role, the operator that feeds the step and the shuffle that it reads.
+    using Work = std::tuple<int, Step::Role, int, int>;
+
+    std::map<Work, std::vector<std::int64_t>> counts; ///< By partition; -1 where none was computed.
+};
+
+} // namespace stagelight::trace

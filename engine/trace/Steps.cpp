@@ -1,0 +1,101 @@
+#include "engine/trace/Steps.h"
+
+#include "engine/trace/Narration.h"
+#include "engine/trace/Recomputation.h"
+#include "engine/trace/Totals.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace stagelight {
+namespace {
+
+std::string listPartition(const trace::Task &task, int step) {
+    const trace::StepOutput &output = task.outputs[step];
+    std::string text =
+        fmt::format("      partition {}: {}\n", task.partition, trace::recordCount(output.count).text());
+    for (const trace::Record &record : output.records) {
+        text += fmt::format("        {}\n", record.text);
+    }
+    if (const std::int64_t more = output.count - std::ssize(output.records); more > 0) {
+        text += trace::say("        … and {0} more\n", more).text();
+    }
+    return text;
+}
+
+std::string listStep(const trace::Instant &instant, trace::Recomputation &listed) {
+    const trace::Trace &trace = instant.trace();
+    const trace::Moment &moment = instant.moment();
+    std::string text = fmt::format("    [{}] {}\n", trace::stepName(trace, *instant.step()).text(),
+                                   trace::narrate(instant).text());
+    for (const int task : listed.newTasks(trace, moment.stage, moment.step)) {
+        text += listPartition(trace.tasks[task], moment.step);
+    }
+    return text;
+}
+
+/// What the driver printed since `event`, set off from the narration.
+std::string listPrints(const trace::Instant &instant, int event) {
+    std::string text;
+    bool atLineStart = true;
+    while (++event <= instant.moment().event) {
+        const trace::DriverEvent &happened = instant.trace().driver[event];
+        if (happened.kind != trace::DriverEvent::Kind::Printed) {
+            continue;
+        }
+        for (const char character : happened.text) {
+            text += atLineStart ? "  | " : "";
+            text += character;
+            atLineStart = character == '\n';
+        }
+    }
+    return atLineStart ? text : text + '\n';
+}
+
+std::string listBounds(const trace::Trace &trace, int op) {
+    std::vector<std::string> labels;
+    if (const auto sort = trace.sorts.find(op); sort != trace.sorts.end()) {
+        for (const trace::SortPlan::Key &bound : sort->second.bounds) {
+            labels.push_back(bound.label);
+        }
+    }
+    return labels.size() < 2 ? "" : fmt::format("  bounds: {}\n", fmt::join(labels, ", "));
+}
+
+} // namespace
+
+std::string describeSteps(const trace::Trace &trace) {
+    using Kind = trace::Moment::Kind;
+    using Event = trace::DriverEvent::Kind;
+    const trace::Replay replay(trace);
+    trace::Recomputation listed;
+    std::string text;
+    for (int index = 1; index <= replay.end().moment; ++index) {
+        const trace::Instant instant(replay, {.moment = index});
+        const trace::Moment &moment = instant.moment();
+        const trace::Moment &before = replay.moments()[index - 1];
+        if (instant.event(Event::Statement) != nullptr) {
+            continue;
+        }
+        if (!text.empty() && (moment.job != before.job || moment.kind == Kind::End)) {
+            text += '\n';
+        }
+        const std::string sentence = trace::narrate(instant).text();
+        if (moment.kind == Kind::Step) {
+            text += listStep(instant, listed);
+        } else if (instant.event(Event::Printed) != nullptr) {
+            text += listPrints(instant, before.event);
+        } else if (instant.event(Event::Created) != nullptr) {
+            text += fmt::format("line {}: {}\n", trace.source.locate(instant.span()->begin).line, sentence);
+        } else {
+            const bool isStage = moment.kind == Kind::StageStart || moment.kind == Kind::StageSkipped;
+            text += fmt::format("{}{}\n", isStage ? "  " : "", sentence);
+        }
+        if (instant.event(Event::Bounds) != nullptr) {
+            text += listBounds(trace, moment.op);
+        }
+    }
+    return text;
+}
+
+} // namespace stagelight

@@ -1,0 +1,80 @@
+#include "engine/trace/Totals.h"
+
+#include "engine/trace/Phrase.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace stagelight::trace {
+
+const StepOutput *outputOf(const Task &task, int step) {
+    const bool ran = step >= 0 && std::cmp_less(step, task.outputs.size()) && task.outputs[step].ran;
+    return ran ? &task.outputs[step] : nullptr;
+}
+
+std::int64_t recordsOut(const Trace &trace, int stage, int step) {
+    std::int64_t total = 0;
+    for (const int task : trace.stages[stage].tasks) {
+        if (const StepOutput *output = outputOf(trace.tasks[task], step)) {
+            total += output->count;
+        }
+    }
+    return total;
+}
+
+std::int64_t recordsIn(const Trace &trace, int stage, int step) {
+    std::int64_t total = 0;
+    for (const int input : trace.stages[stage].steps[step].inputs) {
+        total += recordsOut(trace, stage, input);
+    }
+    return total;
+}
+
+const Stage *writerOf(const Trace &trace, int shuffle) {
+    const bool known = shuffle >= 0 && std::cmp_less(shuffle, trace.shuffles.size());
+    const int stage = known ? trace.shuffles[shuffle].writtenBy : -1;
+    return stage >= 0 && std::cmp_less(stage, trace.stages.size()) ? &trace.stages[stage] : nullptr;
+}
+
+std::int64_t recordsShuffled(const Trace &trace, int shuffle) {
+    std::int64_t total = 0;
+    if (const Stage *writer = writerOf(trace, shuffle)) {
+        for (const int task : writer->tasks) {
+            for (const Traffic &traffic : trace.tasks[task].sent) {
+                total += traffic.records;
+            }
+        }
+    }
+    return total;
+}
+
+int findStep(const Stage &stage, Step::Role role) {
+    const auto found = std::ranges::find(stage.steps, role, &Step::role);
+    return found == stage.steps.end() ? -1 : static_cast<int>(found - stage.steps.begin());
+}
+
+bool isWide(const Operator &op) {
+    return std::ranges::any_of(op.inputs, &Operator::Input::wide);
+}
+
+std::string keyRange(const SortPlan &plan, int partition, int partitions) {
+    constexpr std::size_t longestBound = 14;
+    const int bounds = static_cast<int>(plan.bounds.size());
+    const int range = plan.ascending ? partition : partitions - 1 - partition;
+    if (bounds == 0 || range > bounds) {
+        return {};
+    }
+    const auto bound = [&](int index) { return shortened(plan.bounds[index].label, longestBound); };
+    if (range == 0) {
+        return "key ≤ " + bound(0);
+    }
+    if (range == bounds) {
+        return "key > " + bound(range - 1);
+    }
+    if (plan.bounds[range - 1].label == plan.bounds[range].label) {
+        return {};
+    }
+    return bound(range - 1) + " < key ≤ " + bound(range);
+}
+
+} // namespace stagelight::trace

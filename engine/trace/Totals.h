@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/trace/Trace.h"
+
+/// Sums and look-ups over a trace that narration and views share.
+namespace stagelight::trace {
+
+/// Null where the task has not ended or did not need the step.
+const StepOutput *outputOf(const Task &task, int step);
+
+/// How many records the step gave, over all the tasks of its stage.
+std::int64_t recordsOut(const Trace &trace, int stage, int step);
+/// How many records the steps that feed it gave.
+std::int64_t recordsIn(const Trace &trace, int stage, int step);
+
+/// The stage that wrote the shuffle, if any has.
+const Stage *writerOf(const Trace &trace, int shuffle);
+/// How many records the map tasks wrote.
+std::int64_t recordsShuffled(const Trace &trace, int shuffle);
+
+/// The stage's first step in that role, or -1.
+int findStep(const Stage &stage, Step::Role role);
+
+bool isWide(const Operator &op);
+
+/// The keys that a sort sends to a partition, such as "2 < key ≤ 3"; empty if it sends none there.
+std::string keyRange(const SortPlan &plan, int partition, int partitions);
+
+} // namespace stagelight::trace
