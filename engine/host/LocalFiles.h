@@ -11,11 +11,12 @@ struct LocalFilesOptions {
     std::filesystem::path workingFolder;
     /// Writes go to a throwaway overlay, which the program reads back and which goes when the Files do.
     bool overlay = false;
-    /// Hears what the user should know, such as which file stood in for a path. Any thread may call it.
+    /// Hears what the user should know, such as which file stood in for a path. Any thread may call it;
+    /// it must not use the Files.
     std::function<void(std::string message)> notice = [](const std::string &) {};
 };
 
 /// This computer's files, within a program's reach.
-std::unique_ptr<Files> openLocalFiles(LocalFilesOptions options);
+std::unique_ptr<Files> openLocalFiles(const LocalFilesOptions &options);
 
 } // namespace stagelight

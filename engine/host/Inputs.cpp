@@ -1,0 +1,217 @@
+#include "engine/host/Inputs.h"
+
+#include "engine/host/Glob.h"
+#include "engine/host/Paths.h"
+#include "engine/value/ProgramError.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace stagelight {
+
+namespace fs = std::filesystem;
+
+Inputs::Inputs(const Storage &storage, fs::path programFolder, Notify notice)
+    : storage(storage), programFolder(std::move(programFolder)), notice(std::move(notice)) {}
+
+std::optional<FileEntry> Inputs::find(const ProgramPath &path) {
+    const Matches matches = search(path, false);
+    return matches.empty() ? std::nullopt : storage.entry(matches.front().location, path.name);
+}
+
+std::vector<FileEntry> Inputs::match(const ProgramPath &pattern) {
+    return entriesOf(search(pattern, hasWildcards(pattern.written)));
+}
+
+std::vector<FileEntry> Inputs::list(const ProgramPath &folder) {
+    const Matches found = search(folder, false);
+    if (found.empty()) {
+        throw FileError{.cause = FileError::Cause::NotFound, .path = folder.written};
+    }
+    if (!fs::is_directory(storage.status(storage.resolve(found.front().location)))) {
+        throw FileError{.cause = FileError::Cause::NotFolder, .path = folder.written};
+    }
+    const Matches matches = descend(found.front(), {"*"}, true);
+    if (found.front().location != folder.location) {
+        for (const Match &match : matches) {
+            claim(match, true);
+        }
+    }
+    return entriesOf(matches);
+}
+
+Inputs::Matches Inputs::search(const ProgramPath &path, bool wild) {
+    Matches matches = searchExactly(path, wild);
+    for (const Match &match : matches) {
+        claim(match, false);
+    }
+    if (matches.empty() && !isChanged(path.location)) {
+        matches = searchStandIn(path, wild);
+    }
+    if (matches.empty() && path.place == ProgramPath::Place::Remote) {
+        unsupported(fmt::format("reading '{}' from another computer", path.written),
+                    "Put a copy of it beside the program under the same name, and it will be read instead.");
+    }
+    return matches;
+}
+
+Inputs::Matches Inputs::searchExactly(const ProgramPath &path, bool wild) const {
+    if (path.location.empty()) {
+        return {};
+    }
+    if (!wild) {
+        return descend({path.name, path.location}, {}, false);
+    }
+    // Only what the program wrote is a pattern: the working folder's name may have brackets too.
+    std::vector<std::string> parts = splitPath(textOfPath(pathFromText(path.written).lexically_normal()));
+    parts.erase(parts.begin(), std::ranges::find_if(parts, hasWildcards));
+    fs::path name = pathFromText(path.name);
+    fs::path location = (path.location / "").lexically_normal().parent_path();
+    for (std::size_t count = 0; count < parts.size(); ++count) {
+        name = name.parent_path();
+        location = location.parent_path();
+    }
+    return descend({textOfPath(name), location}, parts, true);
+}
+
+Inputs::Matches Inputs::searchStandIn(const ProgramPath &path, bool wild) {
+    // A stand-in is kept for the whole run, and one for a folder answers for all that is in it.
+    for (std::size_t end = path.name.size(); end != 0 && end != std::string::npos;
+         end = path.name.rfind('/', end - 1)) {
+        if (const auto known = standIns.find(path.name.substr(0, end)); known != standIns.end()) {
+            Matches matches = descend({known->first, known->second}, splitPath(path.name.substr(end)), wild);
+            for (const Match &match : matches) {
+                claim(match, true);
+            }
+            return matches;
+        }
+    }
+
+    std::string name = path.name;
+    std::ranges::replace(name, '\\', '/');
+    const fs::path beside = storage.resolve(programFolder);
+    const fs::path above = beside.parent_path();
+    for (std::size_t slash = name.find('/'); slash != std::string::npos; slash = name.find('/', slash + 1)) {
+        const std::vector<std::string> tail = splitPath(name.substr(slash));
+        // A bare `*` would match anything at all, so it says nothing about which files were meant.
+        if (tail.empty() || (wild && tail.front().find_first_not_of("*.") == std::string::npos)) {
+            break;
+        }
+        if (std::ranges::count(tail, "..") > 0) {
+            continue;
+        }
+        std::vector<fs::path> folders{beside, beside / "data", above};
+        // Two folders up, a name alone would match too easily by chance.
+        if (tail.size() > 1) {
+            folders.push_back(above.parent_path());
+        }
+        for (const fs::path &folder : folders) {
+            Matches matches = descend({slash == 0 ? "/" : name.substr(0, slash), folder}, tail, wild);
+            std::erase_if(matches, [&](const Match &match) { return isChanged(match.location); });
+            if (matches.empty()) {
+                continue;
+            }
+            if (!wild) {
+                matches.front().name = path.name;
+            }
+            const fs::path standIn = folder / pathFromText(fmt::format("{}", fmt::join(tail, "/")));
+            return adopt(path, matches, standIn) ? matches : Matches();
+        }
+    }
+    return {};
+}
+
+Inputs::Matches Inputs::descend(Match start, const std::vector<std::string> &parts, bool wild) const {
+    Matches matches{std::move(start)};
+    for (const std::string &part : parts) {
+        Matches deeper;
+        for (const Match &match : matches) {
+            if (!wild || !hasWildcards(part)) {
+                deeper.push_back({joinPath(match.name, part), match.location / pathFromText(part)});
+                continue;
+            }
+            for (const fs::path &path : storage.contents(storage.resolve(match.location))) {
+                if (const std::string name = textOfPath(path.filename()); matchesGlob(part, name)) {
+                    deeper.push_back({joinPath(match.name, name), path});
+                }
+            }
+        }
+        matches = std::move(deeper);
+    }
+    std::erase_if(matches, [&](const Match &match) {
+        return !fs::exists(storage.status(storage.resolve(match.location)));
+    });
+    return matches;
+}
+
+bool Inputs::adopt(const ProgramPath &path, const Matches &matches, const fs::path &standIn) {
+    for (const Match &match : matches) {
+        if (const Claim *rival = rivalOf(match, true)) {
+            noticeOnce(
+                fmt::format("'{}' cannot stand in for '{}', because the program reads it as '{}' already.",
+                            textOfPath(match.location), match.name, rival->name));
+            return false;
+        }
+    }
+    const bool isNew =
+        std::ranges::any_of(matches, [&](const Match &match) { return !standIns.contains(match.name); });
+    for (const Match &match : matches) {
+        claim(match, true);
+        standIns.emplace(match.name, match.location);
+    }
+    if (isNew) {
+        noticeOnce(fmt::format("'{}' does not exist here, so '{}' is read instead.", path.written,
+                               textOfPath(standIn)));
+    }
+    return true;
+}
+
+const Inputs::Claim *Inputs::rivalOf(const Match &match, bool standsIn) const {
+    const auto found = claims.find(storage.resolve(match.location));
+    const bool isRival =
+        found != claims.end() && found->second.name != match.name && (standsIn || found->second.standsIn);
+    return isRival ? &found->second : nullptr;
+}
+
+void Inputs::claim(const Match &match, bool standsIn) {
+    const fs::path resolved = storage.resolve(match.location);
+    // Looking into a real folder is not yet reading any file in it.
+    if (!standsIn && fs::is_directory(storage.status(resolved))) {
+        return;
+    }
+    if (const Claim *rival = rivalOf(match, standsIn)) {
+        unsupported(fmt::format("reading the one file '{}' as both '{}' and '{}'", textOfPath(resolved),
+                                rival->name, match.name),
+                    "If they are the same file, write its path the same way both times. If not, give each "
+                    "its own name.");
+    }
+    claims.emplace(resolved, Claim{match.name, standsIn});
+}
+
+bool Inputs::isChanged(const fs::path &location) const {
+    for (fs::path above = storage.resolve(location); above.has_relative_path(); above = above.parent_path()) {
+        if (changed.contains(above)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::vector<FileEntry> Inputs::entriesOf(const Matches &matches) const {
+    std::vector<FileEntry> entries;
+    for (const Match &match : matches) {
+        if (std::optional<FileEntry> entry = storage.entry(match.location, match.name)) {
+            entries.push_back(std::move(*entry));
+        }
+    }
+    return entries;
+}
+
+void Inputs::noticeOnce(std::string message) {
+    if (noticed.insert(message).second) {
+        notice(std::move(message));
+    }
+}
+
+} // namespace stagelight
