@@ -3,3 +3,22 @@ include(GoogleTest)
 foreach(module syntax value host trace eval library rdd scheduler operations api pipeline)
     stagelight_tests(engine/${module} ${module} GTest::gtest_main)
 endforeach()
+
+add_library(ui_test_main STATIC ui/Main.cpp)
+target_link_libraries(ui_test_main PUBLIC theme Qt6::Test Qt6::Svg GTest::gtest)
+
+# Further arguments are the programs that these tests start as children.
+function(stagelight_ui_tests module)
+    stagelight_tests(ui/${module} ${module} ui_test_main)
+    foreach(child IN LISTS ARGN)
+        if(TARGET ${module}_tests AND TARGET ${child})
+            add_dependencies(${module}_tests ${child})
+        endif()
+    endforeach()
+endfunction()
+
+stagelight_ui_tests(theme)
+stagelight_ui_tests(graph stagelight-layout)
+foreach(module document build watch window)
+    stagelight_ui_tests(${module} stagelight stagelight-layout)
+endforeach()

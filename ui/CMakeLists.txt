@@ -1,0 +1,13 @@
+set(CMAKE_AUTOMOC ON)
+
+# In include order: a folder may include only those above it.
+stagelight_module(theme trace Qt6::Widgets)
+stagelight_module(graph theme)
+stagelight_module(document theme)
+stagelight_module(build document graph pipeline)
+stagelight_module(watch document graph)
+stagelight_module(window build watch Qt6::Svg)
+
+set(assets ${PROJECT_SOURCE_DIR}/assets)
+file(GLOB icons CONFIGURE_DEPENDS ${assets}/icons/*.svg)
+qt_add_resources(theme assets PREFIX / BASE ${assets} FILES ${assets}/style.qss ${icons})

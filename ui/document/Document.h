@@ -1,0 +1,121 @@
+#pragma once
+
+#include "engine/syntax/TextEdit.h"
+#include "ui/document/Problem.h"
+
+#include <QObject>
+
+#include <memory>
+
+class QFileSystemWatcher;
+class QTimer;
+class QUndoStack;
+
+namespace stagelight {
+
+namespace trace {
+struct Trace;
+}
+struct RunRequest;
+class RunProcess;
+
+/// One program being worked on: its exact bytes, their history, what is selected, and what came of running
+/// it. Every view follows its signals. Opening another file makes another Document, with new pages.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    using TracePtr = std::shared_ptr<const trace::Trace>;
+
+    /// Without a path it is untitled. The first preview starts by itself.
+    explicit Document(std::string text = {}, QString path = {}, QObject *parent = nullptr);
+    ~Document() override;
+
+    /// Throws FileError.
+    static std::unique_ptr<Document> open(const QString &path);
+    /// Writes all of the text or nothing, and makes `path` the document's. Throws FileError.
+    void save(const QString &path);
+    const QString &path() const { return filePath; }
+    QString displayName() const;
+    /// Where the program runs, and so where its relative paths start.
+    QString folder() const;
+    bool isModified() const;
+
+    const std::string &text() const { return file.text(); }
+    const SourceFile &source() const { return file; }
+    /// The line end that the text uses most.
+    std::string lineEnd() const;
+    QUndoStack &undoStack() const { return *history; }
+    /// One undo step. Spans refer to the text as it is now.
+    void apply(const QString &label, std::vector<TextEdit> edits);
+    /// A keystroke. Those that follow on from one another within a line are undone together.
+    void type(const TextEdit &edit);
+
+    /// A block's or operator's call span, or an empty span at the text cursor. It moves along with edits.
+    std::optional<Span> selection() const { return selected; }
+    void select(std::optional<Span> span);
+
+    /// `spark.master` for runs and previews, unless the program sets its own.
+    const std::string &master() const { return defaultMaster; }
+    void setMaster(std::string master);
+    /// Abandons any run that is under way.
+    void run();
+    void cancelRun();
+    bool isRunning() const;
+    /// Null before the first run. The same object from `runStarted` on, growing until `runFinished`.
+    TracePtr runTrace() const;
+    /// The text, the master or an input file has changed since the run.
+    bool isRunStale() const;
+
+    /// The latest finished preview, or null. It may be of an earlier text.
+    TracePtr previewTrace() const { return preview; }
+    /// It is of the present text, and no newer one is on its way.
+    bool isPreviewCurrent() const;
+
+    /// Where a span of a trace's text is now, unless it has been edited away.
+    std::optional<Span> currentSpan(const trace::Trace &trace, Span span) const;
+
+    /// A syntax error, else the failure of a run that is not stale, else that of the current preview.
+    std::optional<Problem> problem() const;
+
+signals:
+    /// `edits` are in order, and their spans refer to the text as it was.
+    void textChanged(const std::vector<stagelight::TextEdit> &edits);
+    /// The path or the modified state.
+    void fileChanged();
+    void selectionChanged();
+    void runStarted();
+    void runChanged();
+    void runFinished();
+    /// isRunStale may have changed.
+    void staleChanged();
+    void previewChanged();
+    void problemChanged();
+
+private:
+    friend class EditCommand;
+    /// Returns the edits that undo these.
+    std::vector<TextEdit> change(std::vector<TextEdit> edits);
+    RunRequest request() const;
+    void invalidateResults();
+    void startPreview();
+    void watchInputs();
+    void inputChanged(const QString &path);
+
+    SourceFile file;
+    QString filePath;
+    QUndoStack *history;
+    std::optional<Diagnostic> syntaxError;
+    std::optional<Span> selected;
+    std::string defaultMaster;
+
+    std::unique_ptr<RunProcess> runProcess;
+    std::string runMaster;
+    bool runInputChanged = false;
+    std::unique_ptr<RunProcess> previewProcess;
+    TracePtr preview;
+    QTimer *previewDelay;
+    QFileSystemWatcher *inputs;
+};
+
+} // namespace stagelight

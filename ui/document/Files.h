@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <stdexcept>
+
+namespace stagelight {
+
+/// Its message is a sentence for the user, and names the file.
+struct FileError : std::runtime_error {
+    explicit FileError(const QString &message) : std::runtime_error(message.toStdString()) {}
+};
+
+/// A program's bytes. Throws FileError, also for a file too large to be a program.
+std::string readProgramFile(const QString &path);
+
+/// Replaces the file with all of the bytes, or leaves it as it was and throws FileError.
+void writeWholeFile(const QString &path, QByteArrayView bytes);
+
+} // namespace stagelight

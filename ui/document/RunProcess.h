@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/trace/Wire.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+
+#include <memory>
+
+class QProcess;
+
+namespace stagelight {
+
+/// Runs a program once in a child process and builds its trace as the updates arrive. Whatever becomes of
+/// the child, the trace ends. Destroying this kills the child, without waiting for it.
+class RunProcess : public QObject {
+    Q_OBJECT
+
+public:
+    /// The signals come later, from the event loop.
+    explicit RunProcess(const RunRequest &request, const QString &executable = childExecutable());
+    ~RunProcess() override;
+
+    /// `stagelight`, beside the running executable.
+    static QString childExecutable();
+
+    /// Always the same object. It grows only while the event loop runs.
+    std::shared_ptr<const trace::Trace> trace() const { return growing; }
+    bool isRunning() const { return growing->outcome == trace::Trace::Outcome::Running; }
+    /// Asks the child to stop, and kills it if it has not after a second.
+    void cancel();
+
+signals:
+    /// The trace has grown. Updates are gathered, so this comes at most about 30 times a second.
+    void changed();
+    /// Once, after the last `changed`.
+    void finished();
+
+private:
+    void scheduleReading();
+    void readUpdates();
+    void endWithoutChild();
+
+    std::shared_ptr<trace::Trace> growing;
+    QProcess *child;
+    trace::UpdateDecoder decoder;
+    QTimer readTimer;
+    QElapsedTimer sinceStart;
+    QElapsedTimer sinceChange;
+    bool cancelled = false;
+};
+
+/// Runs the program to its end and returns the trace: for exports.
+std::shared_ptr<const trace::Trace> runToEnd(const RunRequest &request);
+
+} // namespace stagelight

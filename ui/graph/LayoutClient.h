@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/graph/GraphLayout.h"
+
+#include <QObject>
+
+#include <stdexcept>
+
+namespace stagelight {
+
+/// Asks Graphviz for layouts without blocking. All clients share one `stagelight-layout` child and one cache.
+class LayoutClient : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    /// Only the latest request is answered, by one of the signals. A layout that is already known is
+    /// delivered before this returns.
+    void request(const LayoutRequest &graph);
+    bool isWaiting() const { return !wanted.isEmpty(); }
+
+signals:
+    void ready(const stagelight::GraphLayout &layout);
+    void failed(const QString &reason);
+
+private:
+    friend class LayoutProcess;
+    void deliver(const QByteArray &reply);
+
+    QByteArray wanted;
+};
+
+struct LayoutError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Waits for the layout, without running the event loop: for exports. Throws LayoutError.
+GraphLayout layOutNow(const LayoutRequest &graph);
+
+} // namespace stagelight

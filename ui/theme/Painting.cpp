@@ -1,0 +1,62 @@
+#include "ui/theme/Painting.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+#include <cmath>
+
+namespace stagelight {
+namespace {
+
+/// Control characters become their pictures, such as ␊: they would break the line, and XML forbids them.
+QString visibleLine(QString text) {
+    constexpr char16_t firstControlPicture = 0x2400;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        if (const char16_t code = text.at(at).unicode(); code < u' ') {
+            text[at] = QChar(firstControlPicture + code);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+void paintBox(QPainter &painter, const QRectF &box, qreal radius, const QColor &fill, const QColor &outline,
+              qreal outlineWidth, Qt::PenStyle outlineStyle) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
+    painter.setPen(outline.isValid() ? QPen(outline, outlineWidth, outlineStyle) : QPen(Qt::NoPen));
+    const qreal inset = outline.isValid() ? outlineWidth / 2 : 0;
+    painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius - inset, radius - inset);
+    painter.restore();
+}
+
+void paintText(QPainter &painter, const QRectF &box, const QString &text, const QFont &font,
+               const QColor &colour, Qt::Alignment horizontal) {
+    const QFontMetricsF metrics(font);
+    QString line = visibleLine(text);
+    qreal width = metrics.horizontalAdvance(line);
+    if (width > box.width() + 0.5) {
+        line = metrics.elidedText(line, Qt::ElideRight, box.width());
+        width = metrics.horizontalAdvance(line);
+    }
+    qreal x = box.left();
+    if (horizontal.testFlag(Qt::AlignHCenter)) {
+        x += (box.width() - width) / 2;
+    } else if (horizontal.testFlag(Qt::AlignRight)) {
+        x += box.width() - width;
+    }
+    painter.save();
+    painter.setFont(font);
+    painter.setPen(colour);
+    // Centring the capitals looks right in any font; centring ascent and descent does not.
+    painter.drawText(QPointF(x, std::floor(box.center().y() + metrics.capHeight() / 2)), line);
+    painter.restore();
+}
+
+qreal textWidth(const QString &text, const QFont &font) {
+    return std::ceil(QFontMetricsF(font).horizontalAdvance(visibleLine(text)));
+}
+
+} // namespace stagelight
