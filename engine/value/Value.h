@@ -79,11 +79,9 @@ public:
         }
     }
     Value(Value &&other) noexcept : words(other.words) { other.words[1] = tagWord(Kind::Unbound); }
-    Value &operator=(const Value &other) { return *this = Value(other); }
-    Value &operator=(Value &&other) noexcept {
-        // The old value goes last, since it may be what owns `other`.
-        Value old(std::move(other));
-        std::swap(words, old.words);
+    /// The old value goes last, since it may be what owned the new one.
+    Value &operator=(Value other) noexcept {
+        std::swap(words, other.words);
         return *this;
     }
     ~Value() {
