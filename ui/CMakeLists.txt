@@ -1,4 +1,6 @@
 set(CMAKE_AUTOMOC ON)
+# Told that this is C++20, the moc of Qt 6.4 reads <concepts> and cannot parse it.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
 # In include order: a folder may include only those above it.
 stagelight_module(theme trace Qt6::Widgets)

@@ -97,9 +97,10 @@ private:
     /// Returns the edits that undo these.
     std::vector<TextEdit> change(std::vector<TextEdit> edits);
     RunRequest request() const;
+    void checkSyntax();
     void invalidateResults();
     void startPreview();
-    void watchInputs();
+    void watchInputs(const trace::Trace &trace);
     void inputChanged(const QString &path);
 
     SourceFile file;

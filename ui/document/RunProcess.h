@@ -3,17 +3,15 @@
 #include "engine/trace/Wire.h"
 
 #include <QElapsedTimer>
-#include <QObject>
+#include <QProcess>
 #include <QTimer>
 
 #include <memory>
 
-class QProcess;
-
 namespace stagelight {
 
 /// Runs a program once in a child process and builds its trace as the updates arrive. Whatever becomes of
-/// the child, the trace ends. Destroying this kills the child, without waiting for it.
+/// the child, the trace ends. Destroying this ends the child.
 class RunProcess : public QObject {
     Q_OBJECT
 
@@ -43,12 +41,13 @@ private:
     void endWithoutChild();
 
     std::shared_ptr<trace::Trace> growing;
-    QProcess *child;
+    QProcess child;
     trace::UpdateDecoder decoder;
     QTimer readTimer;
     QElapsedTimer sinceStart;
     QElapsedTimer sinceChange;
     bool cancelled = false;
+    bool isPreview;
 };
 
 /// Runs the program to its end and returns the trace: for exports.

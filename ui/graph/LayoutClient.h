@@ -13,7 +13,8 @@ class LayoutClient : public QObject {
     Q_OBJECT
 
 public:
-    using QObject::QObject;
+    explicit LayoutClient(QObject *parent = nullptr);
+    ~LayoutClient() override;
 
     /// Only the latest request is answered, by one of the signals. A layout that is already known is
     /// delivered before this returns.
@@ -25,10 +26,10 @@ signals:
     void failed(const QString &reason);
 
 private:
-    friend class LayoutProcess;
     void deliver(const QByteArray &reply);
 
-    QByteArray wanted;
+    LayoutRequest latest;
+    QByteArray wanted; ///< `latest` as it is sent, until it is answered.
 };
 
 struct LayoutError : std::runtime_error {

@@ -1,0 +1,253 @@
+#include "ui/document/Document.h"
+
+#include "engine/syntax/python/PythonParser.h"
+#include "ui/document/EditCommand.h"
+#include "ui/document/Files.h"
+#include "ui/document/RunProcess.h"
+#include "ui/document/SpanMapping.h"
+
+#include <QDir>
+#include <QFileSystemWatcher>
+#include <QUndoStack>
+
+#include <span>
+
+namespace stagelight {
+namespace {
+
+constexpr std::chrono::milliseconds pauseBeforePreview{60};
+
+Problem problemOf(Problem::Origin origin, const trace::Trace &trace, const trace::Failure &failure) {
+    Problem problem{.origin = origin,
+                    .diagnostic = failure.diagnostic,
+                    .partition = failure.partition,
+                    .record = failure.record};
+    if (failure.op >= 0 && failure.op < std::ssize(trace.operators)) {
+        problem.call = trace.operators[failure.op].span;
+    }
+    return problem;
+}
+
+/// A block that fails comes before whatever then stopped the program.
+const std::optional<trace::Failure> &firstFailure(const trace::Trace &preview) {
+    const auto failed =
+        std::ranges::find_if(preview.previews, [](const auto &each) { return each.failure.has_value(); });
+    return failed == preview.previews.end() ? preview.failure : failed->failure;
+}
+
+} // namespace
+
+Document::Document(std::string text, QString path, QObject *parent)
+    : QObject(parent), filePath(std::move(path)), history(new QUndoStack(this)),
+      previewDelay(new QTimer(this)), inputs(new QFileSystemWatcher(this)) {
+    file = SourceFile(displayName().toStdString(), std::move(text));
+    checkSyntax();
+    previewDelay->setSingleShot(true);
+    connect(previewDelay, &QTimer::timeout, this, &Document::startPreview);
+    connect(history, &QUndoStack::cleanChanged, this, &Document::fileChanged);
+    connect(inputs, &QFileSystemWatcher::fileChanged, this, &Document::inputChanged);
+    connect(inputs, &QFileSystemWatcher::directoryChanged, this, &Document::inputChanged);
+    previewDelay->start(0);
+}
+
+Document::~Document() {
+    history->disconnect(this); // it signals as it clears itself
+}
+
+std::unique_ptr<Document> Document::open(const QString &path) {
+    return std::make_unique<Document>(readProgramFile(path), QFileInfo(path).absoluteFilePath());
+}
+
+void Document::save(const QString &path) {
+    writeWholeFile(path, QByteArrayView(text()));
+    const QString folderBefore = folder();
+    filePath = QFileInfo(path).absoluteFilePath();
+    file = SourceFile(displayName().toStdString(), text());
+    history->setClean();
+    emit fileChanged();
+    if (folder() != folderBefore) {
+        invalidateResults();
+    }
+}
+
+QString Document::displayName() const {
+    return filePath.isEmpty() ? tr("untitled") + ".py" : QFileInfo(filePath).fileName();
+}
+
+QString Document::folder() const {
+    return filePath.isEmpty() ? QDir::homePath() : QFileInfo(filePath).absolutePath();
+}
+
+bool Document::isModified() const {
+    return !history->isClean();
+}
+
+std::string Document::lineEnd() const {
+    const QByteArrayView bytes(text());
+    const qsizetype both = bytes.count("\r\n");
+    const qsizetype feeds = bytes.count('\n') - both;
+    const qsizetype returns = bytes.count('\r') - both;
+    if (feeds >= std::max(both, returns)) {
+        return "\n";
+    }
+    return both >= returns ? "\r\n" : "\r";
+}
+
+void Document::apply(const QString &label, std::vector<TextEdit> edits) {
+    std::erase_if(edits, [this](const TextEdit &edit) { return file.text(edit.span) == edit.replacement; });
+    if (!edits.empty()) {
+        history->push(new EditCommand(*this, label, std::move(edits), false));
+    }
+}
+
+void Document::type(const TextEdit &edit) {
+    history->push(new EditCommand(*this, tr("Typing"), {edit}, true));
+}
+
+std::vector<TextEdit> Document::change(std::vector<TextEdit> edits) {
+    std::ranges::stable_sort(edits, {}, &TextEdit::span);
+    std::string edited = text();
+    std::vector<TextEdit> undo = applyEdits(edited, edits);
+    file = SourceFile(file.name(), std::move(edited));
+    checkSyntax();
+    const std::optional<Span> selectedBefore = selected;
+    selected = selected ? spanAfterEdits(*selected, edits) : std::nullopt;
+
+    emit textChanged(edits);
+    if (selected != selectedBefore) {
+        emit selectionChanged();
+    }
+    invalidateResults();
+    return undo;
+}
+
+void Document::checkSyntax() {
+    syntaxError = parsePython(text()).error;
+}
+
+void Document::select(std::optional<Span> span) {
+    if (std::exchange(selected, span) != span) {
+        emit selectionChanged();
+    }
+}
+
+void Document::setMaster(std::string master) {
+    if (master != defaultMaster) {
+        defaultMaster = std::move(master);
+        invalidateResults();
+    }
+}
+
+RunRequest Document::request() const {
+    RunRequest request{.path = QDir(folder()).filePath(displayName()).toStdString(), .text = text()};
+    if (!defaultMaster.empty()) {
+        request.conf["spark.master"] = defaultMaster;
+    }
+    return request;
+}
+
+void Document::run() {
+    runProcess.reset();
+    runProcess = std::make_unique<RunProcess>(request());
+    runMaster = defaultMaster;
+    runInputChanged = false;
+    connect(runProcess.get(), &RunProcess::changed, this, &Document::runChanged);
+    connect(runProcess.get(), &RunProcess::finished, this, [this] {
+        watchInputs(*runTrace());
+        emit runFinished();
+        emit problemChanged();
+    });
+    emit runStarted();
+    emit staleChanged();
+    emit problemChanged();
+}
+
+void Document::cancelRun() {
+    if (runProcess) {
+        runProcess->cancel();
+    }
+}
+
+bool Document::isRunning() const {
+    return runProcess && runProcess->isRunning();
+}
+
+Document::TracePtr Document::runTrace() const {
+    return runProcess ? runProcess->trace() : nullptr;
+}
+
+bool Document::isRunStale() const {
+    return runProcess &&
+           (runInputChanged || runMaster != defaultMaster || runTrace()->source.text() != text());
+}
+
+bool Document::isPreviewCurrent() const {
+    return previewProcess && previewProcess->trace() == preview && !previewDelay->isActive() &&
+           preview->source.text() == text();
+}
+
+void Document::invalidateResults() {
+    previewDelay->start(pauseBeforePreview);
+    emit staleChanged();
+    emit problemChanged();
+}
+
+void Document::startPreview() {
+    previewProcess.reset();
+    if (syntaxError) {
+        return;
+    }
+    RunRequest previewRequest = request();
+    previewRequest.mode = RunRequest::Mode::Preview;
+    previewProcess = std::make_unique<RunProcess>(previewRequest);
+    connect(previewProcess.get(), &RunProcess::finished, this, [this] {
+        preview = previewProcess->trace();
+        watchInputs(*preview);
+        emit previewChanged();
+        emit problemChanged();
+    });
+}
+
+void Document::watchInputs(const trace::Trace &trace) {
+    // A folder of thousands of files would use up the system's watches.
+    constexpr std::size_t mostWatched = 200;
+    for (const std::string &path :
+         std::span(trace.inputFiles).first(std::min(mostWatched, trace.inputFiles.size()))) {
+        inputs->addPath(QString::fromStdString(path));
+    }
+}
+
+void Document::inputChanged(const QString &path) {
+    if (runProcess && std::ranges::count(runTrace()->inputFiles, path.toStdString()) > 0) {
+        runInputChanged = true;
+    }
+    invalidateResults();
+}
+
+std::optional<Span> Document::currentSpan(const trace::Trace &trace, Span span) const {
+    if (trace.source.text() == text()) {
+        return span;
+    }
+    return spanAfterEdits(span, {editBetween(trace.source.text(), text())});
+}
+
+std::optional<Problem> Document::problem() const {
+    if (syntaxError) {
+        return Problem{.origin = Problem::Origin::Parser, .diagnostic = *syntaxError};
+    }
+    if (const TracePtr ran = runTrace(); ran && !isRunStale()) {
+        if (ran->failure) {
+            return problemOf(Problem::Origin::Run, *ran, *ran->failure);
+        }
+        // A preview sees only part of the input, so a whole run that went well overrules it.
+        if (ran->outcome == trace::Trace::Outcome::Finished) {
+            return std::nullopt;
+        }
+    }
+    if (isPreviewCurrent() && firstFailure(*preview)) {
+        return problemOf(Problem::Origin::Preview, *preview, *firstFailure(*preview));
+    }
+    return std::nullopt;
+}
+
+} // namespace stagelight

@@ -1,0 +1,129 @@
+#include "ui/document/RunProcess.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QEventLoop>
+
+namespace stagelight {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto timeToStop = 1000ms;
+constexpr qint64 millisecondsPerReading = 8;
+constexpr qint64 millisecondsBetweenChanges = 33;
+constexpr qint64 bytesPerReading = 1 << 18;
+
+} // namespace
+
+RunProcess::RunProcess(const RunRequest &request, const QString &executable)
+    : growing(std::make_shared<trace::Trace>()), isPreview(request.mode == RunRequest::Mode::Preview) {
+    const QFileInfo program(QString::fromStdString(request.path));
+    growing->source = SourceFile(program.fileName().toStdString(), request.text);
+    RunRequest absolute = request;
+    absolute.path = program.absoluteFilePath().toStdString();
+
+    readTimer.setSingleShot(true);
+    connect(&readTimer, &QTimer::timeout, this, &RunProcess::readUpdates);
+    connect(&child, &QProcess::readyReadStandardOutput, this, &RunProcess::scheduleReading);
+    connect(&child, &QProcess::stateChanged, this, &RunProcess::scheduleReading);
+    sinceStart.start();
+    sinceChange.start();
+
+    if (program.dir().exists()) {
+        child.setWorkingDirectory(program.absolutePath());
+    }
+    child.setProcessChannelMode(isPreview ? QProcess::SeparateChannels : QProcess::ForwardedErrorChannel);
+    child.start(executable, {"child"});
+    if (child.isWritable()) {
+        child.write(QByteArray::fromStdString(trace::encode(absolute)));
+    }
+}
+
+RunProcess::~RunProcess() {
+    child.disconnect(this);
+    // A real run gets a moment to remove its temporary files.
+    child.closeWriteChannel();
+    if (child.state() != QProcess::NotRunning && (isPreview || !child.waitForFinished(250))) {
+        child.kill();
+        child.waitForFinished();
+    }
+}
+
+QString RunProcess::childExecutable() {
+    return QCoreApplication::applicationDirPath() + "/stagelight";
+}
+
+void RunProcess::cancel() {
+    if (isRunning() && !std::exchange(cancelled, true)) {
+        child.closeWriteChannel();
+        QTimer::singleShot(timeToStop, &child, &QProcess::kill);
+    }
+}
+
+void RunProcess::scheduleReading() {
+    if (isRunning() && !readTimer.isActive()) {
+        // A preview is shown only when it is whole, so there is nothing to gather its updates for.
+        const qint64 wait = isPreview ? 0 : millisecondsBetweenChanges - sinceChange.elapsed();
+        readTimer.start(static_cast<int>(std::max<qint64>(0, wait)));
+    }
+}
+
+void RunProcess::readUpdates() {
+    const QDeadlineTimer turn(millisecondsPerReading);
+    bool drained = false;
+    while (isRunning() && !drained && !turn.hasExpired()) {
+        if (auto update = decoder.next()) {
+            trace::apply(*growing, std::move(*update));
+        } else if (child.bytesAvailable() > 0) {
+            decoder.feed(child.read(bytesPerReading).toStdString());
+        } else {
+            drained = true;
+        }
+    }
+    if (drained && child.state() == QProcess::NotRunning) {
+        endWithoutChild();
+    }
+    if (!isRunning()) {
+        child.closeWriteChannel();
+        emit changed();
+        emit finished();
+        return;
+    }
+    if (!drained) {
+        readTimer.start(0);
+    }
+    if (drained || sinceChange.hasExpired(millisecondsBetweenChanges)) {
+        sinceChange.start();
+        emit changed();
+    }
+}
+
+void RunProcess::endWithoutChild() {
+    trace::Ended ended{.outcome = trace::Trace::Outcome::Cancelled,
+                       .duration = sinceStart.nsecsElapsed() / 1000};
+    if (!cancelled) {
+        const bool started = child.error() != QProcess::FailedToStart;
+        const QString message = started ? tr("The process that ran the program stopped unexpectedly.")
+                                        : tr("%1 could not be started.").arg(child.program());
+        const QString hint = started
+                                 ? tr("It may have run out of memory. Your program's text is safe.")
+                                 : tr("Stagelight may have been moved while it was open. Start it again.");
+        ended.outcome = trace::Trace::Outcome::Failed;
+        ended.failure = trace::Failure{.diagnostic = {.kind = Diagnostic::Kind::Unsupported,
+                                                      .message = message.toStdString(),
+                                                      .hint = hint.toStdString()}};
+    }
+    trace::apply(*growing, std::move(ended));
+}
+
+std::shared_ptr<const trace::Trace> runToEnd(const RunRequest &request) {
+    const RunProcess process(request);
+    QEventLoop loop;
+    QObject::connect(&process, &RunProcess::finished, &loop, &QEventLoop::quit);
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    return process.trace();
+}
+
+} // namespace stagelight
