@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/syntax/SyntaxTree.h"
+
+#include <functional>
+
+/// One step of a walk over the syntax tree. Each function goes in source order and skips absent parts.
+namespace stagelight {
+
+using ExpressionVisitor = std::function<void(const ast::Expression &)>;
+
+/// Visits the expressions directly inside an expression, a lambda's defaults and body included.
+void forEachChild(const ast::Expression &expression, const ExpressionVisitor &visit);
+
+/// Visits a statement's own expressions, not those of the statements in its bodies.
+void forEachExpression(const ast::Statement &statement, const ExpressionVisitor &visit);
+
+/// Visits the bodies directly inside a statement.
+void forEachBody(const ast::Statement &statement, const std::function<void(const ast::Body &)> &visit);
+
+} // namespace stagelight
