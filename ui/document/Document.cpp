@@ -1,8 +1,8 @@
 #include "ui/document/Document.h"
 
 #include "engine/syntax/python/PythonParser.h"
+#include "ui/document/DiskFiles.h"
 #include "ui/document/EditCommand.h"
-#include "ui/document/Files.h"
 #include "ui/document/RunProcess.h"
 #include "ui/document/SpanMapping.h"
 

@@ -31,9 +31,9 @@ public:
     explicit Document(std::string text = {}, QString path = {}, QObject *parent = nullptr);
     ~Document() override;
 
-    /// Throws FileError.
+    /// Throws DiskError.
     static std::unique_ptr<Document> open(const QString &path);
-    /// Writes all of the text or nothing, and makes `path` the document's. Throws FileError.
+    /// Writes all of the text or nothing, and makes `path` the document's. Throws DiskError.
     void save(const QString &path);
     const QString &path() const { return filePath; }
     QString displayName() const;

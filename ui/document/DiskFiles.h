@@ -8,14 +8,14 @@
 namespace stagelight {
 
 /// Its message is a sentence for the user, and names the file.
-struct FileError : std::runtime_error {
-    explicit FileError(const QString &message) : std::runtime_error(message.toStdString()) {}
+struct DiskError : std::runtime_error {
+    explicit DiskError(const QString &message) : std::runtime_error(message.toStdString()) {}
 };
 
-/// A program's bytes. Throws FileError, also for a file too large to be a program.
+/// A program's bytes. Throws DiskError, also for a file too large to be a program.
 std::string readProgramFile(const QString &path);
 
-/// Replaces the file with all of the bytes, or leaves it as it was and throws FileError.
+/// Replaces the file with all of the bytes, or leaves it as it was and throws DiskError.
 void writeWholeFile(const QString &path, QByteArrayView bytes);
 
 } // namespace stagelight

@@ -1,4 +1,4 @@
-#include "ui/document/Files.h"
+#include "ui/document/DiskFiles.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -18,16 +18,16 @@ struct FileMessages {
 std::string readProgramFile(const QString &path) {
     const QString name = QDir::toNativeSeparators(path);
     if (QFileInfo::exists(path) && !QFileInfo(path).isFile()) {
-        throw FileError(FileMessages::tr("“%1” is not a file.").arg(name));
+        throw DiskError(FileMessages::tr("“%1” is not a file.").arg(name));
     }
     constexpr qint64 limit = largestProgramMegabytes << 20;
     QFile file(path);
     const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(limit + 1) : QByteArray();
     if (file.error() != QFile::NoError) {
-        throw FileError(FileMessages::tr("“%1” could not be read: %2.").arg(name, file.errorString()));
+        throw DiskError(FileMessages::tr("“%1” could not be read: %2.").arg(name, file.errorString()));
     }
     if (bytes.size() > limit) {
-        throw FileError(
+        throw DiskError(
             FileMessages::tr("“%1” is larger than %2 MB, the most that Stagelight edits. To use it "
                              "as data, drop it on a pipeline.")
                 .arg(name, QString::number(largestProgramMegabytes)));
@@ -39,7 +39,7 @@ void writeWholeFile(const QString &path, QByteArrayView bytes) {
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() ||
         !file.commit()) {
-        throw FileError(FileMessages::tr("“%1” could not be written: %2.")
+        throw DiskError(FileMessages::tr("“%1” could not be written: %2.")
                             .arg(QDir::toNativeSeparators(path), file.errorString()));
     }
 }
