@@ -56,7 +56,6 @@ private:
     void bindArguments(Arguments arguments, std::span<Value> slots) const;
 
     KeyTable attributes;
-    std::optional<bool> knownPure; ///< Worked out when a batch first needs it.
 };
 
 /// What calling a function with `yield` in it gives: the function's frame, kept on the heap between items.

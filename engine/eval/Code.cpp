@@ -1,0 +1,43 @@
+#include "engine/eval/Code.h"
+
+namespace stagelight {
+
+const Column &Expr::evaluateBatch(BatchFrame &batch, Column &scratch) const {
+    if (batch.input.isTuples() && batch.rows.empty()) {
+        batch.rows = std::move(Column(batch.input).flatten());
+    }
+    const std::vector<Value> &rows = batch.input.isTuples() ? batch.rows : batch.input.values;
+    scratch.values.reserve(rows.size());
+    for (const Value &row : rows) {
+        batch.frame.slots[0] = row;
+        scratch.values.push_back(evaluate(batch.frame));
+    }
+    return scratch;
+}
+
+ModuleCode::~ModuleCode() {
+    functions.clear();
+    for (const Object *literal : literals) {
+        delete literal;
+    }
+}
+
+int ModuleCode::slotOf(std::string_view name) const {
+    const auto found = globalSlots.find(name);
+    return found == globalSlots.end() ? -1 : found->second;
+}
+
+Value ModuleCode::share(Value literal) {
+    if (literal.isObject() && !literal.object().isImmortal()) {
+        literal.object().makeImmortal();
+        literals.push_back(&literal.object());
+    }
+    return literal;
+}
+
+void runModule(const Ref<Globals> &globals) {
+    Runtime::current().adopt(globals);
+    make<Function>(globals->code.functions.front(), globals)->call({});
+}
+
+} // namespace stagelight
