@@ -1,5 +1,5 @@
 # In include order: a folder may include only those above it. scripts/check-includes reads this list.
-stagelight_module(syntax fmt::fmt FastFloat::fast_float PkgConfig::utf8proc)
+stagelight_module(syntax fmt::fmt FastFloat::fast_float PkgConfig::utf8proc nlohmann_json::nlohmann_json)
 stagelight_module(value syntax Boost::headers PkgConfig::gmp PkgConfig::xxhash)
 stagelight_module(host value)
 stagelight_module(trace syntax Boost::headers cereal::cereal nlohmann_json::nlohmann_json)
