@@ -111,7 +111,9 @@ std::string withoutMagics(std::span<const TextLine> lines, SourceLanguage langua
                 const bool isInBlock = !converted.empty() && scanner.lastCode() == ':';
                 converted += isInBlock && language == SourceLanguage::Python ? "pass  " : "";
                 converted += commented(std::string(setAsideLabel).append(start), language);
-                commandGoesOn = start.ends_with('\\');
+                // Databricks takes the argument from the next line too.
+                commandGoesOn = start.ends_with('\\') ||
+                                (isAmong(magicName(start), {"run", "pip"}) && afterFirstWord(start).empty());
             }
         }
         scanner.scan(converted);

@@ -1,5 +1,6 @@
 #include "tests/engine/host/ScratchFiles.h"
 
+#include <random>
 #include <thread>
 
 namespace stagelight {
@@ -163,6 +164,43 @@ TEST_F(Previewing, LeavesTheDiskAsItWas) {
     files.reset();
     EXPECT_EQ(snapshot(root), before);
     EXPECT_TRUE(notices.empty());
+}
+
+TEST_F(Previewing, AgreesWithARunOnAnySeriesOfChanges) {
+    const std::vector<std::string> paths{"a",   "b",     "out",  "out/a", "out/part-00000",
+                                         "b/a", "b/a/a", "link", "link/a"};
+    const auto play = [&](bool overlay, unsigned seed) {
+        std::mt19937 random(seed);
+        std::vector<std::string> seen;
+        open(overlay);
+        for (int step = 0; step < 25; ++step) {
+            const std::string &path = paths[random() % paths.size()];
+            try {
+                switch (random() % 5) {
+                case 0: write(path, std::to_string(step), step % 2 == 0); break;
+                case 1: files->makeFolder(path); break;
+                case 2: files->remove(path); break;
+                default: files->rename(path, paths[random() % paths.size()]);
+                }
+            } catch (const FileError &error) {
+                seen.push_back("failure " + std::to_string(static_cast<int>(error.cause)));
+            } catch (const ProgramError &error) {
+                seen.emplace_back(error.what());
+            }
+            for (const FileEntry &entry : files->findInputs(lab.string() + "/{[abol]*,[abol]*/*}")) {
+                seen.push_back(entry.path + (entry.isFolder ? "/" : " " + bytesOf(entry.real)));
+            }
+        }
+        return seen;
+    };
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        fs::remove_all(lab);
+        put("a", "old");
+        put("out/part-00000", "part");
+        fs::create_directory_symlink("out", lab / "link");
+        const std::vector<std::string> previewed = play(true, seed);
+        ASSERT_EQ(previewed, play(false, seed)) << "seed " << seed;
+    }
 }
 
 TEST_F(Previewing, ClearsAwayWhatKilledPreviewsLeft) {

@@ -64,6 +64,7 @@ TEST(Notebook, SetsCommandsAside) {
         convertedCell("%matplotlib inline\n!echo it's \\\n  late\npip install pyspark\nsc.range?\nn = 1"),
         "# set aside: %matplotlib inline\n# set aside: !echo it's \\\n#   late\n"
         "# set aside: pip install pyspark\n# set aside: sc.range?\nn = 1\n");
+    EXPECT_EQ(convertedCell("%run\n./setup"), "# set aside: %run\n# ./setup\n");
     EXPECT_EQ(convertedCell("if True:\n    !ls"), "if True:\n    pass  # set aside: !ls\n");
 }
 
