@@ -30,16 +30,45 @@ void Column::truncate(std::size_t rows) {
     }
 }
 
-void Column::keep(std::span<const std::uint32_t> rows) {
+void Column::append(Column more) {
+    if (empty()) {
+        *this = std::move(more);
+    } else if (isTuples() && fields.size() == more.fields.size()) {
+        for (std::size_t field = 0; field < fields.size(); ++field) {
+            fields[field].append(std::move(more.fields[field]));
+        }
+    } else if (!more.empty()) {
+        flatten();
+        more.flatten();
+        values.insert(values.end(), std::move_iterator(more.values.begin()),
+                      std::move_iterator(more.values.end()));
+    }
+}
+
+Column Column::extract(std::span<const std::uint32_t> rows) {
+    Column taken;
     for (Column &field : fields) {
-        field.keep(rows);
+        taken.fields.push_back(field.extract(rows));
     }
     if (!isTuples()) {
-        for (std::size_t index = 0; index < rows.size(); ++index) {
-            values[index] = std::move(values[rows[index]]);
+        taken.values.reserve(rows.size());
+        for (const std::uint32_t index : rows) {
+            taken.values.push_back(std::move(values[index]));
         }
-        values.resize(rows.size());
     }
+    return taken;
+}
+
+Column Column::extract(std::size_t first, std::size_t count) {
+    Column taken;
+    for (Column &field : fields) {
+        taken.fields.push_back(field.extract(first, count));
+    }
+    if (!isTuples()) {
+        const auto start = std::move_iterator(values.begin() + first);
+        taken.values.assign(start, start + count);
+    }
+    return taken;
 }
 
 Column Column::pairs(Column first, Column second) {

@@ -20,8 +20,10 @@ public:
         fields.clear();
     }
     void truncate(std::size_t rows);
-    /// Keeps the given rows, which are in ascending order.
-    void keep(std::span<const std::uint32_t> rows);
+    void append(Column more);
+    /// Moves the given rows, in that order, into a new column.
+    Column extract(std::span<const std::uint32_t> rows);
+    Column extract(std::size_t first, std::size_t count);
     static Column pairs(Column first, Column second);
 
     std::vector<Value> values;

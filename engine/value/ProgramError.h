@@ -18,8 +18,11 @@ public:
 
     Diagnostic diagnostic;
     Value exception; ///< The program's own exception object, if there is one yet.
-    /// Set where the error began in a task, and says which: see the scheduler.
-    int taskFailure = -1;
+    /// Where the error began in a task: the trace's operator and task, and what was being worked on.
+    int op = -1;
+    int task = -1;
+    int partition = -1;
+    std::optional<std::string> record;
 };
 
 /// `sys.exit` and its like.
