@@ -12,20 +12,43 @@ namespace stagelight {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+void refuseRemoteInput(const ProgramPath &path) {
+    if (path.place == ProgramPath::Place::Remote) {
+        unsupported(fmt::format("reading '{}' from another computer", path.written),
+                    "Put a copy of it beside the program under the same name, and it will be read instead.");
+    }
+}
+
+} // namespace
+
 Inputs::Inputs(const Storage &storage, fs::path programFolder, Notify notice)
     : storage(storage), programFolder(std::move(programFolder)), notice(std::move(notice)) {}
 
 std::optional<FileEntry> Inputs::find(const ProgramPath &path) {
-    const Matches matches = search(path, false);
+    const Matches matches = search(path);
     return matches.empty() ? std::nullopt : storage.entry(matches.front().location, path.name);
 }
 
-std::vector<FileEntry> Inputs::match(const ProgramPath &pattern) {
-    return entriesOf(search(pattern, hasWildcards(pattern.written)));
+std::vector<FileEntry> Inputs::match(const std::vector<ProgramPath> &alternatives) {
+    // A pattern that matches something here is about this computer, so none of it gets a stand-in.
+    for (const auto look : {&Inputs::searchExactly, &Inputs::searchStandIn}) {
+        Matches matches;
+        for (const ProgramPath &pattern : alternatives) {
+            std::ranges::move((this->*look)(pattern, hasWildcards(pattern.written)),
+                              std::back_inserter(matches));
+        }
+        if (!matches.empty()) {
+            return entriesOf(matches);
+        }
+    }
+    std::ranges::for_each(alternatives, refuseRemoteInput);
+    return {};
 }
 
 std::vector<FileEntry> Inputs::list(const ProgramPath &folder) {
-    const Matches found = search(folder, false);
+    const Matches found = search(folder);
     if (found.empty()) {
         throw FileError{.cause = FileError::Cause::NotFound, .path = folder.written};
     }
@@ -33,35 +56,26 @@ std::vector<FileEntry> Inputs::list(const ProgramPath &folder) {
         throw FileError{.cause = FileError::Cause::NotFolder, .path = folder.written};
     }
     const Matches matches = descend(found.front(), {"*"}, true);
-    if (found.front().location != folder.location) {
-        for (const Match &match : matches) {
-            claim(match, true);
-        }
-    }
-    return entriesOf(matches);
+    return entriesOf(found.front().location == folder.location ? matches : claimed(matches, true));
 }
 
-Inputs::Matches Inputs::search(const ProgramPath &path, bool wild) {
-    Matches matches = searchExactly(path, wild);
-    for (const Match &match : matches) {
-        claim(match, false);
+Inputs::Matches Inputs::search(const ProgramPath &path) {
+    Matches matches = searchExactly(path, false);
+    if (matches.empty()) {
+        matches = searchStandIn(path, false);
     }
-    if (matches.empty() && !isChanged(path.location)) {
-        matches = searchStandIn(path, wild);
-    }
-    if (matches.empty() && path.place == ProgramPath::Place::Remote) {
-        unsupported(fmt::format("reading '{}' from another computer", path.written),
-                    "Put a copy of it beside the program under the same name, and it will be read instead.");
+    if (matches.empty()) {
+        refuseRemoteInput(path);
     }
     return matches;
 }
 
-Inputs::Matches Inputs::searchExactly(const ProgramPath &path, bool wild) const {
+Inputs::Matches Inputs::searchExactly(const ProgramPath &path, bool wild) {
     if (path.location.empty()) {
         return {};
     }
     if (!wild) {
-        return descend({path.name, path.location}, {}, false);
+        return claimed(descend({path.name, path.location}, {}, false), false);
     }
     // Only what the program wrote is a pattern: the working folder's name may have brackets too.
     std::vector<std::string> parts = splitPath(textOfPath(pathFromText(path.written).lexically_normal()));
@@ -72,19 +86,19 @@ Inputs::Matches Inputs::searchExactly(const ProgramPath &path, bool wild) const 
         name = name.parent_path();
         location = location.parent_path();
     }
-    return descend({textOfPath(name), location}, parts, true);
+    return claimed(descend({textOfPath(name), location}, parts, true), false);
 }
 
 Inputs::Matches Inputs::searchStandIn(const ProgramPath &path, bool wild) {
+    if (isChanged(path.location)) {
+        return {};
+    }
     // A stand-in is kept for the whole run, and one for a folder answers for all that is in it.
     for (std::size_t end = path.name.size(); end != 0 && end != std::string::npos;
          end = path.name.rfind('/', end - 1)) {
         if (const auto known = standIns.find(path.name.substr(0, end)); known != standIns.end()) {
-            Matches matches = descend({known->first, known->second}, splitPath(path.name.substr(end)), wild);
-            for (const Match &match : matches) {
-                claim(match, true);
-            }
-            return matches;
+            return claimed(descend({known->first, known->second}, splitPath(path.name.substr(end)), wild),
+                           true);
         }
     }
 
@@ -101,10 +115,13 @@ Inputs::Matches Inputs::searchStandIn(const ProgramPath &path, bool wild) {
         if (std::ranges::count(tail, "..") > 0) {
             continue;
         }
-        std::vector<fs::path> folders{beside, beside / "data", above};
-        // Two folders up, a name alone would match too easily by chance.
-        if (tail.size() > 1) {
-            folders.push_back(above.parent_path());
+        // The further from the program, the more a tail must say, or it would match by chance.
+        std::vector<fs::path> folders{beside, beside / "data"};
+        if (!wild || !hasWildcards(tail.front())) {
+            folders.push_back(above);
+            if (tail.size() > 1) {
+                folders.push_back(above.parent_path());
+            }
         }
         for (const fs::path &folder : folders) {
             Matches matches = descend({slash == 0 ? "/" : name.substr(0, slash), folder}, tail, wild);
@@ -172,6 +189,13 @@ const Inputs::Claim *Inputs::rivalOf(const Match &match, bool standsIn) const {
     const bool isRival =
         found != claims.end() && found->second.name != match.name && (standsIn || found->second.standsIn);
     return isRival ? &found->second : nullptr;
+}
+
+Inputs::Matches Inputs::claimed(Matches matches, bool standsIn) {
+    for (const Match &match : matches) {
+        claim(match, standsIn);
+    }
+    return matches;
 }
 
 void Inputs::claim(const Match &match, bool standsIn) {

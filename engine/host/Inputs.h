@@ -15,7 +15,8 @@ public:
     Inputs(const Storage &storage, std::filesystem::path programFolder, Notify notice);
 
     std::optional<FileEntry> find(const ProgramPath &path);
-    std::vector<FileEntry> match(const ProgramPath &pattern);
+    /// Takes a pattern with its braces spelled out.
+    std::vector<FileEntry> match(const std::vector<ProgramPath> &alternatives);
     std::vector<FileEntry> list(const ProgramPath &folder);
     /// The program has written or removed this resolved path: it neither gets a stand-in nor is one.
     void noteChange(const std::filesystem::path &path) { changed.insert(path); }
@@ -33,13 +34,14 @@ private:
         bool standsIn = false;
     };
 
-    Matches search(const ProgramPath &path, bool wild);
-    Matches searchExactly(const ProgramPath &path, bool wild) const;
+    Matches search(const ProgramPath &path);
+    Matches searchExactly(const ProgramPath &path, bool wild);
     Matches searchStandIn(const ProgramPath &path, bool wild);
     Matches descend(Match start, const std::vector<std::string> &parts, bool wild) const;
     bool adopt(const ProgramPath &path, const Matches &matches, const std::filesystem::path &standIn);
     /// The other path that reads this file already, if one of the two does so as a stand-in.
     const Claim *rivalOf(const Match &match, bool standsIn) const;
+    Matches claimed(Matches matches, bool standsIn);
     void claim(const Match &match, bool standsIn);
     bool isChanged(const std::filesystem::path &location) const;
     std::vector<FileEntry> entriesOf(const Matches &matches) const;

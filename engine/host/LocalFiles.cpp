@@ -53,13 +53,13 @@ public:
 
     std::vector<FileEntry> findInputs(const std::string &pattern) override {
         const std::scoped_lock lock(mutex);
-        std::vector<FileEntry> entries;
+        std::vector<ProgramPath> alternatives;
         for (const std::string &alternative : expandBraces(namesNothing(pattern) ? "" : pattern)) {
             if (!alternative.empty()) {
-                std::ranges::move(inputs.match(parse(alternative)), std::back_inserter(entries));
+                alternatives.push_back(parse(alternative));
             }
         }
-        return sortedByPath(std::move(entries));
+        return sortedByPath(inputs.match(alternatives));
     }
 
     std::vector<FileEntry> list(const std::string &folder) override {

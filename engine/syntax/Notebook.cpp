@@ -154,9 +154,7 @@ std::string fromJupyterCell(std::string_view type, std::string_view source, Sour
     for (TextLine &line : lines) {
         line.end = "\n";
     }
-    const std::string language = type == "code"  ? cellLanguage(lines, notebook)
-                                 : type == "raw" ? "raw"
-                                                 : "markdown";
+    const std::string language = type == "code" ? cellLanguage(lines, notebook) : std::string(type);
     const bool isCode = language == languageName(notebook);
     std::string body;
     if (isCode) {
@@ -199,8 +197,9 @@ ProgramText fromJupyter(std::string_view bytes) {
     for (const nlohmann::json &cell : notebook["cells"]) {
         const std::string source = sourceOfCell(cell, ++number);
         const std::string type = lowerCaseAt(cell, "/cell_type");
-        if (type.empty()) {
-            throw brokenNotebook(fmt::format("cell {} of this notebook has no 'cell_type'", number));
+        if (type != "code" && type != "markdown" && type != "raw") {
+            throw brokenNotebook(
+                fmt::format("cell {} of this notebook is not 'code', 'markdown' or 'raw'", number));
         }
         program.text += '\n' + fromJupyterCell(type, source, program.language);
     }
@@ -246,7 +245,7 @@ void addCell(std::vector<Cell> &cells, std::string_view text, std::span<const Te
 } // namespace
 
 ProgramText openProgramText(std::string_view path, std::string bytes) {
-    if (path.ends_with(".ipynb")) {
+    if (hasExtension(path, ".ipynb")) {
         try {
             return fromJupyter(bytes);
         } catch (Diagnostic &error) {

@@ -144,7 +144,12 @@ TEST_F(Reading, GlobsGetStandIns) {
     EXPECT_THAT(names(files->findInputs("C:\\x\\in\\*")), ElementsAre("C:/x/in/a.txt", "C:/x/in/b.txt"));
     EXPECT_EQ(read("C:/x/in/a.txt"), "a");
     EXPECT_EQ(notices.size(), 1);
+    put("../far.txt");
+    put("data/other.csv");
+    put("near.csv");
     EXPECT_THAT(files->findInputs("/nowhere/*"), IsEmpty());
+    EXPECT_THAT(files->findInputs("/nowhere/*.txt"), IsEmpty());
+    EXPECT_THAT(names(files->findInputs("{near,other}.csv")), ElementsAre("near.csv"));
 }
 
 TEST(Glob, MatchesNames) {

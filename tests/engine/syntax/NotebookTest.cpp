@@ -105,8 +105,9 @@ TEST(Notebook, BrokenJsonHasAPosition) {
 TEST(Notebook, RefusesWhatIsNotANotebook) {
     for (const std::string bytes :
          {"", "[]", "3", "1e999", R"({"cells": [)", R"({"cells": 1})", R"({"cells": [1]})",
-          R"({"cells": [{"cell_type": "code", "source": [1]}]})", R"({"cells": [{"source": "a"}]})"}) {
-        EXPECT_TRUE(openProgramText("lab.ipynb", bytes).error) << bytes;
+          R"({"cells": [{"cell_type": "code", "source": [1]}]})",
+          R"({"cells": [{"cell_type": "coda", "source": "a"}]})"}) {
+        EXPECT_TRUE(openProgramText("LAB.IPYNB", bytes).error) << bytes;
     }
     EXPECT_EQ(jupyterOf({}, "R").error.value().kind, Diagnostic::Kind::Unsupported);
 }
