@@ -1,6 +1,7 @@
 #include "ui/document/CodeEditor.h"
 
 #include "ui/document/Document.h"
+#include "ui/document/Highlighting.h"
 #include "ui/document/Indentation.h"
 #include "ui/document/ProblemNote.h"
 #include "ui/theme/Appearance.h"
@@ -77,6 +78,27 @@ void CodeEditor::setAnnotations(std::vector<Annotation> annotations) {
 }
 
 void CodeEditor::restyle() {
+    const std::vector<ColouredSpan> colours = highlightPython(program().text(), currentTheme());
+    auto first = colours.begin();
+    QTextCursor editing(document());
+    editing.beginEditBlock();
+    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+        const int start = block.position();
+        const int end = start + block.length();
+        first = std::find_if(first, colours.end(),
+                             [&](const auto &each) { return positionAt(each.span.end) > start; });
+        QList<QTextLayout::FormatRange> formats;
+        for (auto each = first; each != colours.end() && positionAt(each->span.begin) < end; ++each) {
+            QTextLayout::FormatRange &range = formats.emplace_back();
+            range.start = std::max(start, positionAt(each->span.begin)) - start;
+            range.length = std::min(end, positionAt(each->span.end)) - start - range.start;
+            range.format.setForeground(each->colour);
+        }
+        if (formats != block.layout()->formats()) {
+            block.layout()->setFormats(formats);
+        }
+    }
+    editing.endEditBlock();
     arrange();
 }
 
@@ -175,6 +197,9 @@ void CodeEditor::placeProblemNote() {
 }
 
 void CodeEditor::reveal(const QRectF &box) {
+    // The text is laid out lazily, and the scroll bar's range trails behind.
+    const int height = qCeil(document()->size().height());
+    verticalScrollBar()->setMaximum(std::max(0, height - viewport()->height()));
     const qreal below = std::max<qreal>(0, box.bottom() + codeRowHeight - viewport()->height());
     const qreal distance = std::min(box.top() - codeRowHeight, below);
     verticalScrollBar()->setValue(verticalScrollBar()->value() + qRound(distance));

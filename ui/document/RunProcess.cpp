@@ -18,7 +18,8 @@ constexpr qint64 bytesPerReading = 1 << 18;
 } // namespace
 
 RunProcess::RunProcess(const RunRequest &request, const QString &executable)
-    : growing(std::make_shared<trace::Trace>()), isPreview(request.mode == RunRequest::Mode::Preview) {
+    : growing(std::make_shared<trace::Trace>()), child(this),
+      isPreview(request.mode == RunRequest::Mode::Preview) {
     const QFileInfo program(QString::fromStdString(request.path));
     growing->source = SourceFile(program.fileName().toStdString(), request.text);
     RunRequest absolute = request;
@@ -111,7 +112,7 @@ void RunProcess::endWithoutChild() {
                                  ? tr("It may have run out of memory. Your program's text is safe.")
                                  : tr("Stagelight may have been moved while it was open. Start it again.");
         ended.outcome = trace::Trace::Outcome::Failed;
-        ended.failure = trace::Failure{.diagnostic = {.kind = Diagnostic::Kind::Unsupported,
+        ended.failure = trace::Failure{.diagnostic = {.name = tr("Run stopped").toStdString(),
                                                       .message = message.toStdString(),
                                                       .hint = hint.toStdString()}};
     }

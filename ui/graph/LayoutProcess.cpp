@@ -14,7 +14,8 @@ constexpr qsizetype cachedLayoutBytes = 8 << 20;
 
 } // namespace
 
-LayoutProcess::LayoutProcess() : QObject(QCoreApplication::instance()), replies(cachedLayoutBytes) {
+LayoutProcess::LayoutProcess()
+    : QObject(QCoreApplication::instance()), child(this), replies(cachedLayoutBytes) {
     child.setProgram(QCoreApplication::applicationDirPath() + "/stagelight-layout");
     child.setStandardErrorFile(QProcess::nullDevice());
     deadline.setSingleShot(true);

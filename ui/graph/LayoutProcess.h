@@ -24,8 +24,6 @@ public:
     /// Blocks until the request is answered.
     QByteArray await(const QByteArray &request);
 
-    qint64 processId() const { return child.processId(); }
-
 signals:
     void answered(const QByteArray &request, const QByteArray &reply);
 

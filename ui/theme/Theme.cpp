@@ -9,6 +9,8 @@ QFont makeFont(const QStringList &families, QFont::StyleHint hint, int pixels, Q
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
+    // Qt 6.4 has no other way to turn ligatures off. Scripts that need shaping still get it.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 
@@ -102,11 +104,8 @@ QFont uiFont(int pixels, QFont::Weight weight) {
 }
 
 QFont codeFont(int pixels, QFont::Weight weight) {
-    QFont font = makeFont({"JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono"}, QFont::Monospace,
-                          pixels, weight);
-    // Scripts that cannot be written without shaping still get it.
-    font.setStyleStrategy(QFont::PreferNoShaping);
-    return font;
+    return makeFont({"JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono"}, QFont::Monospace, pixels,
+                    weight);
 }
 
 QColor withAlpha(QColor colour, qreal alpha) {
