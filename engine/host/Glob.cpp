@@ -15,12 +15,16 @@ std::vector<std::size_t> firstBraceGroup(std::string_view pattern) {
         const char character = pattern[at];
         if (character == '\\') {
             ++at;
-        } else if ((character == '{' && ++depth == 1) || (character == ',' && depth == 1)) {
+            continue;
+        }
+        depth += character == '{' ? 1 : 0;
+        if (depth == 1 && (character == '{' || character == ',' || character == '}')) {
             marks.push_back(at);
-        } else if (character == '}' && depth > 0 && --depth == 0) {
-            marks.push_back(at);
+        }
+        if (character == '}' && depth == 1) {
             return marks;
         }
+        depth -= character == '}' && depth > 0 ? 1 : 0;
     }
     return {};
 }

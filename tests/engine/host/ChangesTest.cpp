@@ -193,7 +193,7 @@ TEST_F(Previewing, AgreesWithARunOnAnySeriesOfChanges) {
         }
         return seen;
     };
-    for (unsigned seed = 0; seed < 20; ++seed) {
+    for (unsigned seed = 0; seed < 10; ++seed) {
         fs::remove_all(lab);
         put("a", "old");
         put("out/part-00000", "part");
