@@ -38,6 +38,8 @@ private:
         int height = 0;
     };
 
+    void checkTree(int height, Span where) const;
+
     std::vector<Subtree> parentless;
     int nesting = 0;
     int ladder = 0;

@@ -43,6 +43,9 @@ void StatementParser::rejectStrayLine() const {
 }
 
 bool StatementParser::atCompound() const {
+    if (at("=", 1)) {
+        return false; // A keyword used as a name, which has an error of its own.
+    }
     return at("if") || at("for") || at("while") || at("try") || at("with") || at("def") || at("class") ||
            at("@") || at("async") || atMatch();
 }
@@ -238,13 +241,13 @@ void StatementParser::parseDefinition(ast::Statement &statement) {
     const bool isAsync = accept("async");
     expect("def", isAsync ? "'async' is a keyword, so it cannot be a name."
                           : "A decorator stands right above a def or a class.");
-    parseFunction(statement, std::move(decorators));
+    parseFunction(statement, std::move(decorators), isAsync);
     if (isAsync) {
         statement.node = ast::Unsupported{"async and await"};
     }
 }
 
-void StatementParser::parseFunction(ast::Statement &statement, ast::Expressions decorators) {
+void StatementParser::parseFunction(ast::Statement &statement, ast::Expressions decorators, bool isAsync) {
     auto &function = statement.node.emplace<ast::FunctionDefinition>();
     function.decorators = std::move(decorators);
     function.name = expectName();
@@ -254,7 +257,7 @@ void StatementParser::parseFunction(ast::Statement &statement, ast::Expressions 
     if (accept("->")) {
         parseExpression();
     }
-    Scope outer = std::exchange(scope, {.kind = Scope::Kind::Function});
+    Scope outer = std::exchange(scope, {.kind = Scope::Kind::Function, .isAsync = isAsync});
     statement.header.end = parseBlock(function.body, "def");
     scope = std::move(outer);
 }

@@ -12,6 +12,7 @@ struct DecodedText;
 struct Scope {
     enum class Kind : std::uint8_t { Module, Class, Function };
     Kind kind = Kind::Module;
+    bool isAsync = false;
     bool inLoop = false;
     Span lastYield;
     std::vector<std::string> annotatedNames;

@@ -215,6 +215,10 @@ ast::ExpressionPtr ExpressionParser::parsePrefixed(Precedence loosest) {
         return make(begin, ast::Unary{op, parseOperand(Precedence::Sign)});
     }
     if (accept("await")) {
+        if (!scope.isAsync) {
+            failParse(previous(), "'await' is outside an async function",
+                      "Remove it, or move this into an async def. As a keyword, it cannot be a name.");
+        }
         parseOperand(Precedence::Power);
         return make(begin, ast::Unsupported{"async and await"});
     }

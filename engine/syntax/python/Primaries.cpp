@@ -25,7 +25,7 @@ ast::ExpressionPtr ExpressionParser::parsePrimary() {
 ast::ExpressionPtr ExpressionParser::parseAttribute(ast::ExpressionPtr object) {
     const std::uint32_t begin = object->outerSpan.begin;
     if (at(Lexeme::Kind::Newline)) {
-        failExpected("a name");
+        failExpected("a name", "To go on in the next line, put the whole chain of calls in parentheses.");
     }
     return make(begin, ast::Attribute{std::move(object), expectName(), previous()});
 }

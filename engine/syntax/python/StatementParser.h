@@ -27,7 +27,7 @@ private:
     void parseHandler(ast::Try::Handler &handler);
     void parseWith(ast::Statement &statement);
     void parseDefinition(ast::Statement &statement);
-    void parseFunction(ast::Statement &statement, ast::Expressions decorators);
+    void parseFunction(ast::Statement &statement, ast::Expressions decorators, bool isAsync);
     void parseClass(ast::Statement &statement, ast::Expressions decorators);
     void skipMatch(ast::Statement &statement);
     void skipTypeParameters();
