@@ -1,0 +1,112 @@
+#include "engine/pipeline/Arguments.h"
+
+#include "engine/pipeline/python/Layout.h"
+#include "engine/pipeline/python/Spelling.h"
+
+#include <algorithm>
+
+namespace stagelight::pipeline {
+namespace {
+
+using ArgumentKind = ast::Argument::Kind;
+
+std::string withoutOuterSpace(const std::string &text) {
+    constexpr std::string_view space = " \t\r\n";
+    const std::size_t begin = text.find_first_not_of(space);
+    return begin == std::string::npos ? "" : text.substr(begin, text.find_last_not_of(space) + 1 - begin);
+}
+
+/// The code to write for a field; empty to leave the argument out.
+std::string fieldCode(const Program &program, const Block &block, const Parameter &parameter,
+                      const Field &field) {
+    const std::string trimmed = withoutOuterSpace(field.value);
+    if (!parameter.unset.empty() && (trimmed.empty() || (!field.isCode && trimmed == parameter.unset))) {
+        return {};
+    }
+    if (trimmed.empty() && (field.isCode || parameter.kind != Parameter::Kind::Lines)) {
+        throw Refusal("“" + std::string(parameter.label) + "” cannot be left empty.");
+    }
+    if (field.isCode) {
+        if (const std::string problem = python::argumentProblem(trimmed); !problem.empty()) {
+            throw Refusal(problem);
+        }
+        return python::withLineEnds(program, trimmed);
+    }
+    const auto code = python::spellField(parameter.kind, field.value);
+    if (!code) {
+        throw Refusal(parameter.kind == Parameter::Kind::Partitions ? "Give a whole number from 1 up."
+                      : parameter.kind == Parameter::Kind::Count    ? "Give a whole number from 0 up."
+                                                                    : "Give two whole numbers.");
+    }
+    return python::fitted(program, block.span.begin, *code);
+}
+
+python::Edits leaveOut(const Program &program, const Block &block, const ast::Argument &argument) {
+    const ast::Call &call = *block.expression->as<ast::Call>();
+    python::Edits edits = python::removeArgument(program, *block.place.statement, call, argument);
+    // Later arguments would slide into its position, so they get their keywords.
+    for (std::size_t i = &argument - call.arguments.data() + 1; i < call.arguments.size(); ++i) {
+        if (call.arguments[i].kind == ArgumentKind::Positional) {
+            if (i >= block.type->parameters.size()) {
+                throw Refusal(
+                    "A later argument depends on the position of this one. Change it in the program.");
+            }
+            const std::uint32_t begin = call.arguments[i].span.begin;
+            edits.push_back({.span = {begin, begin},
+                             .replacement = python::keywordArgument(block.type->parameters[i].keyword, "")});
+        }
+    }
+    return edits;
+}
+
+python::Edits appendArgument(const Block &block, int index, std::string code) {
+    const ast::Call &call = *block.expression->as<ast::Call>();
+    const Parameter &parameter = block.type->parameters[index];
+    // A bare True or False says nothing to a reader, and neither does a lone number of partitions.
+    const bool isClear =
+        parameter.unset.empty() || (parameter.kind == Parameter::Kind::Partitions && index > 0);
+    if (!isClear ||
+        std::ranges::count(call.arguments, ArgumentKind::Positional, &ast::Argument::kind) != index ||
+        std::ssize(call.arguments) != index) {
+        code = python::keywordArgument(parameter.keyword, code);
+    }
+    const std::uint32_t end =
+        call.arguments.empty() ? call.parentheses.begin + 1 : call.arguments.back().span.end;
+    return {{.span = {end, end}, .replacement = (call.arguments.empty() ? "" : ", ") + code}};
+}
+
+} // namespace
+
+void writeArgument(Draft &draft, Draft::Mark mark, int parameter, const Field &field) {
+    const Block &block = draft[mark];
+    if (field == block.fields.at(parameter)) {
+        return;
+    }
+    const ast::Call &call = *block.expression->as<ast::Call>();
+    if (std::ranges::any_of(call.arguments, [&](const ast::Argument &argument) {
+            return argument.kind == ArgumentKind::Spread || argument.kind == ArgumentKind::KeywordSpread ||
+                   argument.value->outerSpan == call.parentheses;
+        })) {
+        throw Refusal("This call does not list its arguments one by one. Change them in the program.");
+    }
+    const Parameter &declared = block.type->parameters[parameter];
+    const std::string code = fieldCode(draft.program(), block, declared, field);
+    const ast::Argument *argument = findArgument(call, parameter, declared.keyword);
+    if (argument && code.empty()) {
+        draft.apply(leaveOut(draft.program(), block, *argument));
+    } else if (argument) {
+        draft.apply({{.span = argument->value->outerSpan, .replacement = code}});
+    } else if (!code.empty()) {
+        draft.apply(appendArgument(block, parameter, code));
+    }
+}
+
+Edit setArgument(const Pipeline &pipeline, int block, int parameter, const Field &field) {
+    return Draft::make(pipeline, [&](Draft &draft) {
+        const Draft::Mark mark = draft.mark(block);
+        writeArgument(draft, mark, parameter, field);
+        return mark;
+    });
+}
+
+} // namespace stagelight::pipeline

@@ -1,0 +1,106 @@
+#include "engine/pipeline/Arguments.h"
+#include "engine/pipeline/Naming.h"
+#include "engine/pipeline/python/Layout.h"
+
+#include <algorithm>
+#include <set>
+
+namespace stagelight::pipeline {
+namespace {
+
+using NameSet = std::set<std::string_view>;
+
+NameSet namesIn(const Program &program, const ast::Statement &statement, bool onlyWritten) {
+    NameSet names;
+    const auto mentions = program.names.within(statement.span);
+    for (const NameIndex::Mention *mention : mentions) {
+        // A lambda's own variables are nobody else's business.
+        const bool isLocal = mention->owner > mentions.front()->scope;
+        if (!isLocal && (mention->writes || !onlyWritten)) {
+            names.insert(mention->name);
+        }
+    }
+    return names;
+}
+
+bool overlap(const NameSet &some, const NameSet &others) {
+    return std::ranges::any_of(some, [&](std::string_view name) { return others.contains(name); });
+}
+
+/// Of the statements that `last` needs and that are not above `anchor` yet, the one to move first.
+const ast::Statement &firstToMove(const Pipeline &pipeline, const ast::Statement &anchor,
+                                  const ast::Statement &last) {
+    const Program &program = *pipeline.program;
+    const ast::Statement *first = &last;
+    NameSet mentioned = namesIn(program, last, false);
+    NameSet written = namesIn(program, last, true);
+    for (const ast::Statement *passed = &last; passed-- != &anchor;) {
+        const NameSet passedWrites = namesIn(program, *passed, true);
+        const NameSet passedMentions = namesIn(program, *passed, false);
+        const bool isSpark = std::ranges::any_of(pipeline.blocks, [&](const Block &block) {
+            return block.kind == Block::Kind::Call && passed->span.contains(block.span);
+        });
+        // Plain code may change a list without assigning to it, as `rows.append(row)` does.
+        const bool mayChange = !isSpark && passedWrites.empty() && overlap(passedMentions, mentioned);
+        if (!mayChange && !overlap(passedWrites, mentioned) && !overlap(passedMentions, written)) {
+            continue;
+        }
+        if (passed == &anchor) {
+            throw Refusal("That block needs something from this line, so it cannot come before it.");
+        }
+        first = passed;
+        mentioned.insert(passedMentions.begin(), passedMentions.end());
+        written.insert(passedWrites.begin(), passedWrites.end());
+    }
+    return *first;
+}
+
+/// Moves the statements that make `from` above the one that is to use it.
+void bringForward(Draft &draft, Draft::Mark from, Draft::Mark to) {
+    while (draft[from].place.statement->span.begin > draft[to].span.begin) {
+        const Place place = draft[from].place;
+        const auto anchor = std::ranges::find_if(*place.body, [&](const ast::Statement &sibling) {
+            return sibling.span.contains(draft[to].span);
+        });
+        if (anchor == place.body->end()) {
+            throw Refusal("That block is made later, in another part of the program.");
+        }
+        const ast::Statement &moved = firstToMove(draft.pipeline(), *anchor, *place.statement);
+        python::Edits edits = python::moveAbove(draft.program(), moved, *anchor);
+        if (edits.empty()) {
+            throw Refusal("That block is made later, on a line that it shares. Move it up in the program.");
+        }
+        draft.apply(std::move(edits), moved.span);
+    }
+}
+
+} // namespace
+
+bool canWire(const Pipeline &pipeline, int from, int to) {
+    const BlockType *type = pipeline.blocks.at(to).type;
+    return type && type->secondInput() >= 0 && pipeline.blocks.at(from).yieldsRdd() &&
+           !pipeline.downstream(to)[from];
+}
+
+Edit wireSecondInput(const Pipeline &pipeline, int from, int to) {
+    if (!canWire(pipeline, from, to)) {
+        return {.refusal = "A second input must be an RDD that is not made from this block."};
+    }
+    return Draft::make(pipeline, [&](Draft &draft) {
+        const Draft::Mark source = draft.mark(from);
+        const Draft::Mark reader = draft.mark(to);
+        const int parameter = draft[reader].type->secondInput();
+        nameSecondInput(draft, reader);
+        const std::string name = ensureNamed(draft, source);
+        bringForward(draft, source, reader);
+        writeArgument(draft, reader, parameter, {.value = name, .isCode = true});
+        const auto &inputs = draft[reader].inputs;
+        const auto wired = std::ranges::find(inputs, parameter, &Block::Input::parameter);
+        if (wired == inputs.end() || draft.pipeline().blocks[wired->block].span != draft[source].span) {
+            throw Refusal("At this place in the program, “" + name + "” does not stand for that block.");
+        }
+        return reader;
+    });
+}
+
+} // namespace stagelight::pipeline

@@ -1,0 +1,75 @@
+#include "engine/pipeline/Master.h"
+
+#include "engine/pipeline/Program.h"
+#include "engine/syntax/Walk.h"
+#include "engine/syntax/python/PythonParser.h"
+
+#include <charconv>
+
+namespace stagelight {
+namespace {
+
+/// The argument in which a call sets the master, if it does.
+const ast::Argument *masterArgument(const ast::Call &call) {
+    const auto *function = call.callee->as<ast::Name>();
+    const auto *method = call.callee->as<ast::Attribute>();
+    const std::string name = function ? function->name : method ? method->name : "";
+    if (name == "SparkContext" || name == "master") {
+        return pipeline::findArgument(call, 0, "master");
+    }
+    if (name == "setMaster") {
+        return pipeline::findArgument(call, 0, "value");
+    }
+    const ast::Argument *key =
+        name == "set" || name == "config" ? pipeline::findArgument(call, 0, "key") : nullptr;
+    const auto *setting = key ? key->value->as<ast::StringLiteral>() : nullptr;
+    return setting && setting->value == "spark.master" ? pipeline::findArgument(call, 1, "value") : nullptr;
+}
+
+std::optional<int> localCores(std::string_view url) {
+    constexpr std::string_view prefix = "local[";
+    if (url == "local") {
+        return 1;
+    }
+    int cores = 0;
+    if (url.starts_with(prefix)) {
+        std::from_chars(url.data() + prefix.size(), url.data() + url.size(), cores);
+    }
+    return cores > 0 ? std::optional(cores) : std::nullopt;
+}
+
+/// Keeps the last setting, which is the one that Spark uses.
+void findMaster(const ast::Expression &expression, std::optional<ProgramMaster> &master) {
+    forEachChild(expression, [&](const ast::Expression &child) { findMaster(child, master); });
+    const auto *call = expression.as<ast::Call>();
+    const ast::Argument *argument = call ? masterArgument(*call) : nullptr;
+    if (const auto *url = argument ? argument->value->as<ast::StringLiteral>() : nullptr) {
+        master = {.url = url->value, .span = argument->value->span, .cores = localCores(url->value)};
+    }
+}
+
+void findMaster(const ast::Body &body, std::optional<ProgramMaster> &master) {
+    for (const ast::Statement &statement : body) {
+        forEachExpression(statement, [&](const ast::Expression &part) { findMaster(part, master); });
+        forEachBody(statement, [&](const ast::Body &inner) { findMaster(inner, master); });
+    }
+}
+
+} // namespace
+
+std::optional<ProgramMaster> programMaster(std::string_view text) {
+    std::optional<ProgramMaster> master;
+    findMaster(parsePython(text).program, master);
+    return master;
+}
+
+std::vector<TextEdit> setProgramMaster(std::string_view text, int cores) {
+    const auto master = programMaster(text);
+    if (!master) {
+        return {};
+    }
+    const char quote = text[master->span.end - 1];
+    return {{.span = master->span, .replacement = quote + ("local[" + std::to_string(cores) + "]") + quote}};
+}
+
+} // namespace stagelight

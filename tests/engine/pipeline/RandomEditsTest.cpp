@@ -1,0 +1,183 @@
+#include "engine/pipeline/Program.h"
+#include "tests/engine/pipeline/EditedProgram.h"
+
+#include <random>
+#include <set>
+
+namespace stagelight::pipeline {
+namespace {
+
+// Each `keep` statement has nothing to do with any block.
+const std::string plainStart = R"(# Counts words, naïvely.
+from pyspark import SparkContext
+
+sc = SparkContext("local[2]")  # two cores
+keep1 = {'é':  [1,2]}
+lines = sc.textFile("données.txt", 3)   # the input
+
+# The heart of it
+counts = (lines  # start
+          .flatMap(lambda s: s.split())  # words
+          # now pairs
+          .map(lambda w: (w, 1))
+          .reduceByKey(lambda a, b: a + b)  # sums
+)
+keep2   =   "# not a comment"
+print("top", counts.take(3), counts.count())  # show
+sc.stop()
+# the end)";
+
+const std::string framedStart = R"(def main():
+	keep1 = ( 1 )
+	sc = SparkContext()
+	# read
+	pairs = sc.parallelize(["ü"]) \
+		.map(lambda w: (w, 1)) \
+		.distinct()  # once each
+	for turn in range(3):
+		pairs = pairs.join(pairs.mapValues(str)).keys()  # again
+		keep2 = turn
+	if pairs.isEmpty(): print(pairs.first())
+	elif pairs.glom().count() > 1:
+		print([pairs.map(len).sum() for _ in "ab"])
+	try:
+		for row in pairs.sortBy(len, False).collect():  # each
+			print(row)
+	finally:
+		keep3 = 3
+	return pairs.values()
+)";
+
+const std::string crampedStart = R"(a = sc.parallelize(range(4)); keep1 = 1; b = a.map(str).glom();  # three
+keep2 = '''
+  .map(x)'''; c = b.union(a); print(c.count())
+(c
+ .keys()).values() . cache()
+print(c.
+      distinct().
+      collect()))";
+
+std::string withCrLf(const std::string &text) {
+    std::string converted;
+    for (const char c : text) {
+        converted += c == '\n' ? "\r\n" : std::string(1, c);
+    }
+    return converted;
+}
+
+/// The comments and the statements that no edit has any reason to touch.
+std::multiset<std::string> bystanders(const Program &program) {
+    std::multiset<std::string> found;
+    for (const Span comment : program.comments) {
+        found.insert(program.text(comment));
+    }
+    const std::string &text = program.source.text();
+    for (std::size_t at = text.find("keep"); at != std::string::npos; at = text.find("keep", at + 1)) {
+        found.insert(text.substr(at, text.find_first_of(";\r\n", at) - at));
+    }
+    return found;
+}
+
+class RandomEditor {
+public:
+    RandomEditor(const Pipeline &pipeline, std::mt19937 &random) : pipeline(pipeline), random(random) {}
+
+    /// An edit, and by how much it should change the number of Spark calls.
+    std::pair<Edit, int> next() {
+        const BlockType &type = catalogue()[below(catalogue().size())];
+        if (pipeline.blocks.empty()) {
+            return {addBlock(pipeline, type, {}), 1};
+        }
+        const int block = below(pipeline.blocks.size());
+        const BlockType *own = pipeline.blocks[block].type;
+        const Target target{static_cast<Target::Kind>(below(4)), below(pipeline.blocks.size()), below(4) / 3};
+        switch (own ? below(9) : 0) {
+        case 0: return {addBlock(pipeline, type, target), target.kind == Target::Kind::Replace ? 0 : 1};
+        case 1: return {addBlock(pipeline, type, targetAfter(pipeline, type, block)), 1};
+        case 2:
+        case 3: return {deleteBlock(pipeline, block), -1};
+        case 4:
+            return {moveBlock(pipeline, block,
+                              {below(3) ? Target::Kind::Arrow : Target::Kind::Output, target.block}),
+                    0};
+        case 5: return {duplicateBlock(pipeline, block), 1};
+        case 6: return {wireSecondInput(pipeline, target.block, block), 0};
+        case 7: return {nameResult(pipeline, block, "né" + std::to_string(below(50))), 0};
+        default: return {changeArgument(block, *own), 0};
+        }
+    }
+
+private:
+    Edit changeArgument(int block, const BlockType &type) {
+        const int parameter = below(type.parameters.size() + 1) - 1;
+        if (parameter < 0 || parameter == type.secondInput()) {
+            return {.refusal = "nothing to set"};
+        }
+        const std::vector<std::string> values = {"",         "3",     "1 9", "false", "lambda ü: (ü,\n ')')",
+                                                 "a\"b\n\\", "1), (2"};
+        const Parameter::Kind kind = type.parameters[parameter].kind;
+        const bool isCode = kind == Parameter::Kind::Function || kind == Parameter::Kind::Value;
+        return setArgument(pipeline, block, parameter,
+                           {.value = values[below(values.size())], .isCode = isCode});
+    }
+
+    int below(std::size_t limit) { return static_cast<int>(random() % limit); }
+
+    const Pipeline &pipeline;
+    std::mt19937 &random;
+};
+
+int callCount(const Pipeline &pipeline) {
+    return static_cast<int>(std::ranges::count(pipeline.blocks, Block::Kind::Call, &Block::kind));
+}
+
+void editAtRandom(const std::string &start, unsigned seed, int &made) {
+    std::mt19937 random(seed);
+    EditedProgram program(start);
+    const auto untouched = bystanders(*program.pipeline.program);
+    std::vector<std::pair<std::string, std::vector<TextEdit>>> history;
+    for (int step = 0; step < 25; ++step) {
+        const auto [edit, change] = RandomEditor(program.pipeline, random).next();
+        SCOPED_TRACE("seed " + std::to_string(seed) + ", before:\n" + program.text);
+        if (!edit) {
+            ASSERT_TRUE(edit.edits.empty());
+            ASSERT_THAT(edit.refusal, testing::Not(testing::HasSubstr("no longer")));
+            continue;
+        }
+        ++made;
+        std::string edited = program.text;
+        history.emplace_back(program.text, applyEdits(edited, edit.edits));
+        const int callsBefore = callCount(program.pipeline);
+        program.apply(edit);
+        ASSERT_EQ(callCount(program.pipeline), callsBefore + change) << edited;
+        ASSERT_EQ(bystanders(*program.pipeline.program), untouched) << edited;
+        ASSERT_EQ(edited.starts_with("\xEF\xBB\xBF"), start.starts_with("\xEF\xBB\xBF")) << edited;
+        const auto carriageReturns = std::ranges::count(edited, '\r');
+        ASSERT_EQ(carriageReturns,
+                  start.find('\r') == std::string::npos ? 0 : std::ranges::count(edited, '\n'));
+    }
+    for (; !history.empty(); history.pop_back()) {
+        applyEdits(program.text, history.back().second);
+        ASSERT_EQ(program.text, history.back().first);
+    }
+}
+
+class RandomEdits : public testing::TestWithParam<int> {};
+
+} // namespace
+
+TEST_P(RandomEdits, KeepTheProgramParsingLeaveOtherTextAloneAndUndo) {
+    const std::string starts[] = {plainStart,           framedStart,           crampedStart,
+                                  withCrLf(plainStart), withCrLf(framedStart), "\xEF\xBB\xBF" + crampedStart,
+                                  newProgramText()};
+    constexpr unsigned seeds = 25;
+    int made = 0;
+    for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
+        editAtRandom(starts[GetParam()], seed + 1000 * GetParam(), made);
+    }
+    EXPECT_GT(made, seeds);
+}
+
+INSTANTIATE_TEST_SUITE_P(Programs, RandomEdits, testing::Range(0, 7));
+
+} // namespace stagelight::pipeline
