@@ -129,6 +129,7 @@ TEST(CodeEditor, TheCursorSelectsInBytes) {
 
 TEST(CodeEditor, ScrollsToTheSelection) {
     ShownEditor shown(std::string(200, '\n'));
+    shown.editor.clearFocus();
     shown.document.select(Span{149, 149});
     EXPECT_TRUE(shown.editor.viewport()->rect().contains(shown.lineBox(150)));
 }
