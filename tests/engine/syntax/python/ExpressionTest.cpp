@@ -76,6 +76,7 @@ TEST(PythonExpression, ACallKnowsItsNameParenthesesAndArguments) {
     EXPECT_EQ(source.text(call.callee->as<ast::Attribute>()->nameSpan), "map");
     EXPECT_EQ(source.text(call.parentheses), "((f), *r, n = 2, **o)");
     std::vector<std::pair<ast::Argument::Kind, std::string_view>> arguments;
+    arguments.reserve(call.arguments.size());
     for (const ast::Argument &argument : call.arguments) {
         arguments.emplace_back(argument.kind, source.text(argument.span));
     }

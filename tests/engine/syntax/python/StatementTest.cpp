@@ -67,6 +67,7 @@ TEST(PythonStatement, ParameterKinds) {
     const auto function =
         outline::statement<ast::FunctionDefinition>("def f(a, /, b: int = 1, *c, d, **e,): pass");
     std::vector<std::pair<std::string, ast::Parameter::Kind>> found;
+    found.reserve(function.parameters.size());
     for (const ast::Parameter &parameter : function.parameters) {
         found.emplace_back(parameter.name, parameter.kind);
     }
