@@ -90,6 +90,13 @@ struct Reference {
     Variable *variable = nullptr; ///< For all but globals.
 };
 
+/// A language's own way to match arguments to parameters, for calls where they do not simply line up.
+class Signature {
+public:
+    virtual ~Signature() = default;
+    virtual void bind(Arguments arguments, std::span<Value> slots) const = 0;
+};
+
 struct Code {
     struct Parameter {
         Value name;
@@ -100,7 +107,8 @@ struct Code {
     std::string documentation;
     std::vector<Parameter> parameters; ///< They take the first slots.
     int plainArity = 0;                ///< Their number if all can be passed by position; otherwise -1.
-    std::deque<Variable> variables;    ///< By slot.
+    std::unique_ptr<const Signature> signature; ///< Null for Python's way.
+    std::deque<Variable> variables;             ///< By slot.
     std::vector<int> cellSlots;
     std::vector<Reference> captures; ///< As the enclosing function sees them.
     StmtPtr body;

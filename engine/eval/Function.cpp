@@ -144,6 +144,8 @@ Value Function::call(Arguments arguments) {
     ValueBuffer slots(code.variables.size());
     if (arguments.keywords.empty() && std::ssize(arguments.positional) == code.plainArity) {
         std::ranges::copy(arguments.positional, slots.values().begin());
+    } else if (code.signature) {
+        code.signature->bind(arguments, slots.values());
     } else {
         bindArguments(arguments, slots.values());
     }

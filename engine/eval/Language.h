@@ -19,6 +19,9 @@ public:
     /// Whether calling a method of this name may change its object, as `append` does.
     virtual bool isMutator(std::string_view method) const = 0;
 
+    /// How deep calls may go, unless the program says otherwise.
+    virtual int recursionLimit() const { return 1000; }
+
     /// The program's exception object for an error: its own, or one made from the name and message.
     virtual Value exceptionFor(const ProgramError &error) const = 0;
     /// The error that throwing this value raises.

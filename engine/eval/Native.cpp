@@ -40,20 +40,21 @@ void Call::wrongType(std::size_t index, std::string_view expected) const {
 Native::Native(const NativeSpec &spec, const Type *owner) : spec(spec), owner(owner) {
     bool keywordOnly = false;
     const auto add = [&](std::string_view name, bool isOptional) {
-        names.push_back(name);
-        optional.push_back(isOptional);
+        const bool isByName = name.starts_with("=>");
+        parameters.push_back({name.substr(isByName ? 2 : 0), lists - 1, isOptional, isByName});
         if (keywordOnly) {
             needsKeyword |= !isOptional;
         } else {
-            mostPositional = names.size();
-            leastPositional = isOptional ? leastPositional : names.size();
+            mostPositional = parameters.size();
+            leastPositional = isOptional ? leastPositional : parameters.size();
         }
     };
     if (isMethod()) {
         add("self", false);
     }
     for (std::string_view rest = spec.parameters; !rest.empty();) {
-        const std::string_view name = rest.substr(0, rest.find(", "));
+        const std::string_view name = rest.substr(0, rest.find_first_of(",;"));
+        const bool endsList = rest.substr(name.size()).starts_with(';');
         rest.remove_prefix(std::min(rest.size(), name.size() + 2));
         if (name.starts_with("**")) {
             takesKeywords = true;
@@ -63,6 +64,7 @@ Native::Native(const NativeSpec &spec, const Type *owner) : spec(spec), owner(ow
         } else {
             add(name.substr(0, name.find('?')), name.ends_with('?'));
         }
+        lists += endsList ? 1 : 0;
     }
 }
 
@@ -107,25 +109,26 @@ Value Native::callMatching(Arguments arguments) const {
                            count - self == 1 ? "" : "s", arguments.positional.size() - self));
     }
     std::vector<Value> named(arguments.positional.begin(), arguments.positional.begin() + count);
-    named.resize(names.size());
+    named.resize(parameters.size());
     std::vector<Keyword> extra;
     for (const Keyword &keyword : arguments.keywords) {
         const std::string_view name = keyword.name.asString();
-        const std::size_t index = std::ranges::find(names, name) - names.begin();
-        if (index < names.size() && !named[index].isBound()) {
+        const std::size_t index = std::ranges::find(parameters, name, &Parameter::name) - parameters.begin();
+        if (index < parameters.size() && !named[index].isBound()) {
             named[index] = keyword.value;
-        } else if (index < names.size()) {
+        } else if (index < parameters.size()) {
             refuse(fmt::format("got multiple values for argument '{}'", name));
         } else if (takesKeywords) {
             extra.push_back(keyword);
         } else {
-            refuse(fmt::format("got an unexpected keyword argument '{}'", name),
-                   didYouMean(name, std::vector<std::string>(names.begin(), names.end())));
+            std::vector<std::string> known(parameters.size());
+            std::ranges::transform(parameters, known.begin(), &Parameter::name);
+            refuse(fmt::format("got an unexpected keyword argument '{}'", name), didYouMean(name, known));
         }
     }
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        if (!named[index].isBound() && !optional[index]) {
-            refuse(fmt::format("missing 1 required positional argument: '{}'", names[index]));
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+        if (!named[index].isBound() && !parameters[index].isOptional) {
+            refuse(fmt::format("missing 1 required positional argument: '{}'", parameters[index].name));
         }
     }
     Call call(*this, named, arguments.positional.subspan(count), extra);

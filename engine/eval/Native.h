@@ -67,6 +67,7 @@ struct NativeSpec {
     std::string_view name;
     /// As in "f, numPartitions?" or "*values, sep?, **options". A `?` marks an optional parameter.
     /// Those after `*name` or a bare `*` are keyword-only. Call's indexes skip the starred ones.
+    /// For Scala, "; " starts another argument list and `=>name` is passed by name: see Scala.h.
     std::string_view parameters;
     std::string_view description;
     std::string_view example;
@@ -89,23 +90,30 @@ public:
     bool isPure(std::vector<const Object *> & /*seen*/) const override { return !spec.hasEffects; }
     /// For a method found on the type of argument 0, which therefore needs no check.
     Value callChecked(Arguments arguments) const;
-    std::string_view parameterName(std::size_t index) const { return names.at(index); }
+    std::string_view parameterName(std::size_t index) const { return parameters.at(index).name; }
+    bool isMethod() const { return owner && spec.role != NativeSpec::Role::Static; }
+
+    struct Parameter {
+        std::string_view name;
+        int list = 0;
+        bool isOptional = false;
+        bool isByName = false;
+    };
 
     const NativeSpec spec;
     const Type *const owner;
-
-private:
-    Native(const NativeSpec &spec, const Type *owner);
-    bool isMethod() const { return owner && spec.role != NativeSpec::Role::Static; }
-    Value callMatching(Arguments arguments) const;
-
-    std::vector<std::string_view> names;
-    std::vector<bool> optional;
+    /// What `spec.parameters` says, with a method's instance first. These never change.
+    std::vector<Parameter> parameters;
     std::size_t leastPositional = 0;
     std::size_t mostPositional = 0;
+    int lists = 1;
     bool needsKeyword = false;
     bool takesRest = false;
     bool takesKeywords = false;
+
+private:
+    Native(const NativeSpec &spec, const Type *owner);
+    Value callMatching(Arguments arguments) const;
 };
 
 /// Makes a value usable from every thread for the life of the process.

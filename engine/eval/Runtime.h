@@ -80,7 +80,7 @@ public:
     const std::uint64_t seed;
     /// What is being evaluated. For a call, its ast::callSpan.
     Span at;
-    int recursionLimit = 1000;
+    int recursionLimit = language.recursionLimit();
     /// The errors whose handlers are running, innermost last.
     std::vector<ProgramError> handling;
     /// Throws Stopped if this thread's work is no longer wanted, beyond what the host's signal says.

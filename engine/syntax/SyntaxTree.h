@@ -4,11 +4,16 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 /// The tree that parsers produce, the evaluator compiles and blocks are read from.
 /// Parsers bound its depth, so it may be walked and freed recursively.
+///
+/// Scala's patterns are expressions: a Name binds, or compares if it is capitalized or quoted; a Call is an
+/// extractor, `::` too; an Ascription tests a type; `x @ p` is a NamedValue, `p | q` a Binary, `_*` a
+/// Starred. Where Scala uses a statement as an expression, as in `if (c) n = 1`, it stands alone in a Block.
 namespace stagelight::ast {
 
 struct Expression;
@@ -46,12 +51,32 @@ enum class ComparisonOperator : std::uint8_t {
     IsNot,
 };
 
+/// A Scala type as written. Tuples and functions are "Tuple2", "Function1" and so on; wildcards and type
+/// parameters are "Any".
+struct TypeName {
+    std::string name; ///< Perhaps dotted. Empty where no type is written.
+    std::vector<TypeName> arguments;
+
+    /// Without its package.
+    std::string_view simpleName() const { return std::string_view(name).substr(name.rfind('.') + 1); }
+    bool operator==(const TypeName &) const = default;
+};
+
+/// How Scala introduces a name.
+enum class Declaration : std::uint8_t { None, Val, Var, LazyVal };
+
 struct Parameter {
     enum class Kind : std::uint8_t { PositionalOnly, Ordinary, Rest, KeywordOnly, KeywordRest };
     Kind kind = Kind::Ordinary;
     std::string name;
     Span span;
     ExpressionPtr defaultValue;
+    // Scala only:
+    TypeName type;
+    int list = 0; ///< Which of the parameter lists holds it.
+    Declaration declaration = Declaration::None;
+    bool isByName = false;
+    bool isImplicit = false;
 };
 
 struct Argument {
@@ -69,7 +94,10 @@ struct Unsupported {
 
 struct Name {
     std::string name;
+    std::vector<TypeName> typeArguments;
+    bool isQuoted = false; ///< In Scala's backticks.
 };
+/// Python's None and Scala's null.
 struct NoneLiteral {};
 struct EllipsisLiteral {};
 struct BoolLiteral {
@@ -78,9 +106,14 @@ struct BoolLiteral {
 struct IntLiteral {
     std::string digits; ///< Without prefix or underscores.
     int base = 10;
+    bool isLong = false;
 };
 struct FloatLiteral {
     double value = 0;
+    bool isSingle = false;
+};
+struct CharLiteral {
+    char16_t unit = 0;
 };
 struct StringLiteral {
     std::string value;
@@ -88,15 +121,16 @@ struct StringLiteral {
 struct BytesLiteral {
     std::string value;
 };
-/// An f-string: string literals and formatted values.
+/// An f-string, or Scala's s"" and f"": string literals and formatted values.
 struct Interpolation {
     Expressions parts;
 };
 struct FormattedValue {
     ExpressionPtr value;
-    char conversion = 0; ///< 'r', 's', 'a' or none.
-    ExpressionPtr format;
+    char conversion = 0;  ///< 'r', 's', 'a' or none.
+    ExpressionPtr format; ///< In Scala, a literal such as "%.2f".
 };
+/// Scala's `()` is the empty tuple.
 struct Collection {
     enum class Kind : std::uint8_t { Tuple, List, Set };
     Kind kind = Kind::Tuple;
@@ -134,12 +168,13 @@ struct Comparison {
 struct Conditional {
     ExpressionPtr condition;
     ExpressionPtr whenTrue;
-    ExpressionPtr whenFalse;
+    ExpressionPtr whenFalse; ///< Scala may leave it out.
 };
 struct Attribute {
     ExpressionPtr object;
     std::string name;
     Span nameSpan;
+    std::vector<TypeName> typeArguments;
 };
 struct Subscript {
     ExpressionPtr object;
@@ -150,11 +185,19 @@ struct Slice {
     ExpressionPtr stop;
     ExpressionPtr step;
 };
+/// Each of Scala's argument lists is a Call of its own. `$"a"` calls the name `$`, and `'a` calls `Symbol`.
 struct Call {
+    /// An infix call's callee is an Attribute of the left operand, or of the right if the name ends in a
+    /// colon.
+    enum class Form : std::uint8_t { Parentheses, Braces, Infix };
     ExpressionPtr callee;
     std::vector<Argument> arguments;
-    Span parentheses; ///< From the opening one to just past the closing one.
+    Span
+        parentheses; ///< From the opening one to just past the closing one; or an infix call's right operand.
+    Form form = Form::Parentheses;
 };
+/// The parameters of Scala's placeholders are named "_ 1", "_ 2"... `{ case ... }` has no parameters, and
+/// as its body a Match without a subject.
 struct Lambda {
     std::vector<Parameter> parameters;
     ExpressionPtr body;
@@ -165,6 +208,7 @@ struct Comprehension {
         ExpressionPtr target;
         ExpressionPtr iterable;
         Expressions conditions;
+        bool isDefinition = false; ///< Scala's `target = value`, with the value as `iterable`.
     };
     Kind kind = Kind::List;
     ExpressionPtr key; ///< Dictionaries only.
@@ -181,13 +225,52 @@ struct NamedValue {
     ExpressionPtr value;
 };
 
+/// Its value is that of its last statement.
+struct Block {
+    Body body;
+    bool isBraced = false;
+};
+/// `value: type`
+struct Ascription {
+    ExpressionPtr value;
+    TypeName type;
+};
+/// `method _`
+struct MethodValue {
+    ExpressionPtr method;
+};
+/// `new Type`, which is the callee of any arguments. With a body it is a Block that defines a class first.
+struct New {
+    TypeName type;
+};
+struct Case {
+    ExpressionPtr pattern;
+    ExpressionPtr guard;
+    ExpressionPtr body;
+};
+struct Match {
+    ExpressionPtr subject;
+    std::vector<Case> cases;
+};
+struct ForExpression {
+    std::vector<Comprehension::Clause> clauses;
+    ExpressionPtr body;
+    bool yields = false;
+};
+struct TryExpression {
+    ExpressionPtr attempt;
+    std::vector<Case> cases;
+    ExpressionPtr cleanup;
+};
+
 struct Expression {
     Span span;      ///< Without parentheses that only group it.
     Span outerSpan; ///< With them.
     std::variant<Unsupported, Name, NoneLiteral, EllipsisLiteral, BoolLiteral, IntLiteral, FloatLiteral,
                  StringLiteral, BytesLiteral, Interpolation, FormattedValue, Collection, Dictionary, Starred,
                  Unary, Binary, Logical, Comparison, Conditional, Attribute, Subscript, Slice, Call, Lambda,
-                 Comprehension, Yield, NamedValue>
+                 Comprehension, Yield, NamedValue, CharLiteral, Block, Ascription, MethodValue, New, Match,
+                 ForExpression, TryExpression>
         node;
 
     template <class Node>
@@ -199,11 +282,16 @@ struct Expression {
 struct ExpressionStatement {
     ExpressionPtr value;
 };
-/// `a = b = value`. Annotations are dropped; one without a value is a Pass.
+/// `a = b = value`. Python's annotations are dropped; one without a value is a Pass. With a declaration it is
+/// Scala's `val a, b = value`, whose targets are patterns and whose value is null if it is abstract.
 struct Assignment {
     Expressions targets;
     ExpressionPtr value;
+    Declaration declaration = Declaration::None;
+    TypeName type;
+    bool isImplicit = false;
 };
+/// Python only: Scala's `a += b` is an infix Call.
 struct AugmentedAssignment {
     BinaryOperator op{};
     ExpressionPtr target;
@@ -219,6 +307,7 @@ struct While {
     ExpressionPtr condition;
     Body body;
     Body otherwise;
+    bool testsAfter = false; ///< `do body while (condition)`
 };
 struct For {
     ExpressionPtr target;
@@ -231,13 +320,30 @@ struct FunctionDefinition {
     std::vector<Parameter> parameters;
     Expressions decorators;
     Body body;
+    // Scala only:
+    int parameterLists = 0;
+    TypeName resultType;
+    bool isAbstract = false;
+    bool isImplicit = false;
 };
+/// In Scala, each base is a New, or a Call of one.
 struct ClassDefinition {
+    enum class Kind : std::uint8_t { Class, Trait, Object };
     std::string name;
     std::vector<Argument> bases;
     Expressions decorators;
     Body body;
     std::vector<std::string> annotatedNames; ///< In order: the fields of a dataclass or NamedTuple.
+    // Scala only:
+    Kind kind = Kind::Class;
+    std::vector<Parameter> parameters;
+    int parameterLists = 0;
+    bool isCase = false;
+    bool isImplicit = false;
+};
+struct TypeAlias {
+    std::string name;
+    TypeName type;
 };
 struct Return {
     ExpressionPtr value;
@@ -271,7 +377,8 @@ struct ImportedName {
     std::string alias;
     Span span;
 };
-/// `import names`, or `from module import names` where the module is not empty.
+/// `import names`, or `from module import names` where the module is not empty. Scala's `import a.b.{c => d}`
+/// has the module "a.b", and hides a name with the alias "_".
 struct Import {
     std::string module;
     std::vector<ImportedName> names;
@@ -292,11 +399,13 @@ struct Break {};
 struct Continue {};
 
 struct Statement {
-    Span span;   ///< First token to last, with any body.
-    Span header; ///< Up to and with the colon of a compound statement; otherwise the same as `span`.
+    Span span; ///< First token to last, with any body.
+    /// Up to and with the colon of a compound statement, or in Scala the brace that opens its first body;
+    /// otherwise the same as `span`.
+    Span header;
     std::variant<Unsupported, ExpressionStatement, Assignment, AugmentedAssignment, If, While, For,
                  FunctionDefinition, ClassDefinition, Return, Raise, Try, With, Import, ScopeDeclaration,
-                 Delete, Assert, Pass, Break, Continue>
+                 Delete, Assert, Pass, Break, Continue, TypeAlias>
         node;
 
     template <class Node>

@@ -29,6 +29,11 @@ private:
     void enter(const ast::Comprehension::Clause &clause) const {
         (*this)(clause.target, clause.iterable, clause.conditions);
     }
+    void enter(const ast::Case &option) const { (*this)(option.pattern, option.guard, option.body); }
+    void enter(const ast::Statement &statement) const {
+        forEachExpression(statement, visit);
+        forEachBody(statement, [this](const ast::Body &body) { enter(body); });
+    }
     template <class Part>
     void enter(const std::vector<Part> &parts) const {
         for (const Part &part : parts) {
@@ -53,7 +58,13 @@ void forEachChild(const ast::Expression &expression, const ExpressionVisitor &vi
                    [&](const ast::Binary &node) { each(node.left, node.right); },
                    [&](const ast::Logical &node) { each(node.left, node.right); },
                    [&](const ast::Comparison &node) { each(node.operands); },
-                   [&](const ast::Conditional &node) { each(node.whenTrue, node.condition, node.whenFalse); },
+                   [&](const ast::Conditional &node) {
+                       if (node.condition->span.begin < node.whenTrue->span.begin) {
+                           each(node.condition, node.whenTrue, node.whenFalse);
+                       } else {
+                           each(node.whenTrue, node.condition, node.whenFalse);
+                       }
+                   },
                    [&](const ast::Attribute &node) { each(node.object); },
                    [&](const ast::Subscript &node) { each(node.object, node.index); },
                    [&](const ast::Slice &node) { each(node.start, node.stop, node.step); },
@@ -62,6 +73,12 @@ void forEachChild(const ast::Expression &expression, const ExpressionVisitor &vi
                    [&](const ast::Comprehension &node) { each(node.key, node.element, node.clauses); },
                    [&](const ast::Yield &node) { each(node.value); },
                    [&](const ast::NamedValue &node) { each(node.value); },
+                   [&](const ast::Block &node) { each(node.body); },
+                   [&](const ast::Ascription &node) { each(node.value); },
+                   [&](const ast::MethodValue &node) { each(node.method); },
+                   [&](const ast::Match &node) { each(node.subject, node.cases); },
+                   [&](const ast::ForExpression &node) { each(node.clauses, node.body); },
+                   [&](const ast::TryExpression &node) { each(node.attempt, node.cases, node.cleanup); },
                    [](const auto &) {},
                },
                expression.node);
@@ -69,24 +86,25 @@ void forEachChild(const ast::Expression &expression, const ExpressionVisitor &vi
 
 void forEachExpression(const ast::Statement &statement, const ExpressionVisitor &visit) {
     const PartVisitor each(visit);
-    std::visit(Overloaded{
-                   [&](const ast::ExpressionStatement &node) { each(node.value); },
-                   [&](const ast::Assignment &node) { each(node.targets, node.value); },
-                   [&](const ast::AugmentedAssignment &node) { each(node.target, node.value); },
-                   [&](const ast::If &node) { each(node.condition); },
-                   [&](const ast::While &node) { each(node.condition); },
-                   [&](const ast::For &node) { each(node.target, node.iterable); },
-                   [&](const ast::FunctionDefinition &node) { each(node.decorators, node.parameters); },
-                   [&](const ast::ClassDefinition &node) { each(node.decorators, node.bases); },
-                   [&](const ast::Return &node) { each(node.value); },
-                   [&](const ast::Raise &node) { each(node.exception, node.cause); },
-                   [&](const ast::Try &node) { each(node.handlers); },
-                   [&](const ast::With &node) { each(node.items); },
-                   [&](const ast::Delete &node) { each(node.targets); },
-                   [&](const ast::Assert &node) { each(node.condition, node.message); },
-                   [](const auto &) {},
-               },
-               statement.node);
+    std::visit(
+        Overloaded{
+            [&](const ast::ExpressionStatement &node) { each(node.value); },
+            [&](const ast::Assignment &node) { each(node.targets, node.value); },
+            [&](const ast::AugmentedAssignment &node) { each(node.target, node.value); },
+            [&](const ast::If &node) { each(node.condition); },
+            [&](const ast::While &node) { each(node.condition); },
+            [&](const ast::For &node) { each(node.target, node.iterable); },
+            [&](const ast::FunctionDefinition &node) { each(node.decorators, node.parameters); },
+            [&](const ast::ClassDefinition &node) { each(node.decorators, node.parameters, node.bases); },
+            [&](const ast::Return &node) { each(node.value); },
+            [&](const ast::Raise &node) { each(node.exception, node.cause); },
+            [&](const ast::Try &node) { each(node.handlers); },
+            [&](const ast::With &node) { each(node.items); },
+            [&](const ast::Delete &node) { each(node.targets); },
+            [&](const ast::Assert &node) { each(node.condition, node.message); },
+            [](const auto &) {},
+        },
+        statement.node);
 }
 
 void forEachBody(const ast::Statement &statement, const std::function<void(const ast::Body &)> &visit) {

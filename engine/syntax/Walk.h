@@ -9,7 +9,8 @@ namespace stagelight {
 
 using ExpressionVisitor = std::function<void(const ast::Expression &)>;
 
-/// Visits the expressions directly inside an expression, a lambda's defaults and body included.
+/// Visits the expressions directly inside an expression, a lambda's defaults and body included. Those of a
+/// Block are the expressions of all its statements, however nested.
 void forEachChild(const ast::Expression &expression, const ExpressionVisitor &visit);
 
 /// Visits a statement's own expressions, not those of the statements in its bodies.

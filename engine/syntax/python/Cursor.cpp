@@ -1,7 +1,7 @@
 #include "engine/syntax/python/Cursor.h"
 
+#include "engine/syntax/Characters.h"
 #include "engine/syntax/ParseFailure.h"
-#include "engine/syntax/python/Characters.h"
 
 #include <fmt/core.h>
 
@@ -142,11 +142,6 @@ std::string_view Cursor::usualHint() const {
                    : "To go on in the next line, put the whole expression in parentheses.";
     }
     return "Look for something missing or left over just before this.";
-}
-
-std::string_view quotable(std::string_view text) {
-    constexpr std::size_t longest = 60;
-    return text.size() <= longest && text.find_first_of("\r\n") == std::string_view::npos ? text : "...";
 }
 
 } // namespace stagelight::pysyntax

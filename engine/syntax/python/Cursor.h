@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/syntax/Rejections.h"
 #include "engine/syntax/python/Lexer.h"
 
 #include <string>
@@ -49,8 +50,5 @@ private:
     const Lexeme *last;
     Span taken;
 };
-
-/// Program text short enough to quote in a message, or else "...".
-std::string_view quotable(std::string_view text);
 
 } // namespace stagelight::pysyntax

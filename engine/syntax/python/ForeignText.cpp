@@ -1,7 +1,8 @@
 #include "engine/syntax/python/ForeignText.h"
 
+#include "engine/syntax/Characters.h"
 #include "engine/syntax/ParseFailure.h"
-#include "engine/syntax/python/Characters.h"
+#include "engine/syntax/Rejections.h"
 
 #include <fmt/core.h>
 
@@ -25,34 +26,6 @@ void rejectListed(std::string_view text, Span span, std::initializer_list<Explan
     }
 }
 
-/// The keyboard's character for one that a word processor puts in its place.
-std::string_view plainSpelling(std::int32_t code) {
-    switch (code) {
-    case U'‘':
-    case U'’':
-    case U'´':
-    case U'′': return "'";
-    case U'“':
-    case U'”':
-    case U'„':
-    case U'″': return "\"";
-    case U'–':
-    case U'—':
-    case U'−': return "-";
-    case U'×': return "*";
-    case U'÷': return "/";
-    case U'≤': return "<=";
-    case U'≥': return ">=";
-    case U'≠': return "!=";
-    case U'…': return "...";
-    case U'（': return "(";
-    case U'）': return ")";
-    case U'，': return ",";
-    case U'：': return ":";
-    default: return {};
-    }
-}
-
 [[noreturn]] void rejectBackslash(std::string_view text, Span backslash) {
     const std::size_t next = text.find_first_not_of(" \t", backslash.end);
     const auto end = static_cast<std::uint32_t>(next == std::string_view::npos ? text.size() : next);
@@ -69,27 +42,6 @@ std::string_view plainSpelling(std::int32_t code) {
 }
 
 } // namespace
-
-void rejectBinaryText(std::string_view text) {
-    const bool utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-    constexpr std::string_view saveAsUtf8 = "Save the file with the UTF-8 encoding, then open it again.";
-    if (const std::size_t found = text.find('\0'); found != std::string_view::npos && !utf16) {
-        const auto at = static_cast<std::uint32_t>(found);
-        failParse({at, at + 1}, "the file holds a NUL byte, so it is not program text",
-                  "Check that this is the .py file, saved as UTF-8, and not a binary file.");
-    }
-    for (std::uint32_t at = 0; at < text.size();) {
-        const Character character = firstCharacter(text.substr(at));
-        if (character.code < 0) {
-            failParse({at, at + 1},
-                      utf16 ? "the file is UTF-16 text, not UTF-8"
-                            : fmt::format("the byte 0x{:02X} is not UTF-8 text",
-                                          static_cast<unsigned char>(text[at])),
-                      saveAsUtf8);
-        }
-        at += character.size;
-    }
-}
 
 void rejectForeignLineStart(std::string_view text, Span first) {
     constexpr std::string_view removeCommand = "Remove the line, or put # in front of it.";
@@ -124,27 +76,11 @@ void rejectCharacter(std::string_view text, Span character) {
          {"}", "this '}' in an f-string has nothing to close", "Write '}}' for a plain brace."},
          {"$", "'$' has no meaning in Python",
           "Remove it if it is a shell prompt. For a column, write col(\"name\")."},
-         {"?", "'?' has no meaning in Python", "To choose a value, write a if condition else b."},
-         {"\xC2\xA0", "this is a non-breaking space (U+00A0), as pasted from slides or a web page",
-          "Delete it and type an ordinary space."}});
-    const std::string_view written = slice(text, character);
-    const std::int32_t code = firstCharacter(written).code;
-    if (code == '\\') {
+         {"?", "'?' has no meaning in Python", "To choose a value, write a if condition else b."}});
+    if (text[character.begin] == '\\') {
         rejectBackslash(text, character);
     }
-    if (isInvisible(code)) {
-        failParse(character, fmt::format("there is an invisible character here (U+{:04X})", code),
-                  "Delete it, or type this part of the line again.");
-    }
-    if (const std::string_view plain = plainSpelling(code); !plain.empty()) {
-        failParse(character,
-                  fmt::format("{} is a {}, as pasted from slides or a document", written,
-                              plain == "'" || plain == "\"" ? "curly quote" : "typeset character"),
-                  fmt::format("Type a plain {} in its place.", plain));
-    }
-    failParse(character,
-              fmt::format("'{}' (U+{:04X}) is allowed only in strings and comments", written, code),
-              "Remove it, or put it in quotes.");
+    rejectStrayCharacter(text, character);
 }
 
 std::string unclosedStringHint(std::string_view string, std::string_view quote) {

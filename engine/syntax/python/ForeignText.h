@@ -9,8 +9,6 @@
 /// habits of Python 2, Scala and Java. Each `reject` function throws a ParseFailure.
 namespace stagelight::pysyntax {
 
-/// Returns if the text is UTF-8 without NUL bytes.
-void rejectBinaryText(std::string_view text);
 /// Returns if a Python statement might start with this lexeme.
 void rejectForeignLineStart(std::string_view text, Span first);
 /// Returns if Python has this operator.

@@ -1,16 +1,14 @@
 #include "engine/syntax/python/Lexer.h"
 
+#include "engine/syntax/Characters.h"
 #include "engine/syntax/ParseFailure.h"
-#include "engine/syntax/python/Characters.h"
+#include "engine/syntax/Rejections.h"
 #include "engine/syntax/python/ForeignText.h"
 
 #include <fmt/core.h>
 
 namespace stagelight::pysyntax {
 namespace {
-
-constexpr std::string_view openingBrackets = "([{";
-constexpr std::string_view closingBrackets = ")]}";
 
 class Lexer {
 public:
@@ -119,21 +117,15 @@ private:
         } else if (closingBrackets.find(mark) == std::string_view::npos) {
             return;
         } else if (open.empty() || (inField() && mark != '}')) {
-            failParse(lexeme.span, fmt::format("this '{}' has nothing to close", mark),
-                      "Remove it, or add the opening bracket that is missing before it.");
+            rejectUnopenedBracket(text, lexeme.span);
         } else if (mark != awaitedBracket()) {
-            failParse(lexeme.span,
-                      fmt::format("this '{}' does not match the '{}' before it", mark,
-                                  text[open.back().span.begin]),
-                      fmt::format("Close that bracket with '{}' first.", awaitedBracket()));
+            rejectMismatchedBracket(text, open.back().span, lexeme.span);
         } else {
             open.pop_back();
         }
     }
 
-    char awaitedBracket() const {
-        return closingBrackets[openingBrackets.find(text[open.back().span.begin])];
-    }
+    char awaitedBracket() const { return closerOf(text[open.back().span.begin]); }
 
     bool inField() const {
         return open.size() >= 2 && open[open.size() - 2].kind == Lexeme::Kind::FormatStart;

@@ -1,7 +1,7 @@
 #include "engine/syntax/python/Literals.h"
 
+#include "engine/syntax/Characters.h"
 #include "engine/syntax/ParseFailure.h"
-#include "engine/syntax/python/Characters.h"
 
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "engine/syntax/python/Scanner.h"
 
-#include "engine/syntax/python/Characters.h"
+#include "engine/syntax/Characters.h"
 #include "engine/syntax/python/PythonTokens.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
+#include "engine/syntax/Characters.h"
 #include "engine/syntax/ParseFailure.h"
-#include "engine/syntax/python/Characters.h"
 #include "engine/syntax/python/StatementParser.h"
 #include "engine/syntax/python/Targets.h"
 

@@ -1,4 +1,4 @@
-#include "engine/syntax/python/Characters.h"
+#include "engine/syntax/Characters.h"
 
 #include <utf8proc.h>
 
@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
-namespace stagelight::pysyntax {
+namespace stagelight {
 
 Character firstCharacter(std::string_view text) {
     utf8proc_int32_t code = 0;
@@ -56,4 +56,4 @@ std::string normalizedName(std::string_view name) {
     return reinterpret_cast<const char *>(normalized.get());
 }
 
-} // namespace stagelight::pysyntax
+} // namespace stagelight

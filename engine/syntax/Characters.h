@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-/// What Python's grammar needs to know about single characters.
-namespace stagelight::pysyntax {
+/// What the grammars need to know about single characters.
+namespace stagelight {
 
 struct Character {
     std::int32_t code = -1; ///< Negative for a byte that is not UTF-8.
@@ -31,6 +31,13 @@ inline bool isLineEnd(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
+constexpr std::string_view openingBrackets = "([{";
+constexpr std::string_view closingBrackets = ")]}";
+
+inline char closerOf(char opening) {
+    return closingBrackets[openingBrackets.find(opening)];
+}
+
 /// Where the program starts: after any byte order mark.
 inline std::uint32_t programStart(std::string_view text) {
     return text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
@@ -40,4 +47,4 @@ inline std::string_view slice(std::string_view text, Span span) {
     return {text.data() + span.begin, span.end - span.begin};
 }
 
-} // namespace stagelight::pysyntax
+} // namespace stagelight
