@@ -217,6 +217,23 @@ Position Replay::previous(Position from, Grain grain) const {
     return {};
 }
 
+Replay::Extent Replay::jobExtent(int job) const {
+    return std::cmp_less(job, jobExtents.size()) ? jobExtents[job] : Extent{};
+}
+
+Replay::Extent Replay::stageExtent(int stage) const {
+    return std::cmp_less(stage, stageExtents.size()) ? stageExtents[stage] : Extent{};
+}
+
+int Replay::creation(int op) const {
+    return std::cmp_less(op, creations.size()) ? creations[op] : -1;
+}
+
+const std::vector<int> &Replay::jobsOf(int op) const {
+    static const std::vector<int> none;
+    return std::cmp_less(op, startedJobs.size()) ? startedJobs[op] : none;
+}
+
 bool Replay::isCached(int op, int event) const {
     const auto found = cacheEvents.find(op);
     if (found == cacheEvents.end()) {

@@ -44,7 +44,7 @@ struct Position {
 };
 
 /// The order in which a trace is told: by driver event, job, stage, step and record, never by the clock.
-/// It refers to the trace, and must be built again when that changes.
+/// It refers to the trace. What is added to that later counts as not reached.
 class Replay {
 public:
     /// The first and last moment of a job or a stage; -1 for one that the run has not reached.
@@ -63,12 +63,12 @@ public:
     Position next(Position from, Grain grain) const;
     Position previous(Position from, Grain grain) const;
 
-    Extent jobExtent(int job) const { return jobExtents.at(job); }
-    Extent stageExtent(int stage) const { return stageExtents.at(stage); }
+    Extent jobExtent(int job) const;
+    Extent stageExtent(int stage) const;
     /// The moment that adds the operator to the lineage, or -1.
-    int creation(int op) const { return creations.at(op); }
+    int creation(int op) const;
     /// The jobs that the operator's call started.
-    const std::vector<int> &jobsOf(int op) const { return startedJobs.at(op); }
+    const std::vector<int> &jobsOf(int op) const;
     /// Whether the operator was marked to be cached once `event` had happened.
     bool isCached(int op, int event) const;
 

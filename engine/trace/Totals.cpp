@@ -30,10 +30,21 @@ std::int64_t recordsIn(const Trace &trace, int stage, int step) {
     return total;
 }
 
+int writingStage(const Trace &trace, int shuffle) {
+    if (shuffle < 0 || std::cmp_greater_equal(shuffle, trace.shuffles.size())) {
+        return -1;
+    }
+    if (const int stage = trace.shuffles[shuffle].writtenBy; stage >= 0) {
+        return stage;
+    }
+    const auto found = std::ranges::find_if(
+        trace.stages, [&](const Stage &stage) { return stage.shuffle == shuffle && !stage.skipped; });
+    return found == trace.stages.end() ? -1 : static_cast<int>(found - trace.stages.begin());
+}
+
 const Stage *writerOf(const Trace &trace, int shuffle) {
-    const bool known = shuffle >= 0 && std::cmp_less(shuffle, trace.shuffles.size());
-    const int stage = known ? trace.shuffles[shuffle].writtenBy : -1;
-    return stage >= 0 && std::cmp_less(stage, trace.stages.size()) ? &trace.stages[stage] : nullptr;
+    const int stage = writingStage(trace, shuffle);
+    return stage < 0 ? nullptr : &trace.stages[stage];
 }
 
 std::int64_t recordsShuffled(const Trace &trace, int shuffle) {

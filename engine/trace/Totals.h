@@ -13,7 +13,8 @@ std::int64_t recordsOut(const Trace &trace, int stage, int step);
 /// How many records the steps that feed it gave.
 std::int64_t recordsIn(const Trace &trace, int stage, int step);
 
-/// The stage that wrote the shuffle, if any has.
+/// The stage that wrote the shuffle or is writing it, or -1.
+int writingStage(const Trace &trace, int shuffle);
 const Stage *writerOf(const Trace &trace, int shuffle);
 /// How many records the map tasks wrote.
 std::int64_t recordsShuffled(const Trace &trace, int shuffle);

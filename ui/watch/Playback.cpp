@@ -1,0 +1,147 @@
+#include "ui/watch/Playback.h"
+
+#include "engine/trace/Narration.h"
+
+namespace stagelight {
+namespace {
+
+/// A run that is over by then is never shown live, which would only flash.
+constexpr trace::Microseconds liveAfter = 400'000;
+/// Whoever has waited longer than this wants the result first.
+constexpr trace::Microseconds quickRun = 2'000'000;
+
+} // namespace
+
+Playback::Playback(QObject *parent)
+    : QObject(parent), recorded(std::make_shared<Recording>(std::make_shared<trace::Trace>())) {
+    sinceLoad.start();
+    ticker.setSingleShot(true);
+    pulse.setInterval(100);
+    connect(&ticker, &QTimer::timeout, this, &Playback::advance);
+    connect(&pulse, &QTimer::timeout, this, &Playback::refresh);
+    connect(&animation, &QVariantAnimation::valueChanged, this, [this](const QVariant &value) {
+        if (moving) {
+            moving->travelled = value.toReal();
+            emit motionChanged();
+        }
+    });
+    connect(&animation, &QVariantAnimation::finished, this, [this] {
+        moving.reset();
+        emit motionChanged();
+    });
+}
+
+void Playback::load(std::shared_ptr<const trace::Trace> trace) {
+    ticker.stop();
+    recorded = std::make_shared<Recording>(std::move(trace));
+    place = {};
+    subject.reset();
+    steered = false;
+    sinceLoad.restart();
+    pulse.start();
+    refresh();
+    emit settingsChanged();
+}
+
+void Playback::refresh() {
+    using Outcome = trace::Trace::Outcome;
+    if (!pulse.isActive()) {
+        return;
+    }
+    const bool keepsUp = !steered || isAtEnd();
+    recorded = std::make_shared<Recording>(recorded->trace);
+    const trace::Trace &trace = *recorded->trace;
+    const bool replays = !steered && trace.outcome == Outcome::Finished && trace.duration < quickRun;
+    const bool isYoung = !steered && trace.outcome == Outcome::Running && clock() < liveAfter;
+    if (trace.outcome != Outcome::Running) {
+        pulse.stop();
+    }
+    animation.stop();
+    moving.reset();
+    if (keepsUp) {
+        place = replays || isYoung ? trace::Position{} : recorded->replay.end();
+    }
+    place = instant().position();
+    emit recordingChanged();
+    emit moved();
+    if (replays) {
+        play();
+    }
+}
+
+void Playback::moveTo(trace::Position position, bool animated) {
+    const trace::Position from = std::exchange(place, trace::Instant(recorded->replay, position).position());
+    animation.stop();
+    moving.reset();
+    const bool forward = from < place;
+    // Records go back only where the view that they leave from stays.
+    const bool staysInStage = recorded->replay.moments()[from.moment].stage == instant().moment().stage;
+    if (animated && from != place && (forward || (staysInStage && instant().moment().stage >= 0))) {
+        animation.setDuration(qRound((stepSize == trace::Grain::Record ? 550 : 850) / speed));
+        animation.setStartValue(forward ? 0.0 : 1.0);
+        animation.setEndValue(forward ? 1.0 : 0.0);
+        moving = Motion{std::min(from, place), std::max(from, place), forward ? 0.0 : 1.0};
+        animation.start();
+    }
+    emit moved();
+}
+
+void Playback::seek(trace::Position position) {
+    pause();
+    moveTo(position, false);
+}
+
+void Playback::stepForward(trace::Grain by) {
+    pause();
+    moveTo(recorded->replay.next(place, by), true);
+}
+
+void Playback::stepBack(trace::Grain by) {
+    pause();
+    moveTo(recorded->replay.previous(place, by), true);
+}
+
+void Playback::play() {
+    steered = true;
+    if (isAtEnd()) {
+        moveTo({}, false);
+    }
+    ticker.start(qRound((isAtStart() ? 700 : 150) / speed));
+    emit settingsChanged();
+}
+
+void Playback::pause() {
+    steered = true;
+    ticker.stop();
+    emit settingsChanged();
+}
+
+void Playback::advance() {
+    moveTo(recorded->replay.next(place, stepSize), true);
+    if (!isAtEnd()) {
+        waitForReading();
+    }
+    emit settingsChanged();
+}
+
+/// Long enough for the records to land and the sentence to be read; less for what has been seen before.
+void Playback::waitForReading() {
+    const trace::Instant now = instant();
+    const bool isFamiliar =
+        now.record() || now.moment().repeats || now.event(trace::DriverEvent::Kind::Statement) != nullptr;
+    const qreal perCharacter = now.moment().kind == trace::Moment::Kind::Step ? 20 : 10;
+    ticker.start(
+        qRound((isFamiliar ? 1000 : 800 + perCharacter * trace::narrate(now).text().size()) / speed));
+}
+
+void Playback::setGrain(trace::Grain grain) {
+    stepSize = grain;
+    emit settingsChanged();
+}
+
+void Playback::follow(std::optional<std::string> followed) {
+    subject = std::move(followed);
+    emit settingsChanged();
+}
+
+} // namespace stagelight

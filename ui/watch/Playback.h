@@ -1,0 +1,87 @@
+#pragma once
+
+#include "engine/trace/Instant.h"
+#include "ui/watch/Recording.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+#include <QVariantAnimation>
+
+namespace stagelight {
+
+/// Where the replay of a run stands and how it moves. Every panel of the Watch page follows it.
+class Playback : public QObject {
+    Q_OBJECT
+
+public:
+    /// Records on their way between two positions, in either direction.
+    struct Motion {
+        trace::Position earlier;
+        trace::Position later;
+        qreal travelled = 0;
+    };
+
+    explicit Playback(QObject *parent = nullptr);
+
+    /// Begins with a run that is under way or over.
+    void load(std::shared_ptr<const trace::Trace> trace);
+    /// Takes in what the run has added. A quick run then plays from its start; a slow or failed one shows its
+    /// end.
+    void refresh();
+
+    /// Never null: before the first run, of an empty trace.
+    const RecordingPtr &recording() const { return recorded; }
+    trace::Instant instant() const { return {recorded->replay, place}; }
+    /// What to draw: records that are going back leave from the later position.
+    trace::Instant shownInstant() const { return {recorded->replay, moving ? moving->later : place}; }
+    const std::optional<Motion> &motion() const { return moving; }
+    /// How long the run has been going.
+    trace::Microseconds clock() const { return sinceLoad.nsecsElapsed() / 1000; }
+    bool isAtStart() const { return place == trace::Position{}; }
+    bool isAtEnd() const { return place >= recorded->replay.end(); }
+
+    /// These three pause.
+    void seek(trace::Position position);
+    void stepForward(trace::Grain by);
+    void stepBack(trace::Grain by);
+
+    bool isPlaying() const { return ticker.isActive(); }
+    /// From the end, it starts again.
+    void play();
+    void pause();
+
+    trace::Grain grain() const { return stepSize; }
+    void setGrain(trace::Grain grain);
+    void setSpeed(qreal factor) { speed = factor; }
+
+    const std::optional<std::string> &followed() const { return subject; }
+    void follow(std::optional<std::string> followed);
+
+signals:
+    /// Always followed by `moved`.
+    void recordingChanged();
+    void moved();
+    void motionChanged();
+    /// Playing, the grain or the followed subject.
+    void settingsChanged();
+
+private:
+    void moveTo(trace::Position position, bool animated);
+    void advance();
+    void waitForReading();
+
+    RecordingPtr recorded;
+    trace::Position place;
+    trace::Grain stepSize = trace::Grain::Operator;
+    qreal speed = 1;
+    std::optional<std::string> subject;
+    std::optional<Motion> moving;
+    bool steered = false; ///< The user has taken the replay of this run in hand.
+    QElapsedTimer sinceLoad;
+    QTimer ticker;
+    QTimer pulse; ///< Keeps a live run's clock moving between its updates.
+    QVariantAnimation animation;
+};
+
+} // namespace stagelight

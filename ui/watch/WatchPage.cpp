@@ -1,0 +1,231 @@
+#include "ui/watch/WatchPage.h"
+
+#include "ui/document/Document.h"
+#include "ui/theme/Appearance.h"
+#include "ui/theme/PlainText.h"
+#include "ui/watch/Playback.h"
+#include "ui/watch/WatchPictures.h"
+#include "ui/watch/drawing/Words.h"
+#include "ui/watch/panels/CentrePanel.h"
+#include "ui/watch/panels/DrawingView.h"
+#include "ui/watch/panels/LineagePanel.h"
+#include "ui/watch/panels/OutputPanel.h"
+#include "ui/watch/panels/ProgramPanel.h"
+#include "ui/watch/panels/Transport.h"
+#include "ui/watch/tasks/TaskList.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QShortcut>
+#include <QSplitter>
+#include <QStackedLayout>
+#include <QTabBar>
+
+namespace stagelight {
+namespace {
+
+/// Each widget comes with its share of the length.
+QSplitter *makeSplitter(Qt::Orientation direction, std::initializer_list<std::pair<QWidget *, int>> parts) {
+    auto *splitter = new QSplitter(direction);
+    splitter->setHandleWidth(cardGap);
+    splitter->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const auto &[widget, share] : parts) {
+        splitter->addWidget(widget);
+        sizes << share * 100;
+    }
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+QWidget *makeTasksPanel(Playback &playback) {
+    auto *card = new Card(WatchPage::tr("Tasks"));
+    auto *view = new DrawingView(
+        playback, WatchPage::tr("Task progress"),
+        [](const trace::Instant &instant, QSizeF room) { return drawTaskList(instant, {room}); });
+    view->setMinimumHeight(50);
+    card->body()->setContentsMargins(15, 0, 15, 10);
+    card->body()->addWidget(view);
+    QObject::connect(&playback, &Playback::recordingChanged, card, [card, &playback] {
+        const int cores = playback.recording()->trace->cores;
+        card->setNote(cores > 0 ? words(trace::plural(cores, "{0} core", "{0} cores")) : QString());
+    });
+    return card;
+}
+
+} // namespace
+
+WatchPage::WatchPage(Document &document, QWidget *parent)
+    : QWidget(parent), document(document), player(new Playback(this)), states(new QStackedLayout(this)) {
+    setFocusPolicy(Qt::ClickFocus);
+    states->addWidget(makeInvitation());
+    states->addWidget(makePanels());
+    addKeys();
+
+    connect(&document, &Document::runStarted, this, &WatchPage::showRun);
+    connect(&document, &Document::runFinished, player, &Playback::refresh);
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget *before, QWidget *now) {
+        if (before != nullptr) {
+            before->removeEventFilter(this);
+        }
+        if (now != nullptr) {
+            now->installEventFilter(this);
+        }
+    });
+    if (document.runTrace()) {
+        showRun();
+    }
+}
+
+WatchView WatchPage::currentView() const {
+    return centre->currentView();
+}
+
+Picture WatchPage::picture(WatchView view) const {
+    return watchPicture(view, player->recording()->trace, player->instant().position(), player->followed());
+}
+
+QWidget *WatchPage::makeInvitation() {
+    auto *title = plainLabel(tr("Nothing has run yet"));
+    title->setFont(uiFont(22, QFont::DemiBold));
+    auto *run = new QPushButton(tr("Run and watch"));
+    setRole(run, "primary");
+    connect(run, &QPushButton::clicked, &document, &Document::run);
+
+    auto *page = new QWidget;
+    auto *column = new QVBoxLayout(page);
+    column->setSpacing(14);
+    column->addStretch(2);
+    column->addWidget(title, 0, Qt::AlignHCenter);
+    column->addWidget(
+        plainLabel(tr("Run the program to see its lineage grow, its tasks work and its records move.")), 0,
+        Qt::AlignHCenter);
+    column->addWidget(run, 0, Qt::AlignHCenter);
+    column->addStretch(3);
+    return page;
+}
+
+QWidget *WatchPage::makeStaleBanner() {
+    auto *run = new QPushButton(tr("Run again"));
+    setRole(run, "primary");
+    auto *row = new QHBoxLayout;
+    row->addWidget(
+        plainLabel(tr("This is an earlier run: the program, its cores or its input has changed since."),
+                   "lack"),
+        1);
+    row->addWidget(run);
+    auto *banner = new Card;
+    banner->body()->setContentsMargins(15, 5, 6, 5);
+    banner->body()->addLayout(row);
+    banner->hide();
+    connect(run, &QPushButton::clicked, &document, &Document::run);
+    for (const auto change : {&Document::staleChanged, &Document::runStarted}) {
+        connect(&document, change, banner, [this, banner] { banner->setVisible(document.isRunStale()); });
+    }
+    return banner;
+}
+
+QWidget *WatchPage::makeSideColumn() {
+    QSplitter *column = makeSplitter(Qt::Vertical, {{new ProgramPanel(document, *player), 41},
+                                                    {makeTasksPanel(*player), 33},
+                                                    {new OutputPanel(*player), 26}});
+    column->setMinimumWidth(280);
+    return column;
+}
+
+QWidget *WatchPage::makePanels() {
+    auto *lineage = new LineagePanel(document, *player);
+    centre = new CentrePanel(*player);
+    mainColumn = makeSplitter(Qt::Vertical, {{lineage, 21}, {centre, 79}});
+    connect(lineage, &LineagePanel::heightWanted, this, &WatchPage::fitLineage);
+    connect(mainColumn, &QSplitter::splitterMoved, this, [this] { lineageWasResized = true; });
+    QSplitter *columns = makeSplitter(Qt::Horizontal, {{mainColumn, 74}, {makeSideColumn(), 26}});
+    transport = new Transport(*player);
+
+    auto *page = new QWidget;
+    auto *column = new QVBoxLayout(page);
+    column->setContentsMargins(pageMargin, cardGap, pageMargin, cardGap);
+    column->setSpacing(cardGap);
+    column->addWidget(makeStaleBanner());
+    column->addWidget(columns, 1);
+    column->addWidget(transport);
+    return page;
+}
+
+void WatchPage::addKeys() {
+    const auto onKey = [this](Qt::Key key, auto action) {
+        connect(new QShortcut(key, states->widget(1)), &QShortcut::activated, this, action);
+    };
+    onKey(Qt::Key_Right, [this] { player->stepForward(player->grain()); });
+    onKey(Qt::Key_Left, [this] { player->stepBack(player->grain()); });
+    onKey(Qt::Key_PageDown, [this] { player->stepForward(trace::Grain::Job); });
+    onKey(Qt::Key_PageUp, [this] { player->stepBack(trace::Grain::Job); });
+    onKey(Qt::Key_Home, [this] { player->seek({}); });
+    onKey(Qt::Key_End, [this] { player->seek(player->recording()->replay.end()); });
+    onKey(Qt::Key_Space, [this] { transport->togglePlaying(); });
+    onKey(Qt::Key_BracketLeft, [this] { transport->changeSpeed(-1); });
+    onKey(Qt::Key_BracketRight, [this] { transport->changeSpeed(1); });
+    onKey(Qt::Key_R, [this] { player->setGrain(trace::Grain::Record); });
+    onKey(Qt::Key_O, [this] { player->setGrain(trace::Grain::Operator); });
+    onKey(Qt::Key_S, [this] { player->setGrain(trace::Grain::Stage); });
+    onKey(Qt::Key_J, [this] { player->setGrain(trace::Grain::Job); });
+    onKey(Qt::Key_1, [this] { centre->choose(WatchView::Records); });
+    onKey(Qt::Key_2, [this] { centre->choose(WatchView::Shuffle); });
+    onKey(Qt::Key_3, [this] { centre->choose(WatchView::Sort); });
+    onKey(Qt::Key_4, [this] { centre->choose(WatchView::Timeline); });
+    onKey(Qt::Key_T, [this] { centre->toggleFollowing(); });
+    onKey(Qt::Key_A, [this] { centre->toggleAllRecords(); });
+    onKey(Qt::Key_F, [this] {
+        const trace::Instant instant = player->instant();
+        player->follow(instant.record() ? std::optional(instant.trace().record(*instant.record()).subject)
+                                        : std::nullopt);
+    });
+
+    // Escape is left to the window unless there is something to stop following.
+    auto *escape = new QShortcut(Qt::Key_Escape, states->widget(1));
+    escape->setEnabled(false);
+    connect(escape, &QShortcut::activated, this, [this] { player->follow(std::nullopt); });
+    connect(player, &Playback::settingsChanged, escape,
+            [this, escape] { escape->setEnabled(player->followed().has_value()); });
+}
+
+/// A control with the keyboard's focus keeps the keys that work it.
+bool WatchPage::eventFilter(QObject *watched, QEvent *event) {
+    if (event->type() == QEvent::ShortcutOverride && isVisible()) {
+        const int key = static_cast<QKeyEvent *>(event)->key();
+        const bool presses = key == Qt::Key_Space && (qobject_cast<QAbstractButton *>(watched) != nullptr ||
+                                                      qobject_cast<QComboBox *>(watched) != nullptr);
+        if (presses ||
+            ((key == Qt::Key_Left || key == Qt::Key_Right) && qobject_cast<QTabBar *>(watched) != nullptr)) {
+            event->accept();
+        }
+    }
+    return false;
+}
+
+void WatchPage::hideEvent(QHideEvent * /*event*/) {
+    if (player->isPlaying()) {
+        player->pause();
+    }
+}
+
+void WatchPage::showRun() {
+    states->setCurrentIndex(1);
+    player->load(document.runTrace());
+    setFocus();
+}
+
+/// The lineage gets what it needs, up to a third or so, until the user says otherwise.
+void WatchPage::fitLineage(int height) {
+    const int whole = mainColumn->height() - cardGap;
+    const int lineage = std::min(height, whole * 36 / 100);
+    if (!lineageWasResized && isVisible()) {
+        mainColumn->setSizes({lineage, whole - lineage});
+    }
+}
+
+} // namespace stagelight

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace stagelight {
+
+/// The ways to look at a run. The first four are the centre's tabs, in order.
+enum class WatchView : std::uint8_t { Records, Shuffle, Sort, Timeline, Lineage };
+
+} // namespace stagelight

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/watch/board/BoardLayout.h"
+
+namespace stagelight {
+
+/// A record on its way from its parents to its place.
+struct Flight {
+    trace::RecordId id;
+    QRectF target;
+    qreal order = 0; ///< From 0 for the first of its cell to 1 for the last, which sets off later.
+};
+
+/// Whether the record is still moving in this frame.
+bool isInFlight(const Frame &frame, trace::RecordId id);
+
+void paintFlight(const Frame &frame, const BoardLayout &layout, const Flight &flight);
+
+} // namespace stagelight

@@ -1,0 +1,183 @@
+#include "ui/watch/lineage/Lineage.h"
+
+#include "engine/trace/Narration.h"
+#include "ui/theme/Painting.h"
+#include "ui/theme/Theme.h"
+#include "ui/watch/drawing/Words.h"
+
+#include <QStringList>
+#include <QTextStream>
+
+#include <boost/pending/disjoint_sets.hpp>
+
+#include <set>
+
+namespace stagelight {
+namespace {
+
+/// Whether the step is the operator's work in its own stage, rather than before its shuffle or for a sort's
+/// jobs.
+bool isAtHome(const trace::Trace &trace, const trace::Step &step) {
+    using Role = trace::Step::Role;
+    if (step.role == Role::Result) {
+        return trace.operators[step.op].kind == trace::Operator::Kind::Action;
+    }
+    return step.role != Role::Prepare && step.role != Role::Combine && step.role != Role::Sample;
+}
+
+QString dotString(QString text) {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n").remove('\r');
+    return '"' + text + '"';
+}
+
+QString dotLabel(const trace::Trace &trace, const Lineage::Node &node) {
+    const trace::Operator &op = trace.operators[node.ops.front()];
+    QStringList lines{node.ops.size() > 1 ? words("{0} ×{1}", node.title.toStdString(), node.ops.size())
+                                          : node.title};
+    if (!op.detail.empty()) {
+        lines << QString::fromStdString(op.detail);
+    }
+    lines << words("line {0}, {1}", std::to_string(trace.source.locate(op.span.begin).line),
+                   trace::partitionCount(op.partitions));
+    return dotString(lines.join('\n'));
+}
+
+QString dotStages(const trace::Trace &trace, const std::vector<int> &stages) {
+    QStringList ids;
+    for (const int stage : stages) {
+        if (!trace.stages[stage].skipped) {
+            ids << QString::number(trace.stages[stage].sparkId);
+        }
+    }
+    if (ids.isEmpty()) {
+        return dotString(words("not run"));
+    }
+    return dotString(words(ids.size() == 1 ? "Stage {0}" : "Stages {0}",
+                           trace::shortened(ids.join(", ").toStdString(), 40)));
+}
+
+} // namespace
+
+Lineage::Lineage(const trace::Trace &trace) {
+    foldRounds(trace);
+    connect(trace);
+    groupByStage(trace);
+}
+
+void Lineage::foldRounds(const trace::Trace &trace) {
+    // Two uses of one call, such as a helper applied to two files, read better apart.
+    constexpr int fewestRounds = 3;
+    using Call = std::pair<Span, std::string>;
+    std::map<Call, int> rounds;
+    for (const trace::Operator &op : trace.operators) {
+        ++rounds[{op.span, op.name}];
+    }
+    std::map<Call, int> folded;
+    for (int id = 0; id < std::ssize(trace.operators); ++id) {
+        const trace::Operator &op = trace.operators[id];
+        const Call call{op.span, op.name};
+        const int fresh = static_cast<int>(nodes.size());
+        const int node = rounds[call] >= fewestRounds ? folded.try_emplace(call, fresh).first->second : fresh;
+        if (node == fresh) {
+            nodes.push_back({.title = words(trace::operatorName(op))});
+        }
+        nodes[node].ops.push_back(id);
+        nodeOf.push_back(node);
+    }
+}
+
+void Lineage::connect(const trace::Trace &trace) {
+    std::set<std::pair<int, int>> connected;
+    for (int id = 0; id < std::ssize(trace.operators); ++id) {
+        for (const trace::Operator::Input &input : trace.operators[id].inputs) {
+            if (connected.emplace(nodeOf[input.op], nodeOf[id]).second) {
+                edges.push_back({.from = nodeOf[input.op], .to = nodeOf[id], .wide = input.wide, .op = id});
+            }
+        }
+    }
+}
+
+void Lineage::groupByStage(const trace::Trace &trace) {
+    boost::disjoint_sets_with_storage<> together(nodes.size());
+    for (const Edge &edge : edges) {
+        if (!edge.wide) {
+            together.union_set(edge.from, edge.to);
+        }
+    }
+    work.resize(nodes.size());
+    std::vector<std::pair<int, int>> homes;
+    for (int id = 0; id < std::ssize(trace.stages); ++id) {
+        const std::vector<trace::Step> &steps = trace.stages[id].steps;
+        for (int step = 0; step < std::ssize(steps); ++step) {
+            if (!isAtHome(trace, steps[step])) {
+                continue;
+            }
+            const int node = nodeOf[steps[step].op];
+            if (homes.empty() || homes.back().first != id) {
+                homes.emplace_back(id, node);
+            }
+            together.union_set(homes.back().second, node);
+            work[node].push_back({id, step});
+        }
+    }
+    std::map<std::size_t, int> groups;
+    for (int node = 0; node < std::ssize(nodes); ++node) {
+        nodes[node].group = groups.try_emplace(together.find_set(node), groups.size()).first->second;
+    }
+    stages.resize(groups.size());
+    for (const auto &[stage, node] : homes) {
+        stages[nodes[node].group].push_back(stage);
+    }
+}
+
+LayoutRequest Lineage::layoutRequest() const {
+    LayoutRequest request{.direction = LayoutRequest::Direction::Right,
+                          .nodeGap = 14,
+                          .rankGap = 20,
+                          .clusterPadding = 10,
+                          .clusterTitleHeight = 16};
+    for (const Node &node : nodes) {
+        const qreal width = textWidth(node.title, uiFont(13, QFont::DemiBold)) + 22;
+        request.nodes.push_back({.size = {std::max(88.0, width), 52}, .cluster = node.group});
+    }
+    for (const Edge &edge : edges) {
+        request.edges.push_back({.from = edge.from, .to = edge.to, .weight = edge.from < edge.to ? 4 : 1});
+    }
+    return request;
+}
+
+QString lineageDot(const trace::Trace &trace) {
+    const Lineage lineage(trace);
+    const Theme &theme = lightTheme();
+    const auto colour = [](const QColor &chosen) { return dotString(chosen.name()); };
+    QString dot;
+    QTextStream out(&dot);
+    out << "digraph lineage {\n    rankdir=LR;\n    fontname=\"Inter\";\n"
+        << "    node [shape=box, style=\"rounded,filled\", fontname=\"Inter\", fillcolor="
+        << colour(theme.card) << ", color=" << colour(theme.faint) << "];\n"
+        << "    edge [fontname=\"Inter\", fontsize=11, color=" << colour(theme.muted) << "];\n";
+    for (int group = 0; group < std::ssize(lineage.stages); ++group) {
+        out << "    subgraph cluster_" << group
+            << " {\n        label=" << dotStages(trace, lineage.stages[group])
+            << ";\n        labeljust=l;\n        style=\"rounded,dashed\";\n        color="
+            << colour(theme.faint) << ";\n";
+        for (int node = 0; node < std::ssize(lineage.nodes); ++node) {
+            if (lineage.nodes[node].group == group) {
+                out << "        n" << node << " [label=" << dotLabel(trace, lineage.nodes[node]) << "];\n";
+            }
+        }
+        out << "    }\n";
+    }
+    for (const Lineage::Edge &edge : lineage.edges) {
+        out << "    n" << edge.from << " -> n" << edge.to;
+        if (edge.wide) {
+            out << " [label=" << dotString(words("shuffle")) << ", penwidth=3, color=" << colour(theme.wide)
+                << ']';
+        }
+        out << ";\n";
+    }
+    out << "}\n";
+    return dot;
+}
+
+} // namespace stagelight

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/trace/Trace.h"
+#include "ui/graph/GraphLayout.h"
+
+#include <QString>
+
+namespace stagelight {
+
+/// A whole trace's operators as a graph, with the rounds of a loop folded into one node and the nodes that
+/// run in one stage grouped.
+struct Lineage {
+    struct Node {
+        std::vector<int> ops; ///< One per round.
+        QString title;
+        int group = 0;
+    };
+
+    struct Edge {
+        int from = 0;
+        int to = 0;
+        bool wide = false;
+        int op = 0; ///< The first operator to use it.
+    };
+
+    /// A step that gives a node's records.
+    struct Work {
+        int stage = 0;
+        int step = 0;
+    };
+
+    explicit Lineage(const trace::Trace &trace);
+
+    LayoutRequest layoutRequest() const;
+
+    std::vector<Node> nodes;
+    std::vector<Edge> edges;
+    std::vector<int> nodeOf;              ///< By operator.
+    std::vector<std::vector<Work>> work;  ///< By node, in the order of the run.
+    std::vector<std::vector<int>> stages; ///< By group: those that run it, in the order of the run.
+
+private:
+    void foldRounds(const trace::Trace &trace);
+    void connect(const trace::Trace &trace);
+    void groupByStage(const trace::Trace &trace);
+};
+
+/// The graph in Graphviz's language, with the names and lines of its calls.
+QString lineageDot(const trace::Trace &trace);
+
+} // namespace stagelight

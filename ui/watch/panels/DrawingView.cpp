@@ -1,0 +1,163 @@
+#include "ui/watch/panels/DrawingView.h"
+
+#include "ui/theme/Appearance.h"
+#include "ui/theme/PlainText.h"
+#include "ui/watch/Playback.h"
+
+#include <QApplication>
+#include <QHelpEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace stagelight {
+namespace {
+
+QRectF scaledBox(const QRectF &box, qreal factor) {
+    return {box.topLeft() * factor, box.size() * factor};
+}
+
+} // namespace
+
+DrawingView::DrawingView(Playback &playback, const QString &name, Maker maker, QWidget *parent)
+    : Canvas(parent), playback(playback), make(std::move(maker)) {
+    setAccessibleName(name);
+    setContentAlignment(Qt::AlignLeft | Qt::AlignTop);
+    viewport()->setMouseTracking(true);
+    connect(&playback, &Playback::moved, this, [this] {
+        const bool hasMoved = drawn != this->playback.shownInstant().position();
+        redraw();
+        if (hasMoved) {
+            revealFocus();
+        }
+    });
+    connect(&playback, &Playback::motionChanged, this, [this] {
+        if (drawn != this->playback.shownInstant().position()) {
+            redraw();
+            revealFocus();
+        }
+        viewport()->update();
+    });
+    connect(&playback, &Playback::settingsChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+void DrawingView::redraw() {
+    drawing.reset();
+    recording = playback.recording();
+    drawnFor = maximumViewportSize();
+    const trace::Instant instant = playback.shownInstant();
+    drawn = instant.position();
+    if (natural) {
+        density = std::clamp(
+            std::min(drawnFor.width() / natural->width(), drawnFor.height() / natural->height()), 0.85, 1.6);
+    }
+    const QSizeF room = QSizeF(drawnFor) / density;
+    drawing = make(instant, room);
+    // A scroll bar along one side takes room from the other.
+    const qreal bar = (verticalScrollBar()->sizeHint().width() + 2) / density;
+    const QSizeF taken(drawing->size().height() > room.height() + 0.4 ? bar : 0,
+                       drawing->size().width() > room.width() + 0.4 ? bar : 0);
+    if (!taken.isNull()) {
+        drawing = make(instant, room - taken);
+    }
+    setContentSize(drawing->size() * density);
+}
+
+void DrawingView::revealFocus() {
+    const QRectF focus = drawing->focus();
+    if (focus.isNull()) {
+        return;
+    }
+    const int top = verticalScrollBar()->value();
+    reveal(scaledBox(focus, density));
+    if (focus.height() == 0) {
+        verticalScrollBar()->setValue(top);
+    }
+}
+
+void DrawingView::paintContent(QPainter &painter, const QRectF & /*visible*/) {
+    if (!drawing) {
+        return;
+    }
+    painted.clear();
+    painter.scale(density, density);
+    // All of the view, whatever part is dirty: titles stick to its edges.
+    const QRectF visible(toContent({0, 0}), toContent(QRectF(viewport()->rect()).bottomRight()));
+    Frame frame{.painter = painter,
+                .theme = currentTheme(),
+                .colours = recording->colours,
+                .visible = scaledBox(visible, 1 / density),
+                .followed = playback.followed(),
+                .hotspots = &painted};
+    if (playback.motion()) {
+        frame.earlier = trace::Instant(recording->replay, playback.motion()->earlier);
+        frame.travelled = playback.motion()->travelled;
+    }
+    drawing->paint(frame);
+}
+
+std::vector<Hotspot> DrawingView::hotspots() const {
+    std::vector<Hotspot> found = painted;
+    for (Hotspot &hotspot : found) {
+        hotspot.box = {toViewport(hotspot.box.topLeft() * density),
+                       toViewport(hotspot.box.bottomRight() * density)};
+    }
+    return found;
+}
+
+const Hotspot *DrawingView::hotspotAt(QPointF viewportPoint) const {
+    const QPointF point = toContent(viewportPoint) / density;
+    const auto found = std::find_if(painted.rbegin(), painted.rend(),
+                                    [&](const Hotspot &spot) { return spot.box.contains(point); });
+    return found == painted.rend() ? nullptr : &*found;
+}
+
+bool DrawingView::viewportEvent(QEvent *event) {
+    if (event->type() != QEvent::ToolTip) {
+        return Canvas::viewportEvent(event);
+    }
+    const auto *help = static_cast<QHelpEvent *>(event);
+    const Hotspot *hotspot = hotspotAt(help->pos());
+    QToolTip::showText(help->globalPos(),
+                       hotspot == nullptr || hotspot->tip.isEmpty() ? QString() : plainToolTip(hotspot->tip),
+                       viewport());
+    return true;
+}
+
+void DrawingView::resizeEvent(QResizeEvent *event) {
+    Canvas::resizeEvent(event);
+    if (drawnFor != maximumViewportSize()) {
+        redraw();
+        revealFocus();
+    }
+}
+
+void DrawingView::mousePressEvent(QMouseEvent *event) {
+    pressed = event->position();
+    Canvas::mousePressEvent(event);
+}
+
+void DrawingView::mouseMoveEvent(QMouseEvent *event) {
+    const Hotspot *hotspot = hotspotAt(event->position());
+    const bool clicks = hotspot != nullptr && (hotspot->subject || hotspot->op >= 0 || hotspot->expands);
+    viewport()->setCursor(clicks ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    Canvas::mouseMoveEvent(event);
+}
+
+void DrawingView::mouseReleaseEvent(QMouseEvent *event) {
+    Canvas::mouseReleaseEvent(event);
+    const Hotspot *hotspot = hotspotAt(event->position());
+    const bool dragged = (event->position() - pressed).manhattanLength() >= QApplication::startDragDistance();
+    if (hotspot == nullptr || dragged || event->button() != Qt::LeftButton) {
+        return;
+    }
+    if (hotspot->subject) {
+        playback.follow(hotspot->subject == playback.followed() ? std::nullopt : hotspot->subject);
+    } else if (hotspot->op >= 0) {
+        emit operatorClicked(hotspot->op);
+    } else if (hotspot->expands) {
+        emit moreClicked();
+    }
+}
+
+} // namespace stagelight

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/graph/Canvas.h"
+#include "ui/watch/Recording.h"
+#include "ui/watch/drawing/Drawing.h"
+
+namespace stagelight {
+
+class Playback;
+
+/// Shows a drawing of wherever the playback stands: it animates it, keeps its focus in view, and gives its
+/// hotspots their tips and clicks.
+class DrawingView : public Canvas {
+    Q_OBJECT
+
+public:
+    using Maker = std::function<DrawingPtr(const trace::Instant &, QSizeF room)>;
+
+    DrawingView(Playback &playback, const QString &name, Maker maker, QWidget *parent = nullptr);
+
+    /// Drawings grow and shrink with the view, being at their own size in a view of this size.
+    void setNaturalSize(QSizeF size) { natural = size; }
+    /// For when what the maker would give has changed.
+    void redraw();
+    void revealFocus();
+    /// From the latest paint, in the viewport's coordinates.
+    std::vector<Hotspot> hotspots() const;
+
+signals:
+    void operatorClicked(int op);
+    void moreClicked();
+
+protected:
+    void paintContent(QPainter &painter, const QRectF &visible) override;
+    bool viewportEvent(QEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+
+private:
+    const Hotspot *hotspotAt(QPointF viewportPoint) const;
+
+    Playback &playback;
+    Maker make;
+    RecordingPtr recording;
+    DrawingPtr drawing;
+    trace::Position drawn;
+    QSize drawnFor;
+    std::optional<QSizeF> natural;
+    qreal density = 1;
+    std::vector<Hotspot> painted;
+    QPointF pressed;
+};
+
+} // namespace stagelight

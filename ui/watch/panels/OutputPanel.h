@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/theme/Card.h"
+#include "ui/watch/Recording.h"
+
+class QPlainTextEdit;
+class QPushButton;
+
+namespace stagelight {
+
+class Playback;
+
+/// What the program has printed by the playback's position, with the run's notices and its failure.
+class OutputPanel : public Card {
+    Q_OBJECT
+
+public:
+    explicit OutputPanel(Playback &playback, QWidget *parent = nullptr);
+
+private:
+    /// All that decides the text, to tell cheaply whether it has changed.
+    struct Contents {
+        int prints = 0;
+        std::size_t notices = 0;
+        bool failed = false;
+        bool ended = false;
+        bool operator==(const Contents &) const = default;
+    };
+
+    void showPosition();
+    void write();
+
+    Playback &playback;
+    QPlainTextEdit *text;
+    QPushButton *skip;
+    QPushButton *copy;
+    std::weak_ptr<const trace::Trace> shownTrace;
+    Contents shown;
+};
+
+} // namespace stagelight

@@ -1,0 +1,178 @@
+#include "ui/watch/tasks/TaskList.h"
+
+#include "engine/trace/Totals.h"
+#include "ui/theme/Painting.h"
+#include "ui/watch/drawing/Words.h"
+
+#include <QPainter>
+
+namespace stagelight {
+namespace {
+
+class TaskList final : public Drawing {
+public:
+    TaskList(const trace::Instant &instant, int job, const Room &room)
+        : now(instant), trace(now.trace()), width(room.size.width()) {
+        for (const int stage : trace.jobs[job].stages) {
+            const int count = static_cast<int>(trace.stages[stage].tasks.size());
+            const int squareRows = (count + squaresAcross() - 1) / squaresAcross();
+            const qreal body = count > mostBars ? squareRows * squarePitch + 2 : count * barPitch;
+            const qreal top = sections.empty() ? 0 : sections.back().box.bottom() + 6;
+            sections.push_back({stage, {0, top, width, headingHeight + body}});
+        }
+    }
+
+    QSizeF size() const override { return {width, sections.empty() ? 0 : sections.back().box.bottom()}; }
+
+    QRectF focus() const override {
+        const auto current = std::ranges::find(sections, now.moment().stage, &Section::stage);
+        return current == sections.end() ? QRectF() : current->box.adjusted(16, 16, -16, -16).normalized();
+    }
+
+    void paint(const Frame &frame) const override {
+        for (const Section &section : sections) {
+            if (section.box.intersects(frame.visible)) {
+                paintSection(frame, section);
+            }
+        }
+    }
+
+private:
+    static constexpr int mostBars = 8;
+    static constexpr qreal headingHeight = 20;
+    static constexpr qreal barPitch = 22;
+    static constexpr qreal squarePitch = 12;
+
+    struct Section {
+        int stage;
+        QRectF box;
+    };
+
+    int squaresAcross() const { return std::max(1, static_cast<int>(width / squarePitch)); }
+
+    QString activityOf(int id) const {
+        const trace::Stage &stage = trace.stages[id];
+        if (stage.skipped) {
+            return words("skipped");
+        }
+        const trace::Phase phase = now.stagePhase(id);
+        if (phase == trace::Phase::Ahead) {
+            return now.jobPhase(stage.job) == trace::Phase::Current &&
+                           now.moment().kind != trace::Moment::Kind::End
+                       ? words("waiting")
+                       : words("never ran");
+        }
+        if (phase == trace::Phase::Past || now.moment().kind == trace::Moment::Kind::End) {
+            const auto isDone = [&](int task) { return trace.tasks[task].state == trace::Task::State::Done; };
+            return std::ranges::all_of(stage.tasks, isDone) ? words("done") : words("stopped");
+        }
+        if (now.step() == nullptr) {
+            return now.isLive() ? words("running") : words("starting");
+        }
+        switch (now.step()->role) {
+        case trace::Step::Role::Read: return words("reading");
+        case trace::Step::Role::ReadCache: return words("reading the cache");
+        case trace::Step::Role::Combine: return words("combining");
+        case trace::Step::Role::Receive: return words("reading the shuffle");
+        case trace::Step::Role::Merge: return words("merging");
+        case trace::Step::Role::Sort: return words("sorting");
+        case trace::Step::Role::Sample: return words("sampling");
+        case trace::Step::Role::Result: return words("sending results");
+        default: return QString::fromStdString(trace.operators[now.step()->op].name);
+        }
+    }
+
+    bool hasFailed(const trace::Task &task) const {
+        return task.state == trace::Task::State::Failed &&
+               (now.stagePhase(task.stage) == trace::Phase::Past ||
+                now.moment().kind == trace::Moment::Kind::End);
+    }
+
+    QString statusOf(int id) const {
+        const trace::Task &task = trace.tasks[id];
+        if (hasFailed(task)) {
+            return words("failed");
+        }
+        if (now.stagePhase(task.stage) == trace::Phase::Ahead) {
+            return {};
+        }
+        if (task.state == trace::Task::State::Running) {
+            return words("{0}%", qRound(task.progress * 100));
+        }
+        if (task.outputs.empty()) {
+            return trace.outcome == trace::Trace::Outcome::Running ? words("waiting") : words("stopped");
+        }
+        const trace::StepOutput *output = trace::outputOf(task, now.moment().step);
+        if (task.stage == now.moment().stage && output != nullptr) {
+            return words("{0} of {1}", now.produced(id, now.moment().step), output->count);
+        }
+        return now.taskProgress(id) > 0 ? words("{0} read", task.recordsRead) : QString();
+    }
+
+    void paintProgress(const Frame &frame, const QRectF &box, int task) const {
+        if (hasFailed(trace.tasks[task])) {
+            paintBar(frame, box, 1, frame.theme.error);
+            return;
+        }
+        qreal share = now.taskProgress(task);
+        if (frame.earlier) {
+            share = std::lerp(frame.earlier->taskProgress(task), share, frame.travelled);
+        }
+        paintBar(frame, box, share, share >= 1 ? frame.theme.success : frame.theme.accent);
+    }
+
+    void paintSection(const Frame &frame, const Section &section) const {
+        const trace::Stage &stage = trace.stages[section.stage];
+        const QRectF heading(0, section.box.top(), width, headingHeight - 2);
+        paintText(frame.painter, heading,
+                  words("Stage {0} · {1}", stage.sparkId, activityOf(section.stage).toStdString()),
+                  uiFont(12, QFont::DemiBold),
+                  section.stage == now.moment().stage ? frame.theme.text : frame.theme.muted);
+        const qreal top = section.box.top() + headingHeight;
+        const bool asSquares = std::ssize(stage.tasks) > mostBars;
+        if (asSquares) {
+            paintText(frame.painter, heading, words(trace::taskCount(std::ssize(stage.tasks))), uiFont(12),
+                      frame.theme.muted, Qt::AlignRight);
+        }
+        for (int index = 0; index < std::ssize(stage.tasks); ++index) {
+            const int task = stage.tasks[index];
+            const QString name = partitionName(trace.tasks[task].partition);
+            if (!asSquares) {
+                const QRectF row(0, top + index * barPitch, width, barPitch);
+                paintText(frame.painter, row, name, uiFont(12, QFont::Bold), frame.theme.text);
+                paintProgress(frame, row.adjusted(30, 6, -104, -6), task);
+                paintText(frame.painter, row.adjusted(width - 98, 0, 0, 0), statusOf(task), uiFont(12),
+                          frame.theme.muted, Qt::AlignRight);
+                continue;
+            }
+            const int row = index / squaresAcross();
+            const QRectF square(index % squaresAcross() * squarePitch, top + 2 + row * squarePitch,
+                                squarePitch - 2, squarePitch - 2);
+            if (square.intersects(frame.visible)) {
+                paintProgress(frame, square, task);
+                frame.mark({.box = square, .tip = name + ' ' + statusOf(task)});
+            }
+        }
+    }
+
+    trace::Instant now;
+    const trace::Trace &trace;
+    qreal width;
+    std::vector<Section> sections;
+};
+
+} // namespace
+
+DrawingPtr drawTaskList(const trace::Instant &instant, const Room &room) {
+    int job = static_cast<int>(instant.trace().jobs.size()) - 1;
+    while (job >= 0 && instant.jobPhase(job) == trace::Phase::Ahead) {
+        --job;
+    }
+    if (job < 0) {
+        return drawMessage(words("No task has started.\nTransformations only describe work; a job does it."),
+                           room);
+    }
+    return std::make_unique<TaskList>(instant, job, room);
+}
+
+} // namespace stagelight

@@ -1,0 +1,193 @@
+#include "ui/watch/tasks/Timeline.h"
+
+#include "ui/theme/Painting.h"
+#include "ui/watch/drawing/Words.h"
+
+#include <QLocale>
+#include <QPainter>
+
+#include <cmath>
+
+namespace stagelight {
+namespace {
+
+QString durationText(qreal microseconds) {
+    const auto number = [](qreal value) {
+        return QLocale().toString(value, value < 1000 ? 'g' : 'f', value < 1000 ? 3 : 0).toStdString();
+    };
+    if (microseconds < 1e3) {
+        return words("{0} µs", number(microseconds));
+    }
+    return microseconds < 1e6 ? words("{0} ms", number(microseconds / 1e3))
+                              : words("{0} s", number(microseconds / 1e6));
+}
+
+class Timeline final : public Drawing {
+public:
+    Timeline(const trace::Instant &instant, const Room &room, trace::Microseconds clock)
+        : now(instant), trace(now.trace()), origin(trace.jobs.front().start), latest(origin + 1),
+          threads(trace.cores) {
+        for (const trace::Task &task : trace.tasks) {
+            latest = std::max({latest, task.start, task.end});
+            threads = std::max(threads, task.thread + 1);
+        }
+        latest = std::max(latest, trace.jobs.back().ended ? trace.jobs.back().end : clock);
+        const qreal height = room.size.height() - threadsTop - axisHeight;
+        rowPitch =
+            std::clamp(height / std::max(1, threads), 22.0, room.fit == Room::Fit::Content ? 56.0 : 84.0);
+        extent = {std::max(room.size.width(), 360.0), threadsTop + threads * rowPitch + axisHeight};
+    }
+
+    QSizeF size() const override { return extent; }
+
+    void paint(const Frame &frame) const override {
+        const QFont font = uiFont(12, QFont::Bold);
+        paintText(frame.painter, {10, 6, labelWidth - 14, jobHeight}, words("Jobs"), font, frame.theme.muted);
+        for (int thread = 0; thread < threads; ++thread) {
+            paintBox(frame.painter, rowOf(thread), 8, frame.theme.well);
+            paintText(frame.painter, rowOf(thread).adjusted(10, 0, 0, 0), words("Thread {0}", thread + 1),
+                      font, frame.theme.muted);
+        }
+        paintAxis(frame);
+        for (int job = 0; job < std::ssize(trace.jobs); ++job) {
+            paintJob(frame, job);
+        }
+        // Of tasks that fall on one pixel, one is enough.
+        std::vector<qreal> painted(threads, -1);
+        for (const trace::Task &task : trace.tasks) {
+            if (task.thread < 0 || task.state == trace::Task::State::Waiting) {
+                continue;
+            }
+            const qreal inset = rowPitch > 40 ? 7 : 2;
+            const QRectF bar =
+                barOf(task.start, endOf(task), rowOf(task.thread).adjusted(0, inset, 0, -inset));
+            if (std::abs(bar.right() - painted[task.thread]) >= 1 && bar.intersects(frame.visible)) {
+                painted[task.thread] = bar.right();
+                paintTask(frame, task, bar);
+            }
+        }
+    }
+
+private:
+    static constexpr qreal labelWidth = 84;
+    static constexpr qreal jobHeight = 28;
+    static constexpr qreal threadsTop = 44;
+    static constexpr qreal axisHeight = 40;
+
+    trace::Microseconds endOf(const trace::Task &task) const {
+        return task.state == trace::Task::State::Running ? latest : task.end;
+    }
+
+    qreal xOf(qreal time) const {
+        return labelWidth + (time - origin) / (latest - origin) * (extent.width() - labelWidth - 24);
+    }
+
+    QRectF rowOf(int thread) const {
+        return {0, threadsTop + thread * rowPitch, extent.width(), rowPitch - (rowPitch > 40 ? 6 : 2)};
+    }
+
+    QRectF barOf(trace::Microseconds start, trace::Microseconds end, const QRectF &row) const {
+        return {xOf(start), row.top(), std::max(1.5, xOf(end) - xOf(start) - 1), row.height()};
+    }
+
+    void paintAxis(const Frame &frame) const {
+        const qreal rough = std::max(1.0, (latest - origin) * 110 / extent.width());
+        const qreal power = std::pow(10, std::floor(std::log10(rough)));
+        const qreal interval = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+        const qreal bottom = extent.height() - axisHeight;
+        for (int tick = 0; origin + tick * interval <= latest; ++tick) {
+            const qreal x = xOf(origin + tick * interval);
+            frame.painter.fillRect(QRectF(x, threadsTop, 1, bottom - threadsTop), frame.theme.border);
+            paintText(frame.painter, {x - 40, bottom, 80, 18},
+                      tick == 0 ? words("0") : durationText(tick * interval), uiFont(11), frame.theme.muted,
+                      Qt::AlignHCenter);
+        }
+        paintText(frame.painter, {0, bottom + 20, extent.width(), 18},
+                  words("Real time since the first job began, in Stagelight's engine. Each stage has its own "
+                        "colour."),
+                  uiFont(11), frame.theme.muted, Qt::AlignRight);
+    }
+
+    /// Paints the first of the labels that fits.
+    static void paintLabel(const Frame &frame, const QRectF &box, const QStringList &labels,
+                           const QFont &font, const QColor &ink) {
+        for (const QString &label : labels) {
+            if (textWidth(label, font) + 6 <= box.width()) {
+                paintText(frame.painter, box, label, font, ink, Qt::AlignHCenter);
+                return;
+            }
+        }
+    }
+
+    void paintJob(const Frame &frame, int id) const {
+        const trace::Job &job = trace.jobs[id];
+        if (job.op < 0) {
+            return;
+        }
+        const trace::Microseconds end = job.ended ? job.end : latest;
+        const QRectF bar = barOf(job.start, end, {0, 6, 0, jobHeight});
+        const bool isCurrent = now.jobPhase(id) == trace::Phase::Current;
+        paintBox(frame.painter, bar, std::min(6.0, bar.width() / 2),
+                 isCurrent ? frame.theme.accentSoft : frame.theme.card,
+                 isCurrent ? frame.theme.accent : frame.theme.track);
+        if (bar.width() > 4) {
+            const QString name = words("Job {0}: {1}", id + 1, trace.operators[job.op].name);
+            paintLabel(frame, bar, {name, words("Job {0}", id + 1), QString::number(id + 1)},
+                       uiFont(12, QFont::DemiBold), isCurrent ? frame.theme.accent : frame.theme.muted);
+            frame.mark({.box = bar, .tip = name + '\n' + durationText(end - job.start)});
+        }
+    }
+
+    void paintTask(const Frame &frame, const trace::Task &task, const QRectF &bar) const {
+        const trace::Stage &stage = trace.stages[task.stage];
+        const trace::Phase phase = now.stagePhase(task.stage);
+        KeyColour colour = frame.theme.keys[stage.sparkId % frame.theme.keys.size()];
+        if (task.state == trace::Task::State::Failed) {
+            colour = {.fill = frame.theme.errorSoft, .ink = frame.theme.error};
+        }
+        if (phase == trace::Phase::Ahead) {
+            colour = {.fill = frame.theme.card, .ink = frame.theme.faint};
+        }
+        if (bar.width() < 8) {
+            frame.painter.fillRect(bar, withAlpha(colour.ink, 0.6));
+            return;
+        }
+        paintBox(frame.painter, bar, 4, colour.fill,
+                 withAlpha(colour.ink, phase == trace::Phase::Current ? 1 : 0.4),
+                 phase == trace::Phase::Current ? 2 : 1);
+        const QString name = words("Stage {0} · P{1}", stage.sparkId, task.partition);
+        QString took = durationText(endOf(task) - task.start);
+        if (task.state != trace::Task::State::Done && task.state != trace::Task::State::Running) {
+            took = words(task.state == trace::Task::State::Failed ? "failed after {0}" : "stopped after {0}",
+                         took.toStdString());
+        }
+        const qreal line = bar.height() >= 36 ? 8 : 0;
+        paintLabel(frame, bar.translated(0, -line), {name, partitionName(task.partition)},
+                   uiFont(12, QFont::DemiBold), colour.ink);
+        if (line > 0) {
+            paintLabel(frame, bar.translated(0, line), {took}, uiFont(11), colour.ink);
+        }
+        frame.mark({.box = bar,
+                    .tip = words("{0}\n{1}, {2} read", name.toStdString(), took.toStdString(),
+                                 trace::recordCount(task.recordsRead))});
+    }
+
+    trace::Instant now;
+    const trace::Trace &trace;
+    trace::Microseconds origin;
+    trace::Microseconds latest;
+    int threads;
+    qreal rowPitch = 0;
+    QSizeF extent;
+};
+
+} // namespace
+
+DrawingPtr drawTimeline(const trace::Instant &instant, const Room &room, trace::Microseconds clock) {
+    if (instant.trace().jobs.empty()) {
+        return drawMessage(words("No job has run, so no thread has had a task."), room);
+    }
+    return std::make_unique<Timeline>(instant, room, clock);
+}
+
+} // namespace stagelight
