@@ -10,7 +10,8 @@ namespace stagelight {
 /// repainted after a change, so only those that store colours need the signal.
 ///
 /// The style sheet (assets/style.qss) knows these values of a widget's "role" property:
-/// buttons "primary", "danger" and "quiet"; labels "title", "heading", "note" and "error";
+/// buttons "primary", "danger" and "quiet"; labels "title", "heading", "note", "description",
+/// "notice" and "error";
 /// fields "search" and "error"; text and list views "bare".
 class Appearance : public QObject {
     Q_OBJECT

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/pipeline/Catalogue.h"
+
+#include <string>
+
+/// Joins the catalogue to the engine's method tables.
+namespace stagelight::pipeline {
+
+/// The types whose operation the engine can run, in the palette's order.
+std::vector<const BlockType *> offeredTypes();
+
+/// What a block does: a recipe's purpose, its operation's description, and why it starts jobs.
+std::string describeType(const BlockType &type);
+
+} // namespace stagelight::pipeline

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/pipeline/Pipeline.h"
+#include "ui/graph/GraphLayout.h"
+
+namespace stagelight {
+
+constexpr qreal blockHeadHeight = 66; ///< The title and the line under it.
+constexpr qreal jobNoteHeight = 16;
+constexpr qreal codeLineHeight = 18;
+constexpr qreal frameTitleHeight = 26;
+
+/// Where the blocks, frames and arrows of a pipeline are drawn.
+struct Arrangement {
+    struct Arrow {
+        int from = 0;
+        int to = 0;
+        int input = 0;              ///< -1 from an action to the code that uses its result.
+        std::vector<QLineF> passes; ///< Its way past each row in between.
+    };
+    /// Frames are bands across the whole width.
+    struct Band {
+        qreal top = 0;
+        qreal bottom = 0;
+        qreal inset = 0;
+    };
+
+    QSizeF size{0, 0};
+    /// With one block to a row, previews stand beside the blocks, from here on. Otherwise they are inside.
+    std::optional<qreal> previewLeft;
+    std::vector<QRectF> blocks;
+    std::vector<Band> frames;
+    std::vector<Arrow> arrows;
+
+    QPointF outputPort(int block) const;
+    QPointF inputPort(int block, int input) const;
+    const Arrow &arrowInto(int block, int input) const;
+    QPainterPath path(const Arrow &arrow) const;
+    /// -1 if there is none.
+    int blockAt(QPointF point) const;
+};
+
+/// Puts blocks in rows that follow the program's order, and has Graphviz order and place them in the rows.
+class Arranger {
+public:
+    explicit Arranger(const pipeline::Pipeline &pipeline);
+
+    const LayoutRequest &request() const { return graph; }
+    /// Without a layout, the blocks of a row simply stand side by side.
+    Arrangement arrange(const GraphLayout *layout) const;
+
+private:
+    void assignRows(const pipeline::Pipeline &pipeline);
+    void measureFrames(const pipeline::Pipeline &pipeline);
+    void describeGraph(const pipeline::Pipeline &pipeline);
+
+    struct FrameRows {
+        int first = -1;
+        int last = -1;
+        int depth = 0;
+    };
+
+    std::vector<std::vector<int>> rows;
+    std::vector<int> rowOf;
+    std::vector<FrameRows> frames;
+    int frameDepth = 0;
+    std::vector<Arrangement::Arrow> arrows; ///< The first edges of the graph.
+    LayoutRequest graph;
+};
+
+} // namespace stagelight

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/pipeline/Pipeline.h"
+#include "ui/document/Problem.h"
+#include "ui/theme/KeyColours.h"
+
+#include <QString>
+
+#include <functional>
+
+namespace stagelight {
+
+/// What a preview has found out about one block.
+struct BlockFacts {
+    struct Chip {
+        QString label;
+        std::string subject;
+    };
+
+    std::vector<Chip> chips;
+    QString caption;        ///< Counts the records, and says that they are a preview.
+    std::vector<bool> wide; ///< For each input. The catalogue's guess until a preview knows.
+    int partitions = 0;     ///< None where it is not known.
+    std::optional<Problem> problem;
+};
+
+struct PipelineFacts {
+    std::vector<BlockFacts> blocks;
+    KeyColours colours;
+    bool isStale = false; ///< A newer preview is on its way.
+};
+
+/// Where a span of the previewed text is in the pipeline's, unless it has been edited away.
+using SpanMapping = std::function<std::optional<Span>(Span)>;
+
+PipelineFacts gatherFacts(const pipeline::Pipeline &pipeline, const trace::Trace *preview,
+                          const SpanMapping &mapping, const std::optional<Problem> &problem);
+
+/// The failing record and its partition; empty for a mistake outside the tasks.
+QString problemPlace(const Problem &problem);
+
+inline QString toQString(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+} // namespace stagelight

@@ -1,0 +1,220 @@
+#include "ui/build/BlockPainter.h"
+
+#include "ui/graph/Arrow.h"
+#include "ui/theme/Chip.h"
+#include "ui/theme/Painting.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+
+#include <algorithm>
+
+namespace stagelight {
+namespace {
+
+constexpr qreal blockRadius = 9;
+constexpr qreal textInset = 22;
+
+bool crossesShuffle(const BlockFacts &facts) {
+    return std::ranges::count(facts.wide, true) > 0;
+}
+
+} // namespace
+
+QColor stripeColour(const pipeline::BlockType &type, bool shuffles, const Theme &theme) {
+    return type.isSource()     ? theme.source
+           : !type.yieldsRdd() ? theme.action
+           : shuffles          ? theme.wide
+                               : theme.narrow;
+}
+
+void paintStripedBox(QPainter &painter, const QRectF &box, qreal radius, const QColor &stripe,
+                     const QColor &fill, const QColor &outline, qreal outlineWidth) {
+    paintBox(painter, box, radius, fill, outline, outlineWidth);
+    const qreal stripeWidth = radius - 2;
+    paintBox(painter, {box.topLeft(), QSizeF(stripeWidth, box.height())}, stripeWidth / 2, stripe);
+}
+
+void BlockPainter::paint(QPainter &painter, const QRectF &visible) const {
+    paintFrames(painter);
+    paintArrows(painter, visible);
+    paintFrameTitles(painter);
+    const qreal opacity = painter.opacity();
+    for (int i = 0; i < std::ssize(pipeline.blocks); ++i) {
+        const QRectF &box = arrangement.blocks[i];
+        if (box.bottom() + blockHeadHeight < visible.top() ||
+            box.top() - blockHeadHeight > visible.bottom()) {
+            continue;
+        }
+        paintShuffleNote(painter, i);
+        painter.setOpacity(opacity * (i == lifted ? 0.35 : 1));
+        paintBlock(painter, i);
+        if (facts.blocks[i].problem) {
+            paintProblem(painter, i);
+        } else {
+            painter.setOpacity(painter.opacity() * (facts.isStale ? 0.6 : 1));
+            paintRecords(painter, i);
+        }
+        painter.setOpacity(opacity);
+    }
+}
+
+QRectF BlockPainter::previewArea(int block) const {
+    const QRectF &box = arrangement.blocks[block];
+    if (!arrangement.previewLeft) {
+        return pipeline.blocks[block].type
+                   ? QRectF(box.left() + textInset, box.bottom() - 54, box.width() - 32, 48)
+                   : QRectF();
+    }
+    const int frame = pipeline.blocks[block].frame;
+    const qreal right = width - 12 - (frame < 0 ? 0 : arrangement.frames[frame].inset);
+    return {QPointF(*arrangement.previewLeft, box.top() + 10), QPointF(right, box.top() + 62)};
+}
+
+void BlockPainter::paintFrames(QPainter &painter) const {
+    for (const auto &[top, bottom, inset] : arrangement.frames) {
+        paintBox(painter, {QPointF(inset, top), QPointF(width - inset, bottom)}, 10,
+                 withAlpha(theme.well, 0.45), theme.track);
+    }
+}
+
+void BlockPainter::paintFrameTitles(QPainter &painter) const {
+    const QFont font = codeFont(12, QFont::DemiBold);
+    for (std::size_t i = 0; i < pipeline.frames.size(); ++i) {
+        const Arrangement::Band &band = arrangement.frames[i];
+        const QString title = toQString(pipeline.frames[i].title);
+        const QRectF tab(band.inset + 5, band.top + 5,
+                         std::min(textWidth(title, font) + 16, width - 2 * band.inset - 10),
+                         frameTitleHeight - 5);
+        paintBox(painter, tab, 6, theme.well);
+        paintText(painter, tab.adjusted(8, 0, -4, 0), title, font, theme.muted);
+    }
+}
+
+void BlockPainter::paintArrows(QPainter &painter, const QRectF &visible) const {
+    for (const Arrangement::Arrow &arrow : arrangement.arrows) {
+        if (arrangement.blocks[arrow.to].top() < visible.top() ||
+            arrangement.blocks[arrow.from].bottom() > visible.bottom()) {
+            continue;
+        }
+        const QPainterPath path = arrangement.path(arrow);
+        if (arrow.input < 0) {
+            paintArrow(painter, path, theme.faint, narrowArrowWidth, Qt::DashLine);
+        } else if (facts.blocks[arrow.to].wide[arrow.input]) {
+            paintArrow(painter, path, theme.wide, wideArrowWidth);
+        } else {
+            paintArrow(painter, path, theme.muted);
+        }
+    }
+}
+
+void BlockPainter::paintShuffleNote(QPainter &painter, int block) const {
+    if (!crossesShuffle(facts.blocks[block])) {
+        return;
+    }
+    const QFont font = uiFont(12, QFont::DemiBold);
+    const QString note = QCoreApplication::translate("BlockPainter", "shuffle: a new stage starts");
+    const QPointF port = arrangement.inputPort(block, static_cast<int>(facts.blocks[block].wide.size()) - 1);
+    if (arrangement.previewLeft) {
+        paintText(painter, {port.x() + 16, port.y() - 29, 200, 18}, note, font, theme.wide);
+        return;
+    }
+    // Among branches the arrows need the room, so the note sits on the block's upper edge.
+    const QRectF &box = arrangement.blocks[block];
+    paintText(painter, {box.left() + 8, box.top() - 18, 100, 16},
+              QCoreApplication::translate("BlockPainter", "shuffle: new stage"), uiFont(11, QFont::DemiBold),
+              theme.wide);
+}
+
+void BlockPainter::paintBlock(QPainter &painter, int index) const {
+    const pipeline::Block &block = pipeline.blocks[index];
+    const BlockFacts &own = facts.blocks[index];
+    const QRectF &box = arrangement.blocks[index];
+    const QColor outline = own.problem ? theme.error : index == selected ? theme.accent : theme.border;
+    const qreal outlineWidth = index == selected ? 2 : own.problem ? 1.5 : 1;
+    const QRectF line(box.left() + textInset, box.top() + 11, box.width() - textInset - 12, 22);
+
+    if (block.kind == pipeline::Block::Kind::Code) {
+        paintStripedBox(painter, box, blockRadius, theme.track, theme.well, outline, outlineWidth);
+        QRectF next(line.left(), box.top() + 10, line.width(), codeLineHeight);
+        for (const QString &code : toQString(block.detail).split('\n')) {
+            paintText(painter, next, code, codeFont(12), theme.muted);
+            next.translate(0, codeLineHeight);
+        }
+        return;
+    }
+    paintStripedBox(painter, box, blockRadius,
+                    block.type ? stripeColour(*block.type, crossesShuffle(own), theme) : theme.faint,
+                    block.type ? theme.card : theme.well, outline, outlineWidth);
+
+    const QString title = toQString(block.title);
+    const QFont titleFont = block.type ? uiFont(15, QFont::Bold) : codeFont(13, QFont::DemiBold);
+    paintText(painter, line, title, titleFont, theme.text);
+    if (const qreal taken = textWidth(title, titleFont) + 12;
+        taken < line.width() - 30 && block.resultName != block.title) {
+        paintText(painter, line.adjusted(taken, 1, 0, 1), toQString(block.resultName), codeFont(11),
+                  theme.faint, Qt::AlignRight);
+    }
+    paintText(painter, line.translated(0, 24), toQString(block.detail), codeFont(12), theme.muted);
+    if (block.type && !block.type->jobNote.brief.empty()) {
+        const QString note =
+            own.partitions == 1
+                ? QCoreApplication::translate("BlockPainter", "one partition, so it starts no job")
+                : toQString(block.type->jobNote.brief);
+        paintText(painter, line.translated(0, 42), note, uiFont(11, QFont::DemiBold), theme.action);
+    }
+}
+
+void BlockPainter::paintRecords(QPainter &painter, int block) const {
+    const BlockFacts &own = facts.blocks[block];
+    const QRectF area = previewArea(block);
+    if (area.isEmpty()) {
+        return;
+    }
+    // A lone value may use the whole width; long lines share it.
+    const qreal limit = own.chips.size() == 1 ? area.width() : std::min(area.width(), 230.0);
+    qreal x = area.left();
+    for (const BlockFacts::Chip &chip : own.chips) {
+        const qreal room = area.right() - x;
+        const qreal wanted = chipWidth(chip.label, limit);
+        if (wanted > room && (room < 110 || wanted < 150)) {
+            break;
+        }
+        paintChip(painter, {x, area.top(), std::min(wanted, room), chipHeight}, chip.label,
+                  facts.colours.of(chip.subject, theme));
+        x += wanted + chipGap;
+    }
+    const qreal top = own.chips.empty() ? area.top() + 14 : area.bottom() - 19;
+    paintText(painter, {area.left(), top, area.width(), 18}, own.caption,
+              uiFont(arrangement.previewLeft ? 12 : 11), theme.muted);
+}
+
+void BlockPainter::paintProblem(QPainter &painter, int block) const {
+    const Problem &problem = *facts.blocks[block].problem;
+    QRectF area = previewArea(block);
+    if (area.isEmpty()) {
+        return;
+    }
+    QStringList lines{toQString(problem.diagnostic.headline()), problemPlace(problem),
+                      toQString(problem.diagnostic.hint)};
+    lines.removeAll(QString());
+    const bool isMistake = problem.diagnostic.kind == Diagnostic::Kind::Mistake;
+    const qreal lineHeight = arrangement.previewLeft ? 18 : 14;
+    if (arrangement.previewLeft) {
+        area = {area.left(), area.top() - 10, area.width(), blockHeadHeight};
+    } else {
+        area.adjust(-8, -1, 4, 0);
+    }
+    paintBox(painter, area, 7, isMistake ? theme.errorSoft : theme.warningSoft);
+    QRectF line(area.left() + 8, area.center().y() - lineHeight * static_cast<qreal>(lines.size()) / 2,
+                area.width() - 14, lineHeight);
+    const int pixels = arrangement.previewLeft ? 12 : 11;
+    paintText(painter, line, lines.takeFirst(), uiFont(pixels, QFont::DemiBold),
+              isMistake ? theme.error : theme.warning);
+    for (const QString &text : lines) {
+        line.translate(0, lineHeight);
+        paintText(painter, line, text, uiFont(pixels), theme.text);
+    }
+}
+
+} // namespace stagelight

@@ -1,0 +1,36 @@
+#include "ui/build/BlocksPicture.h"
+
+#include "engine/trace/Trace.h"
+#include "ui/build/BlockPainter.h"
+#include "ui/graph/LayoutClient.h"
+
+namespace stagelight {
+
+Picture blocksPicture(const trace::Trace &preview) {
+    auto blocks = pipeline::readPipeline(preview.source.text()).pipeline;
+    if (!blocks) {
+        return {};
+    }
+    PipelineFacts facts = gatherFacts(*blocks, &preview, [](Span span) { return span; }, std::nullopt);
+    return blocksPicture(std::move(*blocks), std::move(facts));
+}
+
+Picture blocksPicture(pipeline::Pipeline pipeline, PipelineFacts facts) {
+    if (pipeline.blocks.empty()) {
+        return {};
+    }
+    const Arranger arranger(pipeline);
+    const GraphLayout layout = layOutNow(arranger.request());
+    Arrangement arrangement = arranger.arrange(&layout);
+    constexpr qreal moreRecords = 180;
+    const QSizeF size = arrangement.size + QSizeF(arrangement.previewLeft ? moreRecords : 0, 0);
+    facts.isStale = false;
+    return {.size = size,
+            .paint = [size, pipeline = std::move(pipeline), facts = std::move(facts),
+                      arrangement = std::move(arrangement)](QPainter &painter) {
+                BlockPainter{pipeline, facts, arrangement, lightTheme(), size.width()}.paint(painter,
+                                                                                             {{}, size});
+            }};
+}
+
+} // namespace stagelight

@@ -1,0 +1,204 @@
+#include "ui/build/BuildPage.h"
+
+#include "ui/build/BlocksPicture.h"
+#include "ui/build/BuildModel.h"
+#include "ui/build/Inspector.h"
+#include "ui/build/Palette.h"
+#include "ui/build/PipelineCanvas.h"
+#include "ui/document/CodeEditor.h"
+#include "ui/document/Document.h"
+#include "ui/theme/Appearance.h"
+#include "ui/theme/PlainText.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLabel>
+#include <QPainter>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace stagelight {
+
+/// Follows the pointer while a block is dragged out of the palette.
+class HeldBlock : public QWidget {
+public:
+    explicit HeldBlock(QWidget *parent) : QWidget(parent) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        resize(heldBlockSize.toSize());
+        hide();
+    }
+
+    void showAt(const pipeline::BlockType &heldType, QPoint globalPoint) {
+        type = &heldType;
+        move(parentWidget()->mapFromGlobal(globalPoint) + heldBlockOffset.toPoint());
+        raise();
+        show();
+    }
+
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override {
+        QPainter painter(this);
+        paintHeldBlock(painter, rect(), *type, currentTheme());
+    }
+
+private:
+    const pipeline::BlockType *type = nullptr;
+};
+
+namespace {
+
+QSplitter *cardSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget *, int>> cards) {
+    auto *splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(cardGap);
+    splitter->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const auto &[card, size] : cards) {
+        splitter->addWidget(card);
+        sizes << size;
+    }
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+void addZoomButtons(Card &card, Canvas &canvas) {
+    auto *group = new QWidget;
+    auto *row = new QHBoxLayout(group);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    const auto add = [&](const QString &text, const QString &name, const std::function<void()> &act) {
+        auto *button = new QToolButton;
+        button->setText(text);
+        button->setAccessibleName(name);
+        button->setToolTip(name);
+        button->setFocusPolicy(Qt::NoFocus); // The canvas has keys for these.
+        setRole(button, "quiet");
+        row->addWidget(button);
+        QObject::connect(button, &QToolButton::clicked, &canvas, act);
+        return button;
+    };
+    add("−", BuildPage::tr("Zoom out"), [&canvas] { canvas.zoomBy(1 / 1.2); });
+    QToolButton *level = add({}, BuildPage::tr("Fit the width"), [&canvas] { canvas.resetZoom(); });
+    add("+", BuildPage::tr("Zoom in"), [&canvas] { canvas.zoomBy(1.2); });
+    const auto showLevel = [level, &canvas] {
+        level->setText(BuildPage::tr("%1%").arg(qRound(100 * canvas.zoom())));
+    };
+    QObject::connect(&canvas, &Canvas::zoomChanged, level, showLevel);
+    showLevel();
+    card.addTrailingWidget(group);
+}
+
+} // namespace
+
+BuildPage::BuildPage(Document &document, QWidget *parent)
+    : QWidget(parent), blocks(new BuildModel(document, this)), offered(new Palette),
+      drawing(new PipelineCanvas(*blocks)), details(new Inspector(*blocks)),
+      canvasCard(new Card(tr("Pipeline"))), notice(plainLabel({}, "notice")), held(new HeldBlock(this)) {
+    layOut(document);
+    connectPalette();
+    connectCanvas();
+    setFocusProxy(drawing);
+
+    const auto showState = [this] {
+        canvasCard->setNote(blocks->isLive() ? tr("previews update as you edit")
+                                             : tr("read-only until the program parses"));
+        showNotice({});
+    };
+    connect(blocks, &BuildModel::pipelineChanged, this, showState);
+    connect(blocks, &BuildModel::selectionChanged, this, showState);
+    showState();
+    connect(blocks, &BuildModel::refused, this, &BuildPage::showNotice);
+    connect(details, &Inspector::fileRequested, this, [this] {
+        chooseFile([this, block = blocks->selected()](const pipeline::Field &path) {
+            blocks->edit(tr("Choose file"),
+                         [&](const auto &pipeline) { return setArgument(pipeline, block, 0, path); });
+        });
+    });
+}
+
+void BuildPage::layOut(Document &document) {
+    addZoomButtons(*canvasCard, *drawing);
+    notice->setWordWrap(true);
+    canvasCard->body()->setContentsMargins(2, 0, 3, 3);
+    canvasCard->body()->setSpacing(0);
+    canvasCard->body()->addWidget(drawing, 1);
+    canvasCard->body()->addWidget(notice);
+
+    auto *programCard = new Card(tr("Program"));
+    programCard->setNote(tr("edit either side"));
+    programCard->body()->setContentsMargins(4, 0, 3, 6);
+    programCard->body()->addWidget(new CodeEditor(document));
+
+    offered->setMinimumWidth(170);
+    canvasCard->setMinimumWidth(320);
+    details->setMinimumSize(260, 120);
+    QSplitter *side = cardSplitter(Qt::Vertical, {{details, 380}, {programCard, 430}});
+    QSplitter *columns = cardSplitter(Qt::Horizontal, {{offered, 230}, {canvasCard, 760}, {side, 400}});
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(pageMargin, cardGap, pageMargin, pageMargin);
+    layout->addWidget(columns);
+}
+
+void BuildPage::connectPalette() {
+    connect(offered, &Palette::chosen, this, [this](const pipeline::BlockType &type) {
+        addBlock(type, targetAfter(blocks->pipeline(), type, blocks->selected()));
+    });
+    connect(offered, &Palette::dragged, this, [this](const pipeline::BlockType &type, QPoint globalPoint) {
+        held->showAt(type, globalPoint);
+        drawing->holdBlock(type, drawing->viewport()->mapFromGlobal(globalPoint));
+    });
+    connect(offered, &Palette::dropped, this, [this](const pipeline::BlockType &type) {
+        held->hide();
+        if (const auto target = drawing->releaseBlock()) {
+            addBlock(type, *target);
+        }
+    });
+    connect(offered, &Palette::cancelled, this, [this] {
+        held->hide();
+        drawing->releaseBlock();
+        drawing->setFocus();
+    });
+}
+
+void BuildPage::connectCanvas() {
+    connect(drawing, &PipelineCanvas::typed, offered, &Palette::search);
+    connect(drawing, &PipelineCanvas::inspectRequested, details, &Inspector::focusFirstField);
+    connect(drawing, &PipelineCanvas::namingRequested, details, &Inspector::focusName);
+    connect(drawing, &PipelineCanvas::layoutFailed, this, &BuildPage::showNotice);
+    connect(drawing, &PipelineCanvas::fileDropped, this,
+            [this](const QString &path, pipeline::Target target) {
+                drawing->setFocus();
+                blocks->add(pipeline::textFileType(), target, blocks->pathField(path));
+            });
+    // Escape leads from the inspector back to the blocks.
+    details->addAction({}, Qt::Key_Escape, drawing, qOverload<>(&QWidget::setFocus))
+        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+}
+
+void BuildPage::addBlock(const pipeline::BlockType &type, pipeline::Target target) {
+    drawing->setFocus();
+    if (&type == &pipeline::textFileType() && blocks->isLive()) {
+        chooseFile([this, &type, target](const pipeline::Field &path) { blocks->add(type, target, path); });
+    } else {
+        blocks->add(type, target);
+    }
+}
+
+void BuildPage::chooseFile(const std::function<void(const pipeline::Field &)> &use) {
+    auto *dialog = new QFileDialog(this, tr("Choose a text file"), blocks->document().folder());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, use](const QString &path) { use(blocks->pathField(path)); });
+    dialog->open();
+}
+
+void BuildPage::showNotice(const QString &text) {
+    notice->setText(text);
+    notice->setHidden(text.isEmpty());
+}
+
+Picture BuildPage::picture() const {
+    return blocksPicture(blocks->pipeline(), blocks->facts());
+}
+
+} // namespace stagelight

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/graph/Picture.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace stagelight {
+
+namespace pipeline {
+struct BlockType;
+struct Field;
+struct Target;
+} // namespace pipeline
+
+class BuildModel;
+class Card;
+class Document;
+class HeldBlock;
+class Inspector;
+class Palette;
+class PipelineCanvas;
+
+/// Where a program is made: the palette, the canvas, and the inspector over the program's text.
+class BuildPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BuildPage(Document &document, QWidget *parent = nullptr);
+
+    /// The blocks as they are shown now, in the light theme. Throws LayoutError.
+    Picture picture() const;
+
+    BuildModel &model() const { return *blocks; }
+    Palette &blockPalette() const { return *offered; }
+    PipelineCanvas &canvas() const { return *drawing; }
+    Inspector &inspector() const { return *details; }
+
+private:
+    void layOut(Document &document);
+    void connectPalette();
+    void connectCanvas();
+    void addBlock(const pipeline::BlockType &type, pipeline::Target target);
+    void chooseFile(const std::function<void(const pipeline::Field &)> &use);
+    void showNotice(const QString &text);
+
+    BuildModel *blocks;
+    Palette *offered;
+    PipelineCanvas *drawing;
+    Inspector *details;
+    Card *canvasCard;
+    QLabel *notice;
+    HeldBlock *held;
+};
+
+} // namespace stagelight

@@ -1,0 +1,267 @@
+#include "ui/build/Inspector.h"
+
+#include "engine/pipeline/Offer.h"
+#include "engine/pipeline/Program.h"
+#include "ui/build/BuildModel.h"
+#include "ui/build/FieldEditor.h"
+#include "ui/theme/Appearance.h"
+#include "ui/theme/PlainText.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
+
+namespace stagelight {
+
+Inspector::Inspector(BuildModel &model, QWidget *parent)
+    : Card({}, parent), model(model), scroller(new QScrollArea), pause(new QTimer(this)) {
+    scroller->setWidgetResizable(true);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    body()->setContentsMargins(15, 0, 3, 8);
+    body()->addWidget(scroller);
+
+    pause->setSingleShot(true);
+    pause->setInterval(600);
+    connect(pause, &QTimer::timeout, this, [this] {
+        // Half a name is a name too, so names wait for Enter.
+        for (Row &row : rows) {
+            if (row.parameter != nameRow) {
+                commit(row, false);
+            }
+        }
+    });
+    connect(&model, &BuildModel::pipelineChanged, this, &Inspector::refresh);
+    connect(&model, &BuildModel::selectionChanged, this, &Inspector::refresh);
+    connect(&model, &BuildModel::factsChanged, this, &Inspector::refreshPlaceholders);
+    refresh();
+}
+
+void Inspector::focusFirstField() {
+    if (secondInput) {
+        secondInput->setFocus(Qt::TabFocusReason);
+    } else if (!rows.empty()) {
+        rows.front().editor->setFocus(Qt::TabFocusReason);
+    }
+}
+
+void Inspector::focusName() {
+    if (!rows.empty() && rows.back().parameter == nameRow) {
+        rows.back().editor->setFocus(Qt::TabFocusReason);
+        scroller->ensureWidgetVisible(rows.back().editor);
+    }
+}
+
+QString Inspector::description() const {
+    if (model.selected() < 0) {
+        return model.isLive()
+                   ? tr("Select a block, or a line of the program, to see what it does and to change it.")
+                   : tr("Fix the mistake in the program below, and the blocks will follow again.");
+    }
+    const pipeline::Block &block = model.pipeline().blocks[model.selected()];
+    if (block.type) {
+        return toQString(describeType(*block.type));
+    }
+    return block.kind == pipeline::Block::Kind::Code
+               ? tr("Ordinary code, which is not a Spark call. Edit it in the program below.")
+               : tr("An RDD that comes from other code, such as a parameter or a function of the program.");
+}
+
+/// Equal for selections that need the same controls.
+QString Inspector::formShape() const {
+    if (model.selected() < 0) {
+        return "none";
+    }
+    const pipeline::Block &block = model.pipeline().blocks[model.selected()];
+    QString shape = QString::number(model.selected()) + (canName(block) ? " named" : "");
+    for (std::size_t i = 0; i < block.fields.size(); ++i) {
+        const pipeline::Parameter &parameter = block.type->parameters[i];
+        shape +=
+            toQString(parameter.label) + (isEditedAsCode(parameter, block.fields[i]) ? " code" : " plain");
+    }
+    return shape;
+}
+
+void Inspector::refresh() {
+    const pipeline::Block *block =
+        model.selected() < 0 ? nullptr : &model.pipeline().blocks[model.selected()];
+    // The field that is being typed in stays as it is, even if its block has become another kind.
+    if (!committing && formShape() != builtShape) {
+        builtShape = formShape();
+        buildForm();
+    }
+    setTitle(block ? toQString(block->title) : tr("No block selected"));
+    setNote(block && block->type && block->title != block->type->operation ? toQString(block->type->operation)
+                                                                           : "");
+    descriptionLabel->setText(description());
+    if (!block) {
+        return;
+    }
+    for (Row &row : rows) {
+        const pipeline::Field field = row.parameter == nameRow ? pipeline::Field{.value = block->resultName}
+                                                               : block->fields.at(row.parameter);
+        if (&row != committing && (!committing || !row.isDirty) && row.editor->field().value != field.value) {
+            row.editor->setField(field);
+            row.isDirty = false;
+            complain(row, {});
+        }
+    }
+    fillSecondInput();
+    refreshPlaceholders();
+}
+
+void Inspector::refreshPlaceholders() {
+    for (const Row &row : rows) {
+        if (row.parameter == nameRow) {
+            continue;
+        }
+        const pipeline::Block &block = model.pipeline().blocks[model.selected()];
+        const pipeline::Parameter &parameter = block.type->parameters[row.parameter];
+        const int partitions = model.facts().blocks[model.selected()].partitions;
+        const bool knowsNumber = parameter.kind == pipeline::Parameter::Kind::Partitions && partitions > 0 &&
+                                 !parameter.unset.empty() && block.fields[row.parameter].value.empty();
+        const QString unset = toQString(parameter.unset);
+        row.editor->setPlaceholder(knowsNumber ? tr("%1 (%2)").arg(unset).arg(partitions) : unset);
+    }
+}
+
+void Inspector::buildForm() {
+    pause->stop();
+    // The old controls lose the focus as they go, which must not write to the new block.
+    for (const Row &row : rows) {
+        row.editor->disconnect(this);
+    }
+    rows.clear();
+    secondInput = nullptr;
+    if (QWidget *old = scroller->takeWidget()) {
+        old->deleteLater();
+    }
+    auto *form = new QWidget;
+    auto *column = new QVBoxLayout(form);
+    column->setContentsMargins(0, 0, 12, 6);
+    column->setSpacing(5);
+    scroller->setWidget(form);
+    descriptionLabel = plainLabel({}, "description");
+    descriptionLabel->setWordWrap(true);
+    column->addWidget(descriptionLabel);
+
+    if (model.selected() >= 0) {
+        const pipeline::Block &block = model.pipeline().blocks[model.selected()];
+        for (int i = 0; i < std::ssize(block.fields); ++i) {
+            const pipeline::Parameter &parameter = block.type->parameters[i];
+            if (i == block.type->secondInput()) {
+                addSecondInput(toQString(parameter.label));
+            } else {
+                addRow(i, parameter, isEditedAsCode(parameter, block.fields[i]), toQString(parameter.label));
+                rows.back().editor->setField(block.fields[i]);
+            }
+        }
+        if (canName(block)) {
+            addRow(nameRow, {.kind = pipeline::Parameter::Kind::Text}, false, tr("Name the result"));
+            rows.back().editor->setPlaceholder(tr("no name"));
+        }
+    }
+    column->addStretch();
+    // New controls would otherwise come last in the window's tab order.
+    QWidget *previous = scroller;
+    for (QWidget *control : form->findChildren<QWidget *>()) {
+        if ((control->focusPolicy() & Qt::TabFocus) && !control->focusProxy() &&
+            control->window() == window()) {
+            setTabOrder(std::exchange(previous, control), control);
+        }
+    }
+}
+
+void Inspector::addHeading(const QString &text, QWidget *buddy) {
+    auto *column = static_cast<QVBoxLayout *>(scroller->widget()->layout());
+    QLabel *heading = plainLabel(text, "heading");
+    heading->setBuddy(buddy);
+    column->addSpacing(8);
+    column->addWidget(heading);
+    column->addWidget(buddy);
+}
+
+void Inspector::addRow(int parameter, const pipeline::Parameter &declared, bool isCode,
+                       const QString &label) {
+    const Row row{.parameter = parameter,
+                  .editor = FieldEditor::create(declared, isCode, label),
+                  .complaint = plainLabel({}, "error")};
+    addHeading(label, row.editor);
+    if (declared.kind == pipeline::Parameter::Kind::Path) {
+        auto *choose = new QPushButton(tr("Choose…"));
+        row.editor->layout()->addWidget(choose);
+        connect(choose, &QPushButton::clicked, this, &Inspector::fileRequested);
+    }
+    row.complaint->setWordWrap(true);
+    scroller->widget()->layout()->addWidget(row.complaint);
+    row.complaint->hide();
+
+    const std::size_t index = rows.size();
+    rows.push_back(row);
+    connect(row.editor, &FieldEditor::edited, this, [this, index] {
+        rows[index].isDirty = true;
+        pause->start();
+    });
+    connect(row.editor, &FieldEditor::finished, this, [this, index] { commit(rows[index], true); });
+}
+
+void Inspector::addSecondInput(const QString &label) {
+    secondInput = new QComboBox;
+    secondInput->setAccessibleName(label);
+    secondInput->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    addHeading(label, secondInput);
+    connect(secondInput, &QComboBox::activated, this, [this] {
+        model.wire(secondInput->currentData().toInt(), model.selected());
+        fillSecondInput();
+    });
+}
+
+void Inspector::fillSecondInput() {
+    if (!secondInput) {
+        return;
+    }
+    const pipeline::Pipeline &pipeline = model.pipeline();
+    secondInput->clear();
+    for (int i = 0; i < std::ssize(pipeline.blocks); ++i) {
+        if (const pipeline::Block &block = pipeline.blocks[i]; canWire(pipeline, i, model.selected())) {
+            const QString name =
+                block.resultName.empty()
+                    ? tr("line %1").arg(pipeline.program->source.locate(block.span.begin).line)
+                    : toQString(block.resultName);
+            secondInput->addItem(tr("%1 (%2)").arg(name, toQString(block.title)), i);
+        }
+    }
+    const auto &inputs = pipeline.blocks[model.selected()].inputs;
+    secondInput->setCurrentIndex(inputs.size() > 1 ? secondInput->findData(inputs[1].block) : -1);
+}
+
+void Inspector::commit(Row &row, bool complains) {
+    if (committing || !row.isDirty) {
+        return;
+    }
+    const pipeline::Field field = row.editor->field();
+    const bool names = row.parameter == nameRow;
+    const pipeline::Edit edit =
+        names ? nameResult(model.pipeline(), model.selected(), toQString(field.value).trimmed().toStdString())
+              : setArgument(model.pipeline(), model.selected(), row.parameter, field);
+    if (edit || complains) {
+        complain(row, toQString(edit.refusal));
+    }
+    if (edit) {
+        row.isDirty = false;
+        committing = &row;
+        model.apply(names ? tr("Name the result") : tr("Change %1").arg(title()), edit);
+        committing = nullptr;
+    }
+}
+
+void Inspector::complain(Row &row, const QString &reason) {
+    row.complaint->setText(reason);
+    row.complaint->setHidden(reason.isEmpty());
+    setRole(row.editor->focusProxy(), reason.isEmpty() ? "" : "error");
+}
+
+} // namespace stagelight

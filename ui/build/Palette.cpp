@@ -1,0 +1,243 @@
+#include "ui/build/Palette.h"
+
+#include "engine/pipeline/Offer.h"
+#include "ui/build/BlockPainter.h"
+#include "ui/theme/Appearance.h"
+#include "ui/theme/Painting.h"
+#include "ui/theme/PlainText.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace stagelight {
+namespace {
+
+using pipeline::BlockType;
+
+constexpr int catalogueIndexRole = Qt::UserRole;
+
+/// Null for a heading.
+const BlockType *entryType(const QVariant &index) {
+    return index.isValid() ? &pipeline::catalogue()[index.toInt()] : nullptr;
+}
+
+const BlockType *entryType(const QListWidgetItem *item) {
+    return item ? entryType(item->data(catalogueIndexRole)) : nullptr;
+}
+
+QString categoryHeading(BlockType::Category category) {
+    switch (category) {
+    case BlockType::Category::Read: return Palette::tr("Read");
+    case BlockType::Category::Recipe: return Palette::tr("Recipes");
+    case BlockType::Category::Narrow: return Palette::tr("Narrow");
+    case BlockType::Category::Wide: return Palette::tr("Wide: these shuffle");
+    case BlockType::Category::Action: return Palette::tr("Actions: these start a job");
+    case BlockType::Category::Inspect: break;
+    }
+    return Palette::tr("Inspect: no job starts");
+}
+
+/// How well a block answers a search, from 0 for not at all.
+int searchScore(const BlockType &type, const QString &query) {
+    const QString title = toQString(type.title);
+    if (title.startsWith(query, Qt::CaseInsensitive)) {
+        // "Sum" is on its way to the recipe, while "sum" is the action.
+        return 3 + (title.startsWith(query) ? 2 : 0) + (title.size() == query.size() ? 1 : 0);
+    }
+    if (title.contains(query, Qt::CaseInsensitive)) {
+        return 2;
+    }
+    return toQString(type.operation).contains(QString(query).remove(' '), Qt::CaseInsensitive) ? 1 : 0;
+}
+
+class EntryDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem & /*option*/, const QModelIndex &index) const override {
+        return {100, entryType(index.data(catalogueIndexRole)) ? 31 : 33};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option,
+               const QModelIndex &index) const override {
+        const Theme &theme = currentTheme();
+        const QString text = index.data().toString();
+        const BlockType *type = entryType(index.data(catalogueIndexRole));
+        if (!type) {
+            paintText(*painter, option.rect.adjusted(0, 6, 0, 0), text, uiFont(12, QFont::DemiBold),
+                      theme.muted);
+            return;
+        }
+        const bool isCurrent = option.state.testFlag(QStyle::State_Selected);
+        const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
+        const QRectF box = option.rect.adjusted(0, 1, -5, -1);
+        paintStripedBox(*painter, box, 7, stripeColour(*type, type->shuffles, theme),
+                        isCurrent   ? theme.accentSoft
+                        : isHovered ? theme.well
+                                    : theme.card,
+                        isCurrent ? theme.accent : theme.border);
+        paintText(*painter, box.adjusted(16, 0, -6, 0), text, uiFont(13), theme.text);
+    }
+};
+
+} // namespace
+
+Palette::Palette(QWidget *parent)
+    : Card(tr("Blocks"), parent), searchField(new QLineEdit), list(new QListWidget),
+      nothingFound(plainLabel(tr("No block has that name."), "note")) {
+    searchField->setPlaceholderText(tr("Search blocks"));
+    searchField->setAccessibleName(tr("Search blocks"));
+    setRole(searchField, "search");
+    list->setAccessibleName(tr("Blocks"));
+    setRole(list, "bare");
+    list->setItemDelegate(new EntryDelegate(list));
+    list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->viewport()->setAttribute(Qt::WA_Hover);
+    list->viewport()->setCursor(Qt::OpenHandCursor);
+
+    auto *searchRow = new QHBoxLayout;
+    searchRow->setContentsMargins(0, 0, 11, 0);
+    searchRow->addWidget(searchField);
+    body()->setContentsMargins(15, 0, 4, 8);
+    body()->setSpacing(4);
+    body()->addLayout(searchRow);
+    body()->addWidget(nothingFound);
+    body()->addWidget(list, 1);
+
+    addEntries();
+    filter();
+    for (QWidget *watched : std::initializer_list<QWidget *>{searchField, list, list->viewport()}) {
+        watched->installEventFilter(this);
+    }
+    connect(searchField, &QLineEdit::textChanged, this, &Palette::filter);
+}
+
+void Palette::addEntries() {
+    const BlockType *previous = nullptr;
+    for (const BlockType *type : pipeline::offeredTypes()) {
+        if (!previous || previous->category != type->category) {
+            (new QListWidgetItem(categoryHeading(type->category), list))->setFlags(Qt::NoItemFlags);
+        }
+        auto *item = new QListWidgetItem(toQString(type->title), list);
+        item->setData(catalogueIndexRole, static_cast<int>(type - pipeline::catalogue().data()));
+        item->setData(Qt::AccessibleDescriptionRole, toQString(describeType(*type)));
+        item->setToolTip(plainToolTip(toQString(describeType(*type))));
+        previous = type;
+    }
+}
+
+void Palette::filter() {
+    const QString query = searchField->text().trimmed();
+    QListWidgetItem *heading = nullptr;
+    QListWidgetItem *best = nullptr;
+    int bestScore = 0;
+    for (int row = 0; row < list->count(); ++row) {
+        QListWidgetItem *item = list->item(row);
+        const int score = entryType(item) ? searchScore(*entryType(item), query) : 0;
+        item->setHidden(score == 0);
+        heading = entryType(item) ? heading : item;
+        if (score > 0 && heading) {
+            heading->setHidden(false);
+        }
+        if (score > bestScore) {
+            best = item;
+            bestScore = score;
+        }
+    }
+    nothingFound->setVisible(!best);
+    list->scrollToTop();
+    list->setCurrentItem(query.isEmpty() ? nullptr : best);
+}
+
+void Palette::search(const QString &text) {
+    searchField->setFocus(Qt::OtherFocusReason);
+    searchField->setText(text);
+}
+
+QWidget *Palette::viewport() const {
+    return list->viewport();
+}
+
+QRect Palette::revealEntry(const QString &title) {
+    for (const QListWidgetItem *item : list->findItems(title, Qt::MatchExactly)) {
+        if (entryType(item) && !item->isHidden()) {
+            list->scrollToItem(item);
+            return list->visualItemRect(item);
+        }
+    }
+    return {};
+}
+
+void Palette::choose(const QListWidgetItem *item) {
+    if (const BlockType *type = entryType(item)) {
+        searchField->clear();
+        list->clearSelection();
+        emit chosen(*type);
+    }
+}
+
+bool Palette::handleKey(QObject *watched, QKeyEvent &event) {
+    switch (event.key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter: choose(list->currentItem()); return true;
+    case Qt::Key_Escape:
+        held = nullptr;
+        isDragging = false;
+        searchField->clear();
+        emit cancelled();
+        return true;
+    case Qt::Key_Up:
+    case Qt::Key_Down: return watched == searchField && QCoreApplication::sendEvent(list, &event);
+    default: return false;
+    }
+}
+
+bool Palette::handleMouse(QMouseEvent &event) {
+    const QListWidgetItem *under = list->itemAt(event.position().toPoint());
+    if (event.type() == QEvent::MouseMove) {
+        isDragging = held && (isDragging || (event.position() - pressPoint).manhattanLength() >=
+                                                QApplication::startDragDistance());
+        if (isDragging) {
+            emit dragged(*held, viewport()->mapToGlobal(event.position().toPoint()));
+        }
+        return true;
+    }
+    if (event.button() != Qt::LeftButton) {
+        return false;
+    }
+    if (event.type() == QEvent::MouseButtonDblClick) {
+        held = nullptr;
+        choose(under);
+        return true;
+    }
+    if (event.type() == QEvent::MouseButtonPress) {
+        held = entryType(under);
+        pressPoint = event.position();
+    } else if (const BlockType *type = std::exchange(held, nullptr); std::exchange(isDragging, false)) {
+        searchField->clear();
+        list->clearSelection();
+        emit dropped(*type);
+        return true;
+    }
+    return false;
+}
+
+bool Palette::eventFilter(QObject *watched, QEvent *event) {
+    switch (event->type()) {
+    case QEvent::KeyPress: return handleKey(watched, *static_cast<QKeyEvent *>(event));
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove: return watched == viewport() && handleMouse(*static_cast<QMouseEvent *>(event));
+    default: return false;
+    }
+}
+
+} // namespace stagelight

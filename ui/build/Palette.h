@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/pipeline/Catalogue.h"
+#include "ui/theme/Card.h"
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QListWidgetItem;
+
+namespace stagelight {
+
+/// The blocks on offer, by category, under a search field. Dragging one is made of plain mouse events.
+class Palette : public Card {
+    Q_OBJECT
+
+public:
+    explicit Palette(QWidget *parent = nullptr);
+
+    /// Takes the focus and starts a search with what was typed elsewhere.
+    void search(const QString &text);
+
+    /// The widget that takes the mouse.
+    QWidget *viewport() const;
+    /// Scrolls to an entry and gives its place in the viewport. Empty if it is not listed.
+    QRect revealEntry(const QString &title);
+
+signals:
+    /// By a double click or Enter.
+    void chosen(const stagelight::pipeline::BlockType &type);
+    void dragged(const stagelight::pipeline::BlockType &type, QPoint globalPoint);
+    void dropped(const stagelight::pipeline::BlockType &type);
+    /// Escape gave up the drag or the search.
+    void cancelled();
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void addEntries();
+    void filter();
+    void choose(const QListWidgetItem *item);
+    bool handleKey(QObject *watched, QKeyEvent &event);
+    bool handleMouse(QMouseEvent &event);
+
+    QLineEdit *searchField;
+    QListWidget *list;
+    QLabel *nothingFound;
+    const pipeline::BlockType *held = nullptr;
+    QPointF pressPoint;
+    bool isDragging = false;
+};
+
+} // namespace stagelight
