@@ -13,3 +13,10 @@ stagelight_module(window build watch Qt6::Svg)
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB icons CONFIGURE_DEPENDS ${assets}/icons/*.svg)
 qt_add_resources(theme assets PREFIX / BASE ${assets} FILES ${assets}/style.qss ${icons})
+
+target_compile_definitions(window PRIVATE STAGELIGHT_VERSION="${PROJECT_VERSION}")
+
+# The gallery shows a copy of the samples, so that running one never writes in the source tree.
+add_custom_target(samples COMMAND ${CMAKE_COMMAND} -E copy_directory
+                  ${PROJECT_SOURCE_DIR}/samples ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/samples)
+add_dependencies(window samples)

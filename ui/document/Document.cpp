@@ -148,7 +148,7 @@ RunRequest Document::request() const {
 
 void Document::run() {
     runProcess.reset();
-    runProcess = std::make_unique<RunProcess>(request());
+    runProcess = std::make_unique<RunProcess>(request(), folder());
     runMaster = defaultMaster;
     runInputChanged = false;
     connect(runProcess.get(), &RunProcess::changed, this, &Document::runChanged);
@@ -199,7 +199,7 @@ void Document::startPreview() {
     }
     RunRequest previewRequest = request();
     previewRequest.mode = RunRequest::Mode::Preview;
-    previewProcess = std::make_unique<RunProcess>(previewRequest);
+    previewProcess = std::make_unique<RunProcess>(previewRequest, folder());
     connect(previewProcess.get(), &RunProcess::finished, this, [this] {
         preview = previewProcess->trace();
         watchInputs(*preview);

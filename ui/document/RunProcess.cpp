@@ -17,7 +17,7 @@ constexpr qint64 bytesPerReading = 1 << 18;
 
 } // namespace
 
-RunProcess::RunProcess(const RunRequest &request, const QString &executable)
+RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, const QString &executable)
     : growing(std::make_shared<trace::Trace>()), child(this),
       isPreview(request.mode == RunRequest::Mode::Preview) {
     const QFileInfo program(QString::fromStdString(request.path));
@@ -32,8 +32,9 @@ RunProcess::RunProcess(const RunRequest &request, const QString &executable)
     sinceStart.start();
     sinceChange.start();
 
-    if (program.dir().exists()) {
-        child.setWorkingDirectory(program.absolutePath());
+    // The program's folder may have gone since it was opened, and the program may not need it.
+    if (QFileInfo::exists(workingFolder)) {
+        child.setWorkingDirectory(workingFolder);
     }
     child.setProcessChannelMode(isPreview ? QProcess::SeparateChannels : QProcess::ForwardedErrorChannel);
     child.start(executable, {"child"});
@@ -120,7 +121,7 @@ void RunProcess::endWithoutChild() {
 }
 
 std::shared_ptr<const trace::Trace> runToEnd(const RunRequest &request) {
-    const RunProcess process(request);
+    const RunProcess process(request, QDir::currentPath());
     QEventLoop loop;
     QObject::connect(&process, &RunProcess::finished, &loop, &QEventLoop::quit);
     loop.exec(QEventLoop::ExcludeUserInputEvents);

@@ -17,7 +17,8 @@ class RunProcess : public QObject {
 
 public:
     /// The signals come later, from the event loop.
-    explicit RunProcess(const RunRequest &request, const QString &executable = childExecutable());
+    RunProcess(const RunRequest &request, const QString &workingFolder,
+               const QString &executable = childExecutable());
     ~RunProcess() override;
 
     /// `stagelight`, beside the running executable.
@@ -50,7 +51,7 @@ private:
     bool isPreview;
 };
 
-/// Runs the program to its end and returns the trace: for exports.
+/// Runs the program to its end in the current folder, as the command line does, and returns the trace.
 std::shared_ptr<const trace::Trace> runToEnd(const RunRequest &request);
 
 } // namespace stagelight

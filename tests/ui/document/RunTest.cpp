@@ -36,18 +36,8 @@ void replaceIn(Document &document, const std::string &old, const std::string &re
     document.apply("Replace", {{{at, at + static_cast<std::uint32_t>(old.size())}, replacement}});
 }
 
-TEST(RunProcess, RunsInTheProgramsFolder) {
-    const ScratchDir scratch;
-    scratch.write("in.txt", "a\nb\n");
-    const auto trace = runToEnd({.path = scratch.path("p.py").toStdString(),
-                                 .text = withContext("print(sc.textFile('in.txt').count())")});
-    EXPECT_EQ(trace->outcome, Outcome::Finished);
-    EXPECT_EQ(printedBy(*trace), "2\n");
-    EXPECT_TRUE(trace->notices.empty());
-}
-
 TEST(RunProcess, AKilledChildEndsTheTraceWithAFailure) {
-    const RunProcess process({.path = "p.py", .text = "while True:\n    pass\n"});
+    const RunProcess process({.path = "p.py", .text = "while True:\n    pass\n"}, ".");
     const QSignalSpy finished(&process, &RunProcess::finished);
     ASSERT_TRUE(becomesTrue([&] { return !process.trace()->driver.empty(); }));
     process.findChild<QProcess *>()->kill();
@@ -59,9 +49,18 @@ TEST(RunProcess, AKilledChildEndsTheTraceWithAFailure) {
 
 TEST(RunProcess, AMissingExecutableIsAFailure) {
     const ScratchDir scratch;
-    const RunProcess process({.path = "p.py"}, scratch.path("absent"));
+    const RunProcess process({.path = "p.py"}, ".", scratch.path("absent"));
     ASSERT_TRUE(becomesTrue([&] { return !process.isRunning(); }));
     EXPECT_NE(process.trace()->failure->diagnostic.message.find("could not be started"), std::string::npos);
+}
+
+TEST(DocumentRun, RunsInTheProgramsFolder) {
+    const ScratchDir scratch;
+    Document document("with open('out.txt', 'w') as file:\n    file.write('here')\n", scratch.path("p.py"));
+    ASSERT_TRUE(hasCurrentPreview(document));
+    EXPECT_TRUE(scratch.names().isEmpty());
+    ASSERT_TRUE(runsToItsEnd(document));
+    EXPECT_EQ(scratch.read("out.txt"), "here");
 }
 
 TEST(DocumentRun, IsStaleOnlyWhileTheTextOrTheMasterDiffers) {

@@ -1,0 +1,157 @@
+#include "tests/ui/window/WindowFixture.h"
+#include "ui/document/RunProcess.h"
+#include "ui/theme/Appearance.h"
+#include "ui/window/Samples.h"
+
+#include <QSvgRenderer>
+#include <QXmlStreamReader>
+
+namespace stagelight {
+namespace {
+
+using testing::HasSubstr;
+
+/// `stagelight export`, run to its end in a scratch folder with no display.
+struct ExportCommand {
+    int operator()(const QString &view, const QString &out,
+                   const QString &program = samplesFolder() + "/word_count.py") {
+        QProcess process;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+            environment.remove(name);
+        }
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(scratch.path());
+        process.start(RunProcess::childExecutable(), {"export", view, program, "-o", out});
+        EXPECT_TRUE(process.waitForFinished(-1));
+        errors = process.readAllStandardError().toStdString();
+        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+    }
+
+    QString program(const std::string &statements) const {
+        return scratch.write("p.py",
+                             "from pyspark import SparkContext\nsc = SparkContext()\n" + statements + "\n");
+    }
+
+    ScratchDir scratch;
+    std::string errors;
+};
+
+/// The text elements of an SVG file, which must be well formed.
+QStringList svgTexts(const std::string &svg) {
+    QXmlStreamReader reader(QByteArray::fromStdString(svg));
+    QStringList texts;
+    while (!reader.atEnd()) {
+        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text") {
+            texts << reader.readElementText();
+        }
+    }
+    EXPECT_FALSE(reader.hasError()) << reader.errorString().toStdString();
+    return texts;
+}
+
+TEST(Export, EveryViewReadsBackWithItsText) {
+    ExportCommand command;
+    for (const auto &[view, text] : {std::pair{"blocks", "Sum per key"},
+                                     {"lineage", "reduceByKey"},
+                                     {"records", "(to, 1)"},
+                                     {"shuffle", "(to, 5)"},
+                                     {"sort", "(5, to)"},
+                                     {"timeline", "Thread"}}) {
+        ASSERT_EQ(command(view, "out.svg"), 0) << view << ": " << command.errors;
+        EXPECT_EQ(command.errors, "");
+        EXPECT_THAT(svgTexts(command.scratch.read("out.svg")).join(u'\n').toStdString(), HasSubstr(text))
+            << view;
+    }
+}
+
+TEST(Export, APngIsTheSamePictureAtTwiceTheSize) {
+    ExportCommand command;
+    ASSERT_EQ(command("shuffle", "out.svg"), 0);
+    ASSERT_EQ(command("shuffle", "out.png"), 0);
+    const QImage image(command.scratch.path("out.png"));
+    const QSize size = QSvgRenderer(command.scratch.path("out.svg")).viewBox().size();
+    EXPECT_NEAR(image.width(), 2 * size.width(), 2);
+    EXPECT_NEAR(image.height(), 2 * size.height(), 2);
+    EXPECT_EQ(image.pixelColor(0, 0), Qt::white);
+    EXPECT_FALSE(image.allGray());
+}
+
+TEST(Export, APdfIsOnePageOfSearchableText) {
+    ExportCommand command;
+    ASSERT_EQ(command("sort", "out.pdf"), 0);
+    const QByteArray pdf = QByteArray::fromStdString(command.scratch.read("out.pdf"));
+    EXPECT_TRUE(pdf.startsWith("%PDF-") && pdf.trimmed().endsWith("%%EOF"));
+    EXPECT_EQ(pdf.count("/Type /Page\n"), 1);
+    EXPECT_TRUE(pdf.contains("/ToUnicode"));
+    EXPECT_FALSE(pdf.contains("/Subtype /Image"));
+}
+
+TEST(Export, TheLineageIsAlsoDot) {
+    ExportCommand command;
+    ASSERT_EQ(command("lineage", "out.dot"), 0);
+    const QByteArray dot = QByteArray::fromStdString(command.scratch.read("out.dot"));
+    EXPECT_TRUE(dot.startsWith("digraph"));
+    EXPECT_EQ(dot.count("->"), 7);
+}
+
+TEST(Export, MarkupInARecordStaysText) {
+    ExportCommand command;
+    const QString program = command.program(R"(sc.parallelize(["</text>&", "a\x01b"], 1).collect())");
+    ASSERT_EQ(command("records", "out.svg", program), 0) << command.errors;
+    EXPECT_TRUE(svgTexts(command.scratch.read("out.svg")).contains("</text>&"));
+}
+
+TEST(Export, WritesNothingButThePicture) {
+    ExportCommand command;
+    const QString program = command.program("open('log.txt', 'w').write('x')\nsc.parallelize([1]).count()");
+    ASSERT_EQ(command("records", "out.png", program), 0) << command.errors;
+    EXPECT_EQ(command.scratch.names(), (QStringList{"out.png", "p.py"}));
+}
+
+TEST(Export, AFailingProgramLeavesTheOldFile) {
+    ExportCommand command;
+    command.scratch.write("out.svg", "old");
+    for (const char *view : {"blocks", "records"}) {
+        EXPECT_EQ(
+            command(view, "out.svg", command.program("sc.parallelize([0]).map(lambda n: 1 / n).collect()")),
+            1);
+        EXPECT_THAT(command.errors, testing::AllOf(HasSubstr("p.py:3:"), HasSubstr("ZeroDivisionError")));
+    }
+    EXPECT_EQ(command.scratch.read("out.svg"), "old");
+}
+
+TEST(Export, SaysWhenThereIsNothingToShow) {
+    ExportCommand command;
+    EXPECT_EQ(command("sort", "out.png", command.program("sc.parallelize([1]).count()")), 1);
+    EXPECT_THAT(command.errors, HasSubstr("no sort"));
+    EXPECT_EQ(command.scratch.names(), QStringList{"p.py"});
+}
+
+TEST(Export, AWrongCallIsStatusTwo) {
+    ExportCommand command;
+    EXPECT_EQ(command("nonsense", "out.png"), 2);
+    EXPECT_THAT(command.errors, HasSubstr("timeline"));
+    EXPECT_EQ(command("records", "out.dot"), 2);
+    EXPECT_THAT(command.errors, HasSubstr(".svg"));
+    EXPECT_EQ(command("records", "absent/out.png"), 2);
+    EXPECT_TRUE(command.scratch.names().isEmpty());
+}
+
+TEST(Export, ADarkWindowWritesWhatTheCommandWrites) {
+    WindowFixture app;
+    Appearance::instance().choose(Appearance::Choice::Dark);
+    app.click(app.button("Word count"));
+    ASSERT_FALSE(app.outputOfRun().empty());
+    app.press(Qt::Key_1, Qt::ControlModifier);
+    app.dialogs.chooseFile(app.scratch.path("window"));
+    app.chooseFrom("Export", "Shuffle…");
+    Appearance::instance().choose(Appearance::Choice::Light);
+
+    ExportCommand command;
+    ASSERT_EQ(command("shuffle", "command.png"), 0);
+    EXPECT_EQ(QImage(app.scratch.path("window.png")), QImage(command.scratch.path("command.png")));
+}
+
+} // namespace
+} // namespace stagelight

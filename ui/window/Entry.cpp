@@ -1,0 +1,115 @@
+#include "ui/window/Entry.h"
+
+#include "ui/build/BlocksPicture.h"
+#include "ui/document/DiskFiles.h"
+#include "ui/document/RunProcess.h"
+#include "ui/graph/LayoutClient.h"
+#include "ui/theme/Appearance.h"
+#include "ui/watch/WatchPictures.h"
+#include "ui/window/Export.h"
+#include "ui/window/MainWindow.h"
+
+#include <QApplication>
+#include <QLoggingCategory>
+
+#include <iostream>
+
+namespace stagelight {
+namespace {
+
+constexpr int failedStatus = 1;
+constexpr int wrongCallStatus = 2;
+
+void nameApplication() {
+    QGuiApplication::setOrganizationName("Stagelight");
+    QGuiApplication::setApplicationName("Stagelight");
+    QGuiApplication::setApplicationDisplayName("Stagelight");
+    QGuiApplication::setDesktopFileName("stagelight");
+}
+
+int complain(const QString &message, int status) {
+    std::cerr << "stagelight: " << message.toStdString() << '\n';
+    return status;
+}
+
+/// The trace that the view is drawn from, or null once the failure of the program has been reported.
+std::shared_ptr<const trace::Trace> traceToExport(const ExportView &view, RunRequest request) {
+    std::shared_ptr<const trace::Trace> preview;
+    if (!view.watched) {
+        request.mode = RunRequest::Mode::Preview;
+        preview = runToEnd(request);
+        if (!preview->failure && std::ranges::none_of(preview->previews, [](const auto &each) {
+                return each.failure.has_value();
+            })) {
+            return preview;
+        }
+    }
+    // A preview may fail only because it saw part of the input, so a whole run has the last word.
+    request.mode = RunRequest::Mode::Rehearsal;
+    auto rehearsal = runToEnd(request);
+    if (rehearsal->failure) {
+        std::cerr << rehearsal->failure->describe(rehearsal->source, rehearsal->operators);
+        return nullptr;
+    }
+    return preview ? preview : rehearsal;
+}
+
+} // namespace
+
+int runWindow(int argc, char **argv, const std::string &fileOrEmpty) {
+    nameApplication();
+    const QApplication application(argc, argv);
+    Appearance::instance().restore();
+    MainWindow window;
+    window.show();
+    if (!fileOrEmpty.empty()) {
+        window.openFile(QString::fromStdString(fileOrEmpty));
+    }
+    return QApplication::exec();
+}
+
+int runExport(const std::string &view, const RunRequest &request, const std::string &out) {
+    nameApplication();
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Qt's remarks on the desktop session, which an export does not have, would bury the program's own
+    // errors.
+    QLoggingCategory::setFilterRules("default.warning=false");
+    std::string program = "stagelight";
+    std::array<char *, 2> arguments{program.data(), nullptr};
+    int count = 1;
+    const QGuiApplication application(count, arguments.data());
+
+    const std::vector<ExportView> views = exportViews();
+    const auto chosen = std::ranges::find(views, QString::fromStdString(view), &ExportView::name);
+    if (chosen == views.end()) {
+        QStringList names;
+        std::ranges::transform(views, std::back_inserter(names), &ExportView::name);
+        return complain(QGuiApplication::tr("There is no view “%1”. The views are %2.")
+                            .arg(view.c_str(), names.join(", ")),
+                        wrongCallStatus);
+    }
+    const QString path = QString::fromStdString(out);
+    if (const QString complaint = chosen->complaintAbout(path); !complaint.isEmpty()) {
+        return complain(complaint, wrongCallStatus);
+    }
+
+    const auto trace = traceToExport(*chosen, request);
+    if (!trace) {
+        return failedStatus;
+    }
+    try {
+        const Picture picture =
+            chosen->watched ? watchPicture(*chosen->watched, trace) : blocksPicture(*trace);
+        if (picture.size.isEmpty()) {
+            return complain(chosen->whyEmpty, failedStatus);
+        }
+        chosen->write(picture, trace.get(), path);
+    } catch (const DiskError &error) {
+        return complain(error.what(), wrongCallStatus);
+    } catch (const LayoutError &error) {
+        return complain(error.what(), failedStatus);
+    }
+    return 0;
+}
+
+} // namespace stagelight

@@ -1,0 +1,132 @@
+#include "ui/window/Gallery.h"
+
+#include "ui/theme/Appearance.h"
+#include "ui/theme/ElidedLabel.h"
+#include "ui/theme/PlainText.h"
+#include "ui/window/RecentFiles.h"
+#include "ui/window/SampleCard.h"
+
+#include <QDir>
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace stagelight {
+namespace {
+
+constexpr int galleryColumns = 3;
+constexpr int galleryGap = 16;
+
+QGridLayout *galleryGrid() {
+    auto *grid = new QGridLayout;
+    grid->setHorizontalSpacing(galleryGap);
+    for (int column = 0; column < galleryColumns; ++column) {
+        grid->setColumnStretch(column, 1);
+    }
+    return grid;
+}
+
+void addToGallery(QGridLayout &grid, QWidget *item) {
+    const int place = grid.count();
+    grid.addWidget(item, place / galleryColumns, place % galleryColumns);
+}
+
+QPushButton *recentButton(const QFileInfo &file) {
+    auto *button = new QPushButton;
+    setRole(button, "tile");
+    button->setAccessibleName(file.fileName());
+    button->setToolTip(plainToolTip(QDir::toNativeSeparators(file.filePath())));
+    button->setCursor(Qt::PointingHandCursor);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto *lines = new QVBoxLayout(button);
+    lines->setContentsMargins(20, 9, 20, 9);
+    lines->setSpacing(0);
+    lines->addWidget(new ElidedLabel(file.fileName(), "title"));
+    lines->addWidget(new ElidedLabel(QDir::toNativeSeparators(file.path()), "note"));
+    return button;
+}
+
+} // namespace
+
+Gallery::Gallery(QWidget *parent)
+    : QScrollArea(parent), recentHeading(plainLabel(tr("Recent"), "section")), recentGrid(galleryGrid()) {
+    auto *sheet = new QWidget;
+    sheet->setMaximumWidth(1180);
+    auto *column = new QVBoxLayout(sheet);
+    column->setContentsMargins(32, 28, 32, 28);
+    column->setSpacing(12);
+    column->addStretch(2);
+    column->addLayout(makeWelcome());
+    column->addSpacing(28);
+    column->addWidget(plainLabel(tr("Samples"), "section"));
+    column->addLayout(makeSamples());
+    column->addSpacing(16);
+    column->addWidget(recentHeading);
+    column->addLayout(recentGrid);
+    column->addStretch(3);
+
+    setAccessibleName(tr("Gallery"));
+    setFocusPolicy(Qt::NoFocus);
+    setAlignment(Qt::AlignHCenter);
+    setWidgetResizable(true);
+    setWidget(sheet);
+    sheet->setAutoFillBackground(false);
+    showRecentFiles();
+}
+
+QLayout *Gallery::makeWelcome() {
+    auto *icon = new QLabel;
+    icon->setPixmap(QIcon(":/icons/stagelight.svg").pixmap(QSize(76, 76), devicePixelRatio()));
+    auto *words = new QVBoxLayout;
+    words->setSpacing(2);
+    words->addStretch();
+    words->addWidget(plainLabel(tr("Stagelight"), "brand"));
+    words->addWidget(
+        plainLabel(tr("Build a Spark program from blocks, then watch every record move."), "tagline"));
+    words->addStretch();
+
+    auto *create = new QPushButton(tr("New pipeline"));
+    create->setObjectName("newPipeline");
+    setRole(create, "primary");
+    connect(create, &QPushButton::clicked, this, &Gallery::newRequested);
+    auto *open = new QPushButton(tr("Open…"));
+    open->setToolTip(tr("Or drop a .py file anywhere in this window"));
+    connect(open, &QPushButton::clicked, this, &Gallery::openRequested);
+
+    auto *row = new QHBoxLayout;
+    row->setSpacing(10);
+    row->addWidget(icon);
+    row->addSpacing(6);
+    row->addLayout(words, 1);
+    for (QPushButton *button : {create, open}) {
+        button->setProperty("large", true);
+        row->addWidget(button);
+    }
+    return row;
+}
+
+QLayout *Gallery::makeSamples() {
+    QGridLayout *grid = galleryGrid();
+    grid->setVerticalSpacing(galleryGap);
+    for (const Sample &sample : findSamples()) {
+        auto *card = new SampleCard(sample);
+        connect(card, &SampleCard::clicked, this, [this, path = sample.path] { emit sampleChosen(path); });
+        addToGallery(*grid, card);
+    }
+    return grid;
+}
+
+void Gallery::showRecentFiles() {
+    while (const std::unique_ptr<QLayoutItem> item{recentGrid->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater(); // its click may be what led here
+    }
+    const QStringList paths = recentFiles().mid(0, 2 * galleryColumns);
+    for (const QString &path : paths) {
+        QPushButton *button = recentButton(QFileInfo(path));
+        connect(button, &QPushButton::clicked, this, [this, path] { emit fileChosen(path); });
+        addToGallery(*recentGrid, button);
+    }
+    recentHeading->setHidden(paths.isEmpty());
+}
+
+} // namespace stagelight

@@ -1,0 +1,156 @@
+#include "ui/window/MainWindow.h"
+
+#include "engine/pipeline/NewProgram.h"
+#include "ui/document/DiskFiles.h"
+#include "ui/document/Document.h"
+#include "ui/window/Dialogs.h"
+#include "ui/window/Gallery.h"
+#include "ui/window/RecentFiles.h"
+#include "ui/window/Samples.h"
+#include "ui/window/Saving.h"
+#include "ui/window/Workspace.h"
+
+#include <QCloseEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QUndoGroup>
+
+namespace stagelight {
+namespace {
+
+constexpr auto geometrySetting = "geometry";
+
+/// Empty unless what is dragged is one Python file.
+QString droppedProgram(const QDropEvent &event) {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    const QString path = urls.size() == 1 ? urls.first().toLocalFile() : QString();
+    return path.endsWith(".py", Qt::CaseInsensitive) ? path : QString();
+}
+
+} // namespace
+
+MainWindow::MainWindow() : screens(new QStackedWidget), gallery(new Gallery), history(new QUndoGroup(this)) {
+    setWindowIcon(QIcon(":/icons/stagelight.svg"));
+    setAcceptDrops(true);
+    screens->addWidget(gallery);
+    setCentralWidget(screens);
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addRunMenu();
+    addHelpMenu();
+
+    connect(gallery, &Gallery::newRequested, this, &MainWindow::newProgram);
+    connect(gallery, &Gallery::openRequested, this, &MainWindow::chooseFile);
+    connect(gallery, &Gallery::fileChosen, this, &MainWindow::openFile);
+    connect(gallery, &Gallery::sampleChosen, this, [this](const QString &path) {
+        if (openFile(path)) {
+            current->run();
+        }
+    });
+    if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    }
+    showState();
+}
+
+bool MainWindow::openFile(const QString &path) {
+    if (!confirmClose()) {
+        return false;
+    }
+    try {
+        showDocument(Document::open(path));
+    } catch (const DiskError &error) {
+        showError(this, tr("The program was not opened."), error.what());
+        return false;
+    }
+    if (!isSamplePath(path)) {
+        addRecentFile(current->document().path());
+    }
+    return true;
+}
+
+void MainWindow::newProgram() {
+    if (confirmClose()) {
+        showDocument(std::make_unique<Document>(newProgramText()));
+    }
+}
+
+void MainWindow::chooseFile() {
+    const QString path = QFileDialog::getOpenFileName(this, tr("Open"), startFolder(),
+                                                      tr("PySpark programs (*.py);;All files (*)"));
+    if (!path.isEmpty()) {
+        openFile(path);
+    }
+}
+
+void MainWindow::showGallery() {
+    if (confirmClose()) {
+        showDocument(nullptr);
+    }
+}
+
+bool MainWindow::confirmClose() {
+    if (!current) {
+        return true;
+    }
+    current->commitTyping();
+    return Saving(current->document(), this).confirmClose();
+}
+
+void MainWindow::showDocument(std::unique_ptr<Document> document) {
+    if (current) {
+        screens->removeWidget(current);
+        current->deleteLater(); // one of its buttons may be what led here
+    }
+    current = document ? new Workspace(std::move(document)) : nullptr;
+    history->setActiveStack(nullptr);
+    if (current) {
+        history->addStack(&current->document().undoStack());
+        history->setActiveStack(&current->document().undoStack());
+        connect(current, &Workspace::galleryRequested, this, &MainWindow::showGallery);
+        for (const auto signal : {&Document::fileChanged, &Document::runStarted, &Document::runFinished}) {
+            connect(&current->document(), signal, this, &MainWindow::showState);
+        }
+        screens->setCurrentIndex(screens->addWidget(current));
+        current->setFocus();
+    } else {
+        gallery->showRecentFiles();
+    }
+    showState();
+}
+
+void MainWindow::showState() {
+    const Document *document = current ? &current->document() : nullptr;
+    // [*] is where Qt marks an edited document, and a name that has one must double it.
+    setWindowTitle(document ? document->displayName().replace("[*]", "[*][*]") + "[*]" : QString());
+    setWindowModified(document && document->isModified());
+    for (QAction *action : std::as_const(programActions)) {
+        action->setEnabled(document);
+    }
+    runAction->setEnabled(document && !document->isRunning());
+    cancelAction->setEnabled(document && document->isRunning());
+}
+
+void MainWindow::closeEvent(QCloseEvent *event) {
+    event->setAccepted(confirmClose());
+    QSettings().setValue(geometrySetting, saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event) {
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!droppedProgram(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent *event) {
+    // Opening may ask a question, and the program that was dragged from must not wait for the answer.
+    QMetaObject::invokeMethod(
+        this, [this, path = droppedProgram(*event)] { openFile(path); }, Qt::QueuedConnection);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace stagelight

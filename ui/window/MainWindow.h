@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include <memory>
+
+class QStackedWidget;
+class QUndoGroup;
+
+namespace stagelight {
+
+class Document;
+class Gallery;
+class Workspace;
+
+/// The window: the gallery, or one open program, under the menus.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+
+    /// Null while the gallery shows.
+    Workspace *workspace() const { return current; }
+    /// Offers to save the open program first. Returns whether the file is now open.
+    bool openFile(const QString &path);
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addRunMenu();
+    void addHelpMenu();
+    QAction *addProgramAction(QMenu &menu, const QString &text, const QKeySequence &keys,
+                              const std::function<void(Workspace &)> &act);
+    void addProgramMenu(QMenu &menu, const QString &title, QMenu *(Workspace::*source)() const);
+
+    void newProgram();
+    void chooseFile();
+    void showGallery();
+    bool confirmClose();
+    void showDocument(std::unique_ptr<Document> document);
+    void showState();
+
+    QStackedWidget *screens;
+    Gallery *gallery;
+    Workspace *current = nullptr;
+    QUndoGroup *history;
+    QList<QAction *> programActions; ///< Those that need an open program.
+    QAction *runAction = nullptr;
+    QAction *cancelAction = nullptr;
+};
+
+} // namespace stagelight

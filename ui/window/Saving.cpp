@@ -1,0 +1,115 @@
+#include "ui/window/Saving.h"
+
+#include "engine/trace/Trace.h"
+#include "ui/document/DiskFiles.h"
+#include "ui/document/Document.h"
+#include "ui/window/Dialogs.h"
+#include "ui/window/RecentFiles.h"
+#include "ui/window/Relocation.h"
+#include "ui/window/Samples.h"
+
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace stagelight {
+namespace {
+
+QStringList filesReadBy(const Document &document) {
+    QStringList files;
+    for (const auto &trace :
+         {document.previewTrace(), document.isRunStale() ? nullptr : document.runTrace()}) {
+        if (trace) {
+            std::ranges::transform(trace->inputFiles, std::back_inserter(files), QString::fromStdString);
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+bool Saving::hasOwnFile() const {
+    return !document.path().isEmpty() && !isSamplePath(document.path());
+}
+
+bool Saving::save() {
+    return hasOwnFile() ? saveTo(document.path()) : saveAs();
+}
+
+bool Saving::saveAs() {
+    const QString path =
+        askSavePath(window, isSamplePath(document.path()) ? tr("Save Your Own Copy") : tr("Save As"),
+                    hasOwnFile() ? document.path() : QDir(startFolder()).filePath(document.displayName()),
+                    {tr("PySpark program (*.py)")});
+    if (isSamplePath(path)) {
+        showError(window, tr("That folder holds Stagelight's own samples."),
+                  tr("They are replaced when Stagelight is updated. Choose another folder for your copy."));
+        return false;
+    }
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool Saving::saveTo(const QString &path) {
+    try {
+        if (!keepInputs({document.text(), filesReadBy(document), document.folder(), QFileInfo(path).dir()})) {
+            return false;
+        }
+        document.save(path);
+    } catch (const DiskError &error) {
+        showError(window, tr("The program was not saved."), error.what());
+        return false;
+    }
+    addRecentFile(document.path());
+    return true;
+}
+
+bool Saving::keepInputs(const Relocation &relocation) {
+    const QStringList &lost = relocation.lostInputs();
+    const auto repoint = [&] { document.apply(tr("Update paths"), relocation.repointingEdits()); };
+    if (lost.isEmpty()) {
+        return true;
+    }
+    if (isSamplePath(document.path()) && relocation.canCopy()) {
+        relocation.copyInputs();
+        return true;
+    }
+    if (document.path().isEmpty() && relocation.canRepoint()) {
+        repoint();
+        return true;
+    }
+
+    constexpr qsizetype mostListed = 6;
+    const QString listed = lost.mid(0, mostListed).join(u'\n') + (lost.size() > mostListed ? "\n…" : "");
+    QMessageBox box(window);
+    setMessage(box, tr("The program would not find its data in that folder."),
+               tr("These files are missing there, or differ:\n%1").arg(listed));
+    QPushButton *copy =
+        relocation.canCopy() ? box.addButton(tr("&Copy the Data"), QMessageBox::AcceptRole) : nullptr;
+    QPushButton *point =
+        relocation.canRepoint() ? box.addButton(tr("&Update the Paths"), QMessageBox::AcceptRole) : nullptr;
+    box.addButton(tr("Save &Anyway"), QMessageBox::DestructiveRole);
+    QPushButton *cancel = box.addButton(QMessageBox::Cancel);
+    box.exec();
+    if (copy && box.clickedButton() == copy) {
+        relocation.copyInputs();
+    } else if (point && box.clickedButton() == point) {
+        repoint();
+    }
+    return box.clickedButton() != cancel;
+}
+
+bool Saving::confirmClose() {
+    if (!document.isModified()) {
+        return true;
+    }
+    QMessageBox box(window);
+    setMessage(box, tr("Save the changes to “%1”?").arg(document.displayName()),
+               isSamplePath(document.path())
+                   ? tr("The sample stays as it is, and you get a copy of your own.")
+                   : tr("They will be lost otherwise."));
+    box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+} // namespace stagelight

@@ -1,0 +1,136 @@
+#include "ui/window/Workspace.h"
+
+#include "ui/build/BuildPage.h"
+#include "ui/document/Document.h"
+#include "ui/theme/Appearance.h"
+#include "ui/theme/ElidedLabel.h"
+#include "ui/theme/Tabs.h"
+#include "ui/watch/WatchPage.h"
+#include "ui/window/CoresButton.h"
+#include "ui/window/ExportMenu.h"
+#include "ui/window/Samples.h"
+
+#include <QBoxLayout>
+#include <QPointer>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace stagelight {
+
+Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
+    : QWidget(parent), program(std::move(document)), pages(new QStackedWidget),
+      building(new BuildPage(*program)), watching(new WatchPage(*program)),
+      title(new ElidedLabel({}, "section")), status(new ElidedLabel({}, "note")),
+      pageTabs(new Tabs(Tabs::Look::Segmented, {tr("Build"), tr("Watch")})), cores(new CoresButton(*program)),
+      exports(new ExportMenu(*this)), runButton(new QPushButton) {
+    pages->addWidget(building);
+    pages->addWidget(watching);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(makeTopBar());
+    column->addWidget(pages, 1);
+    setFocusProxy(building);
+
+    connect(pageTabs, &Tabs::currentChanged, pages, &QStackedWidget::setCurrentIndex);
+    connect(pageTabs, &Tabs::tabBarClicked, this, [this](int index) {
+        if (index >= 0) {
+            showPage(static_cast<Page>(index));
+        }
+    });
+    connect(runButton, &QPushButton::clicked, this,
+            [this] { program->isRunning() ? program->cancelRun() : run(); });
+    for (const auto signal : {&Document::fileChanged, &Document::runStarted, &Document::runFinished}) {
+        connect(program.get(), signal, this, &Workspace::showState);
+    }
+    showState();
+}
+
+Workspace::~Workspace() {
+    // These refer to the document, which would otherwise go first.
+    delete pages;
+    delete cores;
+}
+
+QWidget *Workspace::makeTopBar() {
+    auto *home = new QToolButton;
+    home->setObjectName("home");
+    home->setIcon(QIcon(":/icons/stagelight.svg"));
+    home->setIconSize({26, 26});
+    home->setAccessibleName(tr("Gallery"));
+    home->setToolTip(tr("Close this program and go to the gallery"));
+    connect(home, &QToolButton::clicked, this, &Workspace::galleryRequested);
+    auto *exportButton = new QPushButton(tr("Export"));
+    exportButton->setMenu(exports);
+    pageTabs->setObjectName("pages");
+    pageTabs->setAccessibleName(tr("Page"));
+    runButton->setObjectName("run");
+
+    auto *left = new QHBoxLayout;
+    left->addWidget(home);
+    left->addWidget(title);
+    left->addWidget(status);
+    left->addStretch();
+    auto *right = new QHBoxLayout;
+    right->addStretch();
+    for (QPushButton *button : std::initializer_list<QPushButton *>{cores, exportButton, runButton}) {
+        button->setMinimumWidth(88);
+        button->setFocusPolicy(Qt::TabFocus);
+        right->addWidget(button);
+    }
+
+    auto *bar = new QFrame;
+    bar->setObjectName("topBar");
+    bar->setFixedHeight(52);
+    auto *row = new QHBoxLayout(bar);
+    row->setContentsMargins(pageMargin - 2, 0, pageMargin, 0);
+    row->setSpacing(8);
+    row->addLayout(left, 1);
+    row->addWidget(pageTabs);
+    row->addLayout(right, 1);
+    return bar;
+}
+
+QMenu *Workspace::coresMenu() const {
+    return cores->menu();
+}
+
+Workspace::Page Workspace::page() const {
+    return static_cast<Page>(pages->currentIndex());
+}
+
+void Workspace::showPage(Page page) {
+    pageTabs->setCurrentIndex(static_cast<int>(page));
+    pages->currentWidget()->setFocus();
+}
+
+void Workspace::run() {
+    commitTyping();
+    program->run();
+    showPage(Page::Watch);
+}
+
+void Workspace::commitTyping() {
+    if (QWidget *field = focusWidget(); field && field->hasFocus()) {
+        const QPointer<QWidget> survivor = field;
+        field->clearFocus();
+        (survivor ? survivor.data() : this)->setFocus();
+    }
+}
+
+void Workspace::showState() {
+    title->setText(program->displayName());
+    QStringList states;
+    if (isSamplePath(program->path())) {
+        states << tr("sample");
+    }
+    if (program->isModified()) {
+        states << tr("edited");
+    }
+    status->setText(states.join(" · "));
+    const bool isRunning = program->isRunning();
+    runButton->setText(isRunning ? tr("Cancel") : tr("Run"));
+    setRole(runButton, isRunning ? "danger" : "primary");
+}
+
+} // namespace stagelight

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QWidget>
+
+#include <memory>
+
+class QMenu;
+class QPushButton;
+class QStackedWidget;
+
+namespace stagelight {
+
+class BuildPage;
+class CoresButton;
+class Document;
+class ElidedLabel;
+class Tabs;
+class WatchPage;
+
+/// An open program: its Document, the top bar, and the pages under it.
+class Workspace : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Page : std::uint8_t { Build, Watch };
+
+    explicit Workspace(std::unique_ptr<Document> document, QWidget *parent = nullptr);
+    ~Workspace() override;
+
+    Document &document() const { return *program; }
+    BuildPage &buildPage() const { return *building; }
+    WatchPage &watchPage() const { return *watching; }
+    QMenu *coresMenu() const;
+    QMenu *exportMenu() const { return exports; }
+
+    Page page() const;
+    void showPage(Page page);
+    /// Runs the program and turns to Watch.
+    void run();
+    /// Makes a field that is being typed in hand over what it holds, as it would on losing the focus.
+    void commitTyping();
+
+signals:
+    void galleryRequested();
+
+private:
+    QWidget *makeTopBar();
+    void showState();
+
+    std::unique_ptr<Document> program;
+    QStackedWidget *pages;
+    BuildPage *building;
+    WatchPage *watching;
+    ElidedLabel *title;
+    ElidedLabel *status;
+    Tabs *pageTabs;
+    CoresButton *cores;
+    QMenu *exports;
+    QPushButton *runButton;
+};
+
+} // namespace stagelight
