@@ -101,6 +101,22 @@ void writeArgument(Draft &draft, Draft::Mark mark, int parameter, const Field &f
     }
 }
 
+Field fileField(std::string_view path) {
+    Field field;
+    for (const char c : path) {
+        if (c == ',') {
+            // The list is cut at commas before escapes are read, but not inside braces.
+            field.value += "{\\,}";
+            continue;
+        }
+        if (std::string_view("*?[]{}\\").find(c) != std::string_view::npos) {
+            field.value += '\\';
+        }
+        field.value += c;
+    }
+    return field;
+}
+
 Edit setArgument(const Pipeline &pipeline, int block, int parameter, const Field &field) {
     return Draft::make(pipeline, [&](Draft &draft) {
         const Draft::Mark mark = draft.mark(block);

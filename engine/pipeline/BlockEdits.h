@@ -41,6 +41,9 @@ Target targetAfter(const Pipeline &pipeline, const BlockType &type, int selected
 /// Where a block goes when it is moved one step earlier or later, if it can be.
 std::optional<Target> neighbouringTarget(const Pipeline &pipeline, int block, bool earlier);
 
+/// The value of a path field that names exactly this file, although Spark reads paths as lists of patterns.
+Field fileField(std::string_view path);
+
 /// `firstField` replaces the default of the first parameter: the path of a dropped file.
 Edit addBlock(const Pipeline &pipeline, const BlockType &type, Target target,
               const std::optional<Field> &firstField = std::nullopt);

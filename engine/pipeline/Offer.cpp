@@ -1,5 +1,8 @@
 #include "engine/pipeline/Offer.h"
 
+#include <algorithm>
+#include <array>
+
 namespace stagelight::pipeline {
 
 std::vector<const BlockType *> offeredTypes() {
@@ -8,6 +11,14 @@ std::vector<const BlockType *> offeredTypes() {
         types.push_back(&type);
     }
     return types;
+}
+
+bool isCommon(const BlockType &type) {
+    constexpr auto titles =
+        std::to_array<std::string_view>({"Text file", "Typed lines", "Numbers", "map", "flatMap", "filter",
+                                         "reduceByKey", "groupByKey", "join", "collect", "take", "count"});
+    return type.category == BlockType::Category::Recipe ||
+           std::ranges::find(titles, type.title) != titles.end();
 }
 
 std::string describeType(const BlockType &type) {

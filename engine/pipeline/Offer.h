@@ -10,6 +10,9 @@ namespace stagelight::pipeline {
 /// The types whose operation the engine can run, in the palette's order.
 std::vector<const BlockType *> offeredTypes();
 
+/// Whether a beginner needs it. The palette folds the others away until they are asked for.
+bool isCommon(const BlockType &type);
+
 /// What a block does: a recipe's purpose, its operation's description, and why it starts jobs.
 std::string describeType(const BlockType &type);
 

@@ -324,7 +324,9 @@ private:
         }
         constexpr int shownStatements = 3;
         if (last->statementCount <= shownStatements) {
-            last->detail += (last->detail.empty() ? "" : "\n") + oneLine(program.source.text(statement.span));
+            last->detail += (last->detail.empty() ? "" : "\n") +
+                            oneLine(program.source.text(statement.header)) +
+                            (statement.header == statement.span ? "" : " …");
         }
     }
 

@@ -93,8 +93,8 @@ bool fits(const BlockType &type, const Program &program, const ast::Call &call) 
 }
 
 /// A few words on one argument; empty where the block shows it in another way.
-std::string summary(const Program &program, const Parameter &parameter, const Field &field,
-                    const ast::Argument *argument) {
+std::string summary(const Program &program, const BlockType &type, const Parameter &parameter,
+                    const Field &field, const ast::Argument *argument) {
     const std::string_view value = argument ? field.value : parameter.unset;
     if (parameter.kind == Parameter::Kind::Direction && !field.isCode) {
         return value == "true" ? "ascending" : "descending";
@@ -103,7 +103,12 @@ std::string summary(const Program &program, const Parameter &parameter, const Fi
         return {};
     }
     if (const auto *lambda = argument->value->as<ast::Lambda>()) {
-        return oneLine(program.source.text(lambda->body->outerSpan));
+        const std::string body = oneLine(program.source.text(lambda->body->outerSpan));
+        if (type.category == BlockType::Category::Recipe || lambda->parameters.empty()) {
+            return body;
+        }
+        const Span parameters{lambda->parameters.front().span.begin, lambda->parameters.back().span.end};
+        return oneLine(program.source.text(parameters)) + " → " + body;
     }
     switch (parameter.kind) {
     case Parameter::Kind::Rdd:
@@ -111,6 +116,11 @@ std::string summary(const Program &program, const Parameter &parameter, const Fi
     case Parameter::Kind::Lines: return {};
     case Parameter::Kind::Partitions: return oneLine(value) + (value == "1" ? " partition" : " partitions");
     case Parameter::Kind::Range: return std::string(value).replace(value.find(' '), 1, " to ");
+    case Parameter::Kind::Path: {
+        const std::size_t slash =
+            field.isCode ? std::string_view::npos : value.find_last_of('/', value.size() - 2);
+        return oneLine(slash == std::string_view::npos ? value : value.substr(slash + 1));
+    }
     default: return oneLine(value);
     }
 }
@@ -127,12 +137,12 @@ const BlockType *operationType(std::string_view method, bool onContext) {
 bool onlyRddsHave(const MethodCall &method) {
     // Built-in types and DataFrames have methods of these names too.
     constexpr auto shared = std::to_array<std::string_view>(
-        {"cache",    "coalesce",    "collect", "count",        "distinct",  "filter",
-         "first",    "foreach",     "groupBy", "isEmpty",      "join",      "keys",
-         "max",      "mean",        "min",     "persist",      "sample",    "subtract",
-         "sum",      "take",        "union",   "unpersist",    "values",    "stdev",
-         "reduce",   "sortBy",      "lookup",  "intersection", "histogram", "repartition",
-         "variance", "partitionBy", "stats",   "top",          "setName",   "aggregate"});
+        {"cache",     "coalesce",    "collect",       "count",       "distinct", "filter", "first",
+         "foreach",   "groupBy",     "isEmpty",       "join",        "keys",     "max",    "mean",
+         "min",       "persist",     "sample",        "subtract",    "sum",      "take",   "union",
+         "unpersist", "values",      "stdev",         "reduce",      "sortBy",   "lookup", "intersection",
+         "histogram", "repartition", "variance",      "partitionBy", "stats",    "top",    "setName",
+         "aggregate", "sampleStdev", "sampleVariance"});
     if (!operationType(method.name, false)) {
         return false;
     }
@@ -152,7 +162,7 @@ void describeCall(Block &block, const Program &program, const MethodCall &method
         const ast::Argument *argument = findArgument(*method.call, block.fields.size(), parameter.keyword);
         block.fields.push_back(argument ? python::readField(program, parameter.kind, *argument->value)
                                         : Field{});
-        if (const std::string words = summary(program, parameter, block.fields.back(), argument);
+        if (const std::string words = summary(program, *block.type, parameter, block.fields.back(), argument);
             !words.empty()) {
             block.detail += (block.detail.empty() ? "" : " · ") + words;
         }

@@ -10,7 +10,9 @@ namespace {
 using pipeline::Block;
 
 constexpr std::size_t blocksPerRow = 3;
-constexpr qreal rowGap = 42;
+constexpr std::size_t mostLanes = 2000; ///< Past this, long arrows go straight through the blocks.
+constexpr qreal comfortableWidth = 700;
+constexpr qreal straightEnd = 18; ///< Arrows bend above this, which leaves room for the shuffle note.
 constexpr qreal frameInset = 10;
 constexpr qreal framePadding = 14;
 constexpr qreal edgeMargin = 10;
@@ -25,14 +27,13 @@ QSizeF blockSize(const Block &block, bool previewsInside) {
             blockHeadHeight + (hasJobNote ? jobNoteHeight : 0) + (previewsInside && block.type ? 48 : 0)};
 }
 
-/// Where a route that runs downwards is at a height.
-qreal xAtHeight(const QPolygonF &route, qreal y) {
-    const auto below = std::ranges::find_if(route, [&](QPointF point) { return point.y() >= y; });
-    if (below == route.begin() || below == route.end()) {
-        return below == route.end() ? route.last().x() : below->x();
+/// Goes straight down, past any taller neighbours, and bends only in the gap above the point.
+void descend(QPainterPath &route, QPointF point, qreal rowGap) {
+    if (const QPointF here = route.currentPosition(); point.y() - here.y() > rowGap) {
+        route.lineTo(here.x(), point.y() - rowGap);
     }
-    const QLineF piece(*(below - 1), *below);
-    return piece.pointAt((y - piece.y1()) / piece.dy()).x();
+    route.connectPath(curveBetween(route.currentPosition(), point - QPointF(0, straightEnd), Qt::Vertical));
+    route.lineTo(point);
 }
 
 } // namespace
@@ -42,9 +43,10 @@ QPointF Arrangement::outputPort(int block) const {
 }
 
 QPointF Arrangement::inputPort(int block, int input) const {
-    // Each further input takes half of the room that is left to the right.
+    // The first is in the middle, and each further one takes half of the room that is left on its side.
     const QRectF &box = blocks[block];
-    return {box.right() - box.width() / 2 / std::pow(2, std::max(input, 0)), box.top()};
+    const qreal offset = box.width() / 2 * (1 - std::pow(0.5, std::max(input, 0)));
+    return {box.center().x() + (arrivesFromLeft[block] ? -offset : offset), box.top()};
 }
 
 const Arrangement::Arrow &Arrangement::arrowInto(int block, int input) const {
@@ -55,20 +57,17 @@ const Arrangement::Arrow &Arrangement::arrowInto(int block, int input) const {
 
 QPainterPath Arrangement::path(const Arrow &arrow) const {
     QPainterPath route(outputPort(arrow.from));
-    const auto curveTo = [&](QPointF point) {
-        route.connectPath(curveBetween(route.currentPosition(), point, Qt::Vertical));
-    };
     for (const QLineF &pass : arrow.passes) {
-        curveTo(pass.p1());
-        curveTo(pass.p2());
+        descend(route, pass.p1(), rowGap);
+        route.lineTo(pass.p2());
     }
-    // A short block waits for the tall ones of its row, and every arrow arrives straight.
-    const QPointF port = inputPort(arrow.to, arrow.input);
-    if (const QPointF here = route.currentPosition(); port.y() - here.y() > rowGap) {
-        route.lineTo(here.x(), port.y() - rowGap);
-    }
-    curveTo(port - QPointF(0, 9));
-    route.lineTo(port);
+    route.connectPath(arrival(arrow));
+    return route;
+}
+
+QPainterPath Arrangement::arrival(const Arrow &arrow) const {
+    QPainterPath route(arrow.passes.empty() ? outputPort(arrow.from) : arrow.passes.back().p2());
+    descend(route, inputPort(arrow.to, arrow.input), rowGap);
     return route;
 }
 
@@ -121,81 +120,140 @@ void Arranger::measureFrames(const pipeline::Pipeline &pipeline) {
 }
 
 void Arranger::describeGraph(const pipeline::Pipeline &pipeline) {
-    graph.rankGap = rowGap;
-    std::vector<LayoutRequest::Edge> supports;
+    graph.rankGap = isColumn() ? 42 : 52;
+    graph.nodeGap = 18;
+    for (const Block &block : pipeline.blocks) {
+        graph.nodes.push_back({.size = blockSize(block, !isColumn())});
+    }
+    lanesOf.resize(rowOf.size());
     for (int i = 0; i < std::ssize(rowOf); ++i) {
         const Block &block = pipeline.blocks[i];
-        graph.nodes.push_back({.size = blockSize(block, rows.size() < rowOf.size())});
-        const auto connect = [&](int from, int input) {
-            arrows.push_back({.from = from, .to = i, .input = input});
-            graph.edges.push_back(
-                {.from = from, .to = i, .weight = input == 0 ? 8 : 2, .ranks = rowOf[i] - rowOf[from]});
-        };
         for (int input = 0; input < std::ssize(block.inputs); ++input) {
-            connect(block.inputs[input].block, input);
+            addArrow({.from = block.inputs[input].block, .to = i, .input = input});
         }
         if (block.follows >= 0) {
-            connect(block.follows, -1);
+            addArrow({.from = block.follows, .to = i, .input = -1});
         } else if (block.inputs.empty() && rowOf[i] > 0) {
             // An edge that is never drawn holds it in its row.
-            supports.push_back({.from = rows[rowOf[i] - 1].front(), .to = i});
+            graph.edges.push_back({.from = rows[rowOf[i] - 1].front(), .to = i});
         }
     }
-    graph.edges.insert(graph.edges.end(), supports.begin(), supports.end());
+}
+
+void Arranger::addArrow(const Arrangement::Arrow &arrow) {
+    arrows.push_back(arrow);
+    const std::size_t rowsPassed = rowOf[arrow.to] - rowOf[arrow.from] - 1;
+    std::vector<int> &lanes = lanesOf[arrow.from];
+    while (lanes.size() < rowsPassed && graph.nodes.size() < rowOf.size() + mostLanes) {
+        const int lane = static_cast<int>(graph.nodes.size());
+        graph.nodes.push_back({.size = {2, 2}});
+        graph.edges.push_back({.from = lanes.empty() ? arrow.from : lanes.back(), .to = lane, .weight = 4});
+        lanes.push_back(lane);
+        rows[rowOf[arrow.from] + lanes.size()].push_back(lane);
+    }
+    const std::size_t used = std::min(rowsPassed, lanes.size());
+    graph.edges.push_back({.from = used == 0 ? arrow.from : lanes[used - 1],
+                           .to = arrow.to,
+                           .weight = used == 0 && arrow.input <= 0 ? 4 : 1});
+}
+
+/// Graphviz spreads a graph out to straighten its edges. This keeps its order within a readable width.
+std::vector<qreal> Arranger::leftEdges(const GraphLayout *layout) const {
+    const auto widthOf = [&](int node) { return graph.nodes[node].size.width(); };
+    qreal limit = isColumn() ? 0 : comfortableWidth;
+    for (const std::vector<int> &row : rows) {
+        qreal packed = -graph.nodeGap;
+        for (const int node : row) {
+            packed += widthOf(node) + graph.nodeGap;
+        }
+        limit = std::max(limit, packed);
+    }
+    std::vector<qreal> lefts(graph.nodes.size());
+    for (std::vector<int> row : rows) {
+        if (layout) {
+            std::ranges::sort(row, {}, [&](int node) { return layout->nodes[node].center().x(); });
+        }
+        qreal free = 0;
+        for (const int node : row) {
+            const qreal slack = layout ? layout->size.width() - widthOf(node) : 0;
+            const qreal wanted =
+                slack < 1 ? 0 : layout->nodes[node].left() * std::min(1.0, (limit - widthOf(node)) / slack);
+            lefts[node] = std::max(free, std::round(wanted));
+            free = lefts[node] + widthOf(node) + graph.nodeGap;
+        }
+        free = limit;
+        for (auto node = row.rbegin(); node != row.rend(); ++node) {
+            lefts[*node] = std::min(lefts[*node], free - widthOf(*node));
+            free = lefts[*node] - graph.nodeGap;
+        }
+    }
+    return lefts;
 }
 
 Arrangement Arranger::arrange(const GraphLayout *layout) const {
-    Arrangement result{.blocks = std::vector<QRectF>(rowOf.size()),
+    Arrangement result{.rowGap = graph.rankGap,
+                       .arrivesFromLeft = std::vector<bool>(rowOf.size()),
                        .frames = std::vector<Arrangement::Band>(frames.size()),
                        .arrows = arrows};
     if (rows.empty()) {
         return result;
     }
-    const bool isColumn = rows.size() == rowOf.size();
-    const qreal left = std::max(isColumn ? 40 : 16.0, edgeMargin + frameDepth * frameInset + 6);
-    qreal right = left + (layout ? layout->size.width() : 0);
-    std::vector<std::pair<qreal, qreal>> extents;
+    const qreal margin = std::max(isColumn() ? 40 : 16.0, edgeMargin + frameDepth * frameInset + 6);
+    const std::vector<qreal> lefts = leftEdges(layout);
+    std::vector<QRectF> boxes(lefts.size());
+    QRectF bounds;
     qreal y = edgeMargin;
     for (int row = 0; row < std::ssize(rows); ++row) {
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             if (frames[frame].first == row) {
                 y -= row > 0 && frames[frame].depth == 0 ? framePadding : 0;
                 result.frames[frame] = {.top = y, .inset = edgeMargin + frames[frame].depth * frameInset};
-                y += frameTitleHeight + 6;
+                y += frameTitleHeight + (row > 0 ? 18 : 6);
             }
         }
-        extents.emplace_back(y, y);
-        qreal x = 0;
-        for (const int block : rows[row]) {
-            const QSizeF size = graph.nodes[block].size;
-            result.blocks[block] = {QPointF(left + std::round(layout ? layout->nodes[block].left() : x), y),
-                                    size};
-            x += size.width() + graph.nodeGap;
-            right = std::max(right, result.blocks[block].right());
-            extents.back().second = std::max(extents.back().second, y + size.height());
+        qreal height = 0;
+        for (const int node : rows[row]) {
+            // Lanes come after the blocks of their row, and are as tall as the tallest.
+            const QSizeF size = graph.nodes[node].size;
+            height = std::max(height, size.height());
+            boxes[node] = {margin + lefts[node], y, size.width(),
+                           node < std::ssize(rowOf) ? size.height() : height};
+            bounds |= boxes[node];
         }
-        y = extents.back().second;
+        y += height;
         for (std::size_t frame = frames.size(); frame-- > 0;) {
             if (frames[frame].last == row) {
                 result.frames[frame].bottom = y += framePadding;
             }
         }
-        y += rowGap;
+        y += result.rowGap;
     }
+    result.blocks.assign(boxes.begin(), boxes.begin() + std::ssize(rowOf));
+    routeArrows(boxes, result);
 
-    for (std::size_t i = 0; layout && i < arrows.size(); ++i) {
-        const QPolygonF route = layout->edges[i].toSubpathPolygons().value(0);
-        for (int row = rowOf[arrows[i].from] + 1; row < rowOf[arrows[i].to] && !route.isEmpty(); ++row) {
-            const qreal x = left + xAtHeight(route, layout->nodes[rows[row].front()].center().y());
-            result.arrows[i].passes.emplace_back(x, extents[row].first, x, extents[row].second);
-        }
+    result.size = {bounds.right() + margin, y - result.rowGap + 2 * edgeMargin};
+    if (isColumn()) {
+        constexpr qreal leastPreviewWidth = 240;
+        result.previewLeft = bounds.right() + 24;
+        result.size.setWidth(*result.previewLeft + leastPreviewWidth + 16 + frameDepth * frameInset);
     }
-    if (isColumn) {
-        result.previewLeft = right + 24;
-        right += 24 + 240;
-    }
-    result.size = {right + (isColumn ? 16 + frameDepth * frameInset : left), y - rowGap + 2 * edgeMargin};
     return result;
+}
+
+void Arranger::routeArrows(const std::vector<QRectF> &boxes, Arrangement &result) const {
+    qreal firstArrival = 0;
+    for (Arrangement::Arrow &arrow : result.arrows) {
+        qreal x = boxes[arrow.from].center().x();
+        for (const int lane : lanesOf[arrow.from]) {
+            if (boxes[lane].top() < boxes[arrow.to].top()) {
+                x = boxes[lane].center().x();
+                arrow.passes.emplace_back(x, boxes[lane].top(), x, boxes[lane].bottom());
+            }
+        }
+        const qreal reference = arrow.input > 0 ? firstArrival : boxes[arrow.to].center().x();
+        result.arrivesFromLeft[arrow.to] = x < reference - 2;
+        firstArrival = arrow.input > 0 ? firstArrival : x;
+    }
 }
 
 } // namespace stagelight

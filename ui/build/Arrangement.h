@@ -26,9 +26,11 @@ struct Arrangement {
     };
 
     QSizeF size{0, 0};
+    qreal rowGap = 0;
     /// With one block to a row, previews stand beside the blocks, from here on. Otherwise they are inside.
     std::optional<qreal> previewLeft;
     std::vector<QRectF> blocks;
+    std::vector<bool> arrivesFromLeft; ///< For each block: the side of its last input.
     std::vector<Band> frames;
     std::vector<Arrow> arrows;
 
@@ -36,6 +38,8 @@ struct Arrangement {
     QPointF inputPort(int block, int input) const;
     const Arrow &arrowInto(int block, int input) const;
     QPainterPath path(const Arrow &arrow) const;
+    /// The part of the path that no other arrow shares.
+    QPainterPath arrival(const Arrow &arrow) const;
     /// -1 if there is none.
     int blockAt(QPointF point) const;
 };
@@ -53,6 +57,10 @@ private:
     void assignRows(const pipeline::Pipeline &pipeline);
     void measureFrames(const pipeline::Pipeline &pipeline);
     void describeGraph(const pipeline::Pipeline &pipeline);
+    void addArrow(const Arrangement::Arrow &arrow);
+    std::vector<qreal> leftEdges(const GraphLayout *layout) const;
+    void routeArrows(const std::vector<QRectF> &boxes, Arrangement &result) const;
+    bool isColumn() const { return rows.size() == rowOf.size(); }
 
     struct FrameRows {
         int first = -1;
@@ -60,11 +68,14 @@ private:
         int depth = 0;
     };
 
+    /// The graph's nodes are the blocks, then the lanes: gaps in a row through which arrows pass.
     std::vector<std::vector<int>> rows;
-    std::vector<int> rowOf;
+    std::vector<int> rowOf; ///< For each block.
+    std::vector<std::vector<int>>
+        lanesOf; ///< For each block, one for each row below it; its arrows share them.
     std::vector<FrameRows> frames;
     int frameDepth = 0;
-    std::vector<Arrangement::Arrow> arrows; ///< The first edges of the graph.
+    std::vector<Arrangement::Arrow> arrows;
     LayoutRequest graph;
 };
 

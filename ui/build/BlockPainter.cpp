@@ -97,13 +97,14 @@ void BlockPainter::paintArrows(QPainter &painter, const QRectF &visible) const {
             arrangement.blocks[arrow.from].bottom() > visible.bottom()) {
             continue;
         }
-        const QPainterPath path = arrangement.path(arrow);
         if (arrow.input < 0) {
-            paintArrow(painter, path, theme.faint, narrowArrowWidth, Qt::DashLine);
-        } else if (facts.blocks[arrow.to].wide[arrow.input]) {
-            paintArrow(painter, path, theme.wide, wideArrowWidth);
-        } else {
-            paintArrow(painter, path, theme.muted);
+            paintArrow(painter, arrangement.path(arrow), theme.faint, narrowArrowWidth, Qt::DashLine);
+            continue;
+        }
+        paintArrow(painter, arrangement.path(arrow), theme.muted);
+        if (facts.blocks[arrow.to].wide[arrow.input]) {
+            // Narrow arrows may share its lanes, so only its own last stretch is marked.
+            paintArrow(painter, arrangement.arrival(arrow), theme.wide, wideArrowWidth);
         }
     }
 }
@@ -112,16 +113,18 @@ void BlockPainter::paintShuffleNote(QPainter &painter, int block) const {
     if (!crossesShuffle(facts.blocks[block])) {
         return;
     }
-    const QFont font = uiFont(12, QFont::DemiBold);
-    const QString note = QCoreApplication::translate("BlockPainter", "shuffle: a new stage starts");
-    const QPointF port = arrangement.inputPort(block, static_cast<int>(facts.blocks[block].wide.size()) - 1);
-    if (arrangement.previewLeft) {
-        paintText(painter, {port.x() + 16, port.y() - 29, 200, 18}, note, font, theme.wide);
+    const QRectF &box = arrangement.blocks[block];
+    const bool comesStraight =
+        pipeline.blocks[block].inputs.size() == 1 && arrangement.arrowInto(block, 0).passes.empty();
+    if (arrangement.previewLeft && comesStraight) {
+        paintText(painter, {box.center().x() + 16, box.top() - 29, 200, 18},
+                  QCoreApplication::translate("BlockPainter", "shuffle: a new stage starts"),
+                  uiFont(12, QFont::DemiBold), theme.wide);
         return;
     }
-    // Among branches the arrows need the room, so the note sits on the block's upper edge.
-    const QRectF &box = arrangement.blocks[block];
-    paintText(painter, {box.left() + 8, box.top() - 18, 100, 16},
+    // Among branches the note is shorter, and sits on the side of the block that the arrows leave free.
+    const qreal left = arrangement.arrivesFromLeft[block] ? box.center().x() + 11 : box.left() + 6;
+    paintText(painter, {left, box.top() - 17, 104, 16},
               QCoreApplication::translate("BlockPainter", "shuffle: new stage"), uiFont(11, QFont::DemiBold),
               theme.wide);
 }
@@ -146,6 +149,12 @@ void BlockPainter::paintBlock(QPainter &painter, int index) const {
     paintStripedBox(painter, box, blockRadius,
                     block.type ? stripeColour(*block.type, crossesShuffle(own), theme) : theme.faint,
                     block.type ? theme.card : theme.well, outline, outlineWidth);
+
+    if (block.inputs.size() > 1 && block.inputs[1].parameter >= 0) {
+        // The port that a second input is dragged to.
+        const QRectF port(arrangement.inputPort(index, 1) - QPointF(4.5, 1), QSizeF(9, 9));
+        paintBox(painter, port, 4.5, theme.card, theme.muted, 1.5);
+    }
 
     const QString title = toQString(block.title);
     const QFont titleFont = block.type ? uiFont(15, QFont::Bold) : codeFont(13, QFont::DemiBold);

@@ -106,7 +106,7 @@ pipeline::Field BuildModel::pathField(const QString &file) const {
     const QString relative = QDir(edited.folder()).relativeFilePath(file);
     // An untitled program has no folder of its own yet.
     const bool isBeside = !edited.path().isEmpty() && !relative.startsWith("../");
-    return {.value = (isBeside ? relative : file).toStdString()};
+    return pipeline::fileField((isBeside ? relative : file).toStdString());
 }
 
 } // namespace stagelight

@@ -128,11 +128,11 @@ void BuildPage::layOut(Document &document) {
     programCard->body()->setContentsMargins(4, 0, 3, 6);
     programCard->body()->addWidget(new CodeEditor(document));
 
-    offered->setMinimumWidth(170);
+    offered->setMinimumWidth(216);
     canvasCard->setMinimumWidth(320);
     details->setMinimumSize(260, 120);
     QSplitter *side = cardSplitter(Qt::Vertical, {{details, 380}, {programCard, 430}});
-    QSplitter *columns = cardSplitter(Qt::Horizontal, {{offered, 230}, {canvasCard, 760}, {side, 400}});
+    QSplitter *columns = cardSplitter(Qt::Horizontal, {{offered, 236}, {canvasCard, 760}, {side, 400}});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, cardGap, pageMargin, pageMargin);
     layout->addWidget(columns);

@@ -100,7 +100,7 @@ std::optional<Target> Drag::nearestPlace(const Arrangement &arrangement) const {
     for (const Target place : places) {
         qreal distance = QLineF(spot(place, arrangement), pointer).length();
         if (place.kind == Target::Kind::Arrow && kind != Kind::Wire) {
-            const QPainterPath path = arrangement.path(arrangement.arrowInto(place.block, place.input));
+            const QPainterPath path = arrangement.arrival(arrangement.arrowInto(place.block, place.input));
             if (path.controlPointRect().adjusted(-30, 0, 30, 0).contains(pointer)) {
                 distance = distanceToPath(path, pointer);
             }
@@ -122,7 +122,7 @@ QPointF Drag::spot(Target place, const Arrangement &arrangement) const {
         return arrangement.inputPort(place.block, place.input);
     }
     if (place.kind == Target::Kind::Arrow) {
-        const QPainterPath path = arrangement.path(arrangement.arrowInto(place.block, place.input));
+        const QPainterPath path = arrangement.arrival(arrangement.arrowInto(place.block, place.input));
         return path.pointAtPercent(path.percentAtLength(std::max(path.length() / 2, path.length() - 24)));
     }
     const bool isOpenEnd = place.kind == Target::Kind::Output && blocks->consumers(place.block).empty();

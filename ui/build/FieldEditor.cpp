@@ -24,6 +24,7 @@ void fillEditor(FieldEditor &editor, std::initializer_list<QWidget *> controls) 
     for (QWidget *control : controls) {
         row->addWidget(control, qobject_cast<QLabel *>(control) ? 0 : 1);
     }
+    editor.setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     editor.setFocusProxy(*controls.begin());
 }
 
@@ -93,7 +94,7 @@ protected:
 private:
     void fitHeight() {
         const int lines = std::clamp(qRound(text->document()->size().height()), isCode ? 1 : 3, 6);
-        text->setFixedHeight(lines * text->fontMetrics().lineSpacing() + 20);
+        text->setFixedHeight(lines * text->fontMetrics().lineSpacing() + 19);
     }
 
     QPlainTextEdit *text = new QPlainTextEdit;

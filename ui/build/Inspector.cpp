@@ -9,12 +9,34 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTimer>
 
 namespace stagelight {
+namespace {
+
+QLayout *keyReminders() {
+    const auto name = [](const QKeySequence &keys) { return keys.toString(QKeySequence::NativeText); };
+    const std::pair<QString, QString> reminders[] = {
+        {Inspector::tr("A to Z"), Inspector::tr("Add a block by its name")},
+        {"↑  ↓", Inspector::tr("Select a block")},
+        {name(Qt::ALT | Qt::Key_Up), Inspector::tr("Move it earlier")},
+        {name(Qt::ALT | Qt::Key_Down), Inspector::tr("Move it later")},
+        {name(Qt::CTRL | Qt::Key_D), Inspector::tr("Duplicate it")},
+        {name(Qt::Key_Delete), Inspector::tr("Delete it")}};
+    auto *table = new QFormLayout;
+    table->setHorizontalSpacing(18);
+    table->setVerticalSpacing(9);
+    for (const auto &[keys, action] : reminders) {
+        table->addRow(plainLabel(keys, "heading"), plainLabel(action, "note"));
+    }
+    return table;
+}
+
+} // namespace
 
 Inspector::Inspector(BuildModel &model, QWidget *parent)
     : Card({}, parent), model(model), scroller(new QScrollArea), pause(new QTimer(this)) {
@@ -73,7 +95,7 @@ QString Inspector::description() const {
 /// Equal for selections that need the same controls.
 QString Inspector::formShape() const {
     if (model.selected() < 0) {
-        return "none";
+        return model.isLive() ? "none" : "broken";
     }
     const pipeline::Block &block = model.pipeline().blocks[model.selected()];
     QString shape = QString::number(model.selected()) + (canName(block) ? " named" : "");
@@ -163,6 +185,9 @@ void Inspector::buildForm() {
             addRow(nameRow, {.kind = pipeline::Parameter::Kind::Text}, false, tr("Name the result"));
             rows.back().editor->setPlaceholder(tr("no name"));
         }
+    } else if (model.isLive()) {
+        column->addSpacing(10);
+        column->addLayout(keyReminders());
     }
     column->addStretch();
     // New controls would otherwise come last in the window's tab order.

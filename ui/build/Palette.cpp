@@ -21,6 +21,8 @@ namespace {
 using pipeline::BlockType;
 
 constexpr int catalogueIndexRole = Qt::UserRole;
+constexpr int foldNoteRole = Qt::UserRole + 1; ///< Of a heading: what a click on it would do.
+constexpr int isUnfoldedRole = Qt::UserRole + 2;
 
 /// Null for a heading.
 const BlockType *entryType(const QVariant &index) {
@@ -61,22 +63,28 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem & /*option*/, const QModelIndex &index) const override {
-        return {100, entryType(index.data(catalogueIndexRole)) ? 31 : 33};
+        return {100, entryType(index.data(catalogueIndexRole)) ? 29 : 30};
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option,
                const QModelIndex &index) const override {
         const Theme &theme = currentTheme();
+        // Entries keep their width whether or not the scroll bar shows.
+        const QRectF row(option.rect.topLeft(), QSizeF(option.widget->width() - 14, option.rect.height()));
         const QString text = index.data().toString();
         const BlockType *type = entryType(index.data(catalogueIndexRole));
-        if (!type) {
-            paintText(*painter, option.rect.adjusted(0, 6, 0, 0), text, uiFont(12, QFont::DemiBold),
-                      theme.muted);
-            return;
-        }
         const bool isCurrent = option.state.testFlag(QStyle::State_Selected);
         const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
-        const QRectF box = option.rect.adjusted(0, 1, -5, -1);
+        if (!type) {
+            const QRectF line = row.adjusted(0, 6, 0, 0);
+            const QString note = index.data(foldNoteRole).toString();
+            const QFont noteFont = uiFont(11, isCurrent || isHovered ? QFont::Bold : QFont::Normal);
+            paintText(*painter, line, note, noteFont, theme.accent, Qt::AlignRight);
+            paintText(*painter, line.adjusted(0, 0, -textWidth(note, noteFont) - 2, 0), text,
+                      uiFont(12, QFont::DemiBold), theme.muted);
+            return;
+        }
+        const QRectF box = row.adjusted(0, 1, 0, -1);
         paintStripedBox(*painter, box, 7, stripeColour(*type, type->shuffles, theme),
                         isCurrent   ? theme.accentSoft
                         : isHovered ? theme.well
@@ -100,12 +108,12 @@ Palette::Palette(QWidget *parent)
     list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->viewport()->setAttribute(Qt::WA_Hover);
-    list->viewport()->setCursor(Qt::OpenHandCursor);
+    list->viewport()->setCursor(Qt::PointingHandCursor);
 
     auto *searchRow = new QHBoxLayout;
-    searchRow->setContentsMargins(0, 0, 11, 0);
+    searchRow->setContentsMargins(0, 0, 14, 0);
     searchRow->addWidget(searchField);
-    body()->setContentsMargins(15, 0, 4, 8);
+    body()->setContentsMargins(15, 0, 1, 8);
     body()->setSpacing(4);
     body()->addLayout(searchRow);
     body()->addWidget(nothingFound);
@@ -123,7 +131,7 @@ void Palette::addEntries() {
     const BlockType *previous = nullptr;
     for (const BlockType *type : pipeline::offeredTypes()) {
         if (!previous || previous->category != type->category) {
-            (new QListWidgetItem(categoryHeading(type->category), list))->setFlags(Qt::NoItemFlags);
+            list->addItem(categoryHeading(type->category));
         }
         auto *item = new QListWidgetItem(toQString(type->title), list);
         item->setData(catalogueIndexRole, static_cast<int>(type - pipeline::catalogue().data()));
@@ -135,25 +143,47 @@ void Palette::addEntries() {
 
 void Palette::filter() {
     const QString query = searchField->text().trimmed();
-    QListWidgetItem *heading = nullptr;
     QListWidgetItem *best = nullptr;
     int bestScore = 0;
-    for (int row = 0; row < list->count(); ++row) {
-        QListWidgetItem *item = list->item(row);
-        const int score = entryType(item) ? searchScore(*entryType(item), query) : 0;
-        item->setHidden(score == 0);
-        heading = entryType(item) ? heading : item;
-        if (score > 0 && heading) {
-            heading->setHidden(false);
+    for (int row = 0; row < list->count();) {
+        QListWidgetItem *heading = list->item(row++);
+        const bool isUnfolded = heading->data(isUnfoldedRole).toBool();
+        int foldable = 0;
+        bool hasMatch = false;
+        for (; const BlockType *type = entryType(list->item(row)); ++row) {
+            const int score = searchScore(*type, query);
+            const bool folds = query.isEmpty() && !isCommon(*type);
+            list->item(row)->setHidden(score == 0 || (folds && !isUnfolded));
+            foldable += folds ? 1 : 0;
+            hasMatch = hasMatch || score > 0;
+            if (score > bestScore) {
+                best = list->item(row);
+                bestScore = score;
+            }
         }
-        if (score > bestScore) {
-            best = item;
-            bestScore = score;
-        }
+        const QString note = foldable == 0 ? QString() : isUnfolded ? tr("fewer") : tr("+%1").arg(foldable);
+        heading->setHidden(!hasMatch);
+        heading->setFlags(foldable == 0 ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable);
+        heading->setData(foldNoteRole, note);
+        heading->setToolTip(foldable == 0 ? QString()
+                            : isUnfolded  ? tr("Show only the common ones")
+                                          : tr("Show %1 more").arg(foldable));
     }
     nothingFound->setVisible(!best);
-    list->scrollToTop();
-    list->setCurrentItem(query.isEmpty() ? nullptr : best);
+    if (!query.isEmpty()) {
+        list->scrollToTop();
+        list->setCurrentItem(best);
+    }
+}
+
+void Palette::toggleFold(QListWidgetItem *heading) {
+    heading->setData(isUnfoldedRole, !heading->data(isUnfoldedRole).toBool());
+    filter();
+}
+
+void Palette::endSearch() {
+    searchField->clear();
+    list->setCurrentItem(nullptr);
 }
 
 void Palette::search(const QString &text) {
@@ -166,8 +196,14 @@ QWidget *Palette::viewport() const {
 }
 
 QRect Palette::revealEntry(const QString &title) {
-    for (const QListWidgetItem *item : list->findItems(title, Qt::MatchExactly)) {
-        if (entryType(item) && !item->isHidden()) {
+    QListWidgetItem *heading = nullptr;
+    for (int row = 0; row < list->count(); ++row) {
+        QListWidgetItem *item = list->item(row);
+        heading = entryType(item) ? heading : item;
+        if (item->text() == title) {
+            if (item->isHidden()) {
+                toggleFold(heading);
+            }
             list->scrollToItem(item);
             return list->visualItemRect(item);
         }
@@ -175,11 +211,12 @@ QRect Palette::revealEntry(const QString &title) {
     return {};
 }
 
-void Palette::choose(const QListWidgetItem *item) {
+void Palette::choose(QListWidgetItem *item) {
     if (const BlockType *type = entryType(item)) {
-        searchField->clear();
-        list->clearSelection();
+        endSearch();
         emit chosen(*type);
+    } else if (item) {
+        toggleFold(item);
     }
 }
 
@@ -190,7 +227,7 @@ bool Palette::handleKey(QObject *watched, QKeyEvent &event) {
     case Qt::Key_Escape:
         held = nullptr;
         isDragging = false;
-        searchField->clear();
+        endSearch();
         emit cancelled();
         return true;
     case Qt::Key_Up:
@@ -200,7 +237,7 @@ bool Palette::handleKey(QObject *watched, QKeyEvent &event) {
 }
 
 bool Palette::handleMouse(QMouseEvent &event) {
-    const QListWidgetItem *under = list->itemAt(event.position().toPoint());
+    QListWidgetItem *under = list->itemAt(event.position().toPoint());
     if (event.type() == QEvent::MouseMove) {
         isDragging = held && (isDragging || (event.position() - pressPoint).manhattanLength() >=
                                                 QApplication::startDragDistance());
@@ -212,7 +249,8 @@ bool Palette::handleMouse(QMouseEvent &event) {
     if (event.button() != Qt::LeftButton) {
         return false;
     }
-    if (event.type() == QEvent::MouseButtonDblClick) {
+    const bool pressesHeading = event.type() == QEvent::MouseButtonPress && !entryType(under);
+    if (pressesHeading || (event.type() == QEvent::MouseButtonDblClick && entryType(under))) {
         held = nullptr;
         choose(under);
         return true;
@@ -221,8 +259,7 @@ bool Palette::handleMouse(QMouseEvent &event) {
         held = entryType(under);
         pressPoint = event.position();
     } else if (const BlockType *type = std::exchange(held, nullptr); std::exchange(isDragging, false)) {
-        searchField->clear();
-        list->clearSelection();
+        endSearch();
         emit dropped(*type);
         return true;
     }

@@ -22,7 +22,8 @@ public:
 
     /// The widget that takes the mouse.
     QWidget *viewport() const;
-    /// Scrolls to an entry and gives its place in the viewport. Empty if it is not listed.
+    /// Unfolds and scrolls to an entry or a heading, and gives its place in the viewport. Empty if there is
+    /// none.
     QRect revealEntry(const QString &title);
 
 signals:
@@ -39,7 +40,9 @@ protected:
 private:
     void addEntries();
     void filter();
-    void choose(const QListWidgetItem *item);
+    void toggleFold(QListWidgetItem *heading);
+    void endSearch();
+    void choose(QListWidgetItem *item);
     bool handleKey(QObject *watched, QKeyEvent &event);
     bool handleMouse(QMouseEvent &event);
 

@@ -9,6 +9,7 @@
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QTimer>
 #include <QToolTip>
 #include <QVariantAnimation>
 
@@ -52,7 +53,8 @@ QRectF partWay(const QRectF &from, const QRectF &to, qreal share) {
 } // namespace
 
 PipelineCanvas::PipelineCanvas(BuildModel &model, QWidget *parent)
-    : Canvas(parent), model(model), layouts(new LayoutClient(this)), glide(new QVariantAnimation(this)) {
+    : Canvas(parent), model(model), layouts(new LayoutClient(this)), glide(new QVariantAnimation(this)),
+      edgeScroll(new QTimer(this)) {
     setAccessibleName(tr("Pipeline"));
     setFocusPolicy(Qt::StrongFocus);
     setAcceptDrops(true);
@@ -61,6 +63,8 @@ PipelineCanvas::PipelineCanvas(BuildModel &model, QWidget *parent)
     setFitting(Qt::Horizontal, 0.7);
     addBlockActions();
 
+    edgeScroll->setInterval(25);
+    connect(edgeScroll, &QTimer::timeout, this, [this] { dragTo(dragPoint); });
     glide->setStartValue(0.0);
     glide->setEndValue(1.0);
     glide->setDuration(220);
@@ -229,7 +233,7 @@ QPoint PipelineCanvas::outputPort(int block) const {
 }
 
 QPoint PipelineCanvas::arrowMiddle(int block, int input) const {
-    return toViewport(shown.path(shown.arrowInto(block, input)).pointAtPercent(0.5)).toPoint();
+    return toViewport(shown.arrival(shown.arrowInto(block, input)).pointAtPercent(0.5)).toPoint();
 }
 
 } // namespace stagelight

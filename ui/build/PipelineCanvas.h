@@ -3,6 +3,7 @@
 #include "ui/build/Drag.h"
 #include "ui/graph/Canvas.h"
 
+class QTimer;
 class QVariantAnimation;
 
 namespace stagelight {
@@ -77,6 +78,7 @@ private:
     BuildModel &model;
     LayoutClient *layouts;
     QVariantAnimation *glide;
+    QTimer *edgeScroll;
     std::optional<Arranger> arranger;
     pipeline::Pipeline arranged; ///< The blocks that `shown` is of.
     Arrangement shown;
@@ -85,6 +87,7 @@ private:
     std::vector<std::pair<QAction *, std::function<bool(int block)>>> conditions;
     std::optional<Press> press;
     std::optional<Drag> drag;
+    QPointF dragPoint;
     int hovered = -1;
 };
 

@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QMimeData>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -170,12 +171,15 @@ void PipelineCanvas::dragTo(QPointF point) {
     // Near an edge, what lies beyond it comes into view.
     reveal(QRectF(toContent(point), QSizeF(1, 1)).adjusted(0, -8, 0, 8));
     drag->moveTo(toContent(point), shown);
+    dragPoint = point;
+    edgeScroll->start();
     viewport()->update();
 }
 
 void PipelineCanvas::endDrag() {
     press.reset();
     drag.reset();
+    edgeScroll->stop();
     viewport()->update();
 }
 

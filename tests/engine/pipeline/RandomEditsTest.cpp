@@ -150,6 +150,8 @@ void editAtRandom(const std::string &start, unsigned seed, int &made) {
         const int callsBefore = callCount(program.pipeline);
         program.apply(edit);
         ASSERT_EQ(callCount(program.pipeline), callsBefore + change) << edited;
+        // Such a block would stand for a chain that has lost its source.
+        ASSERT_EQ(std::ranges::count(program.pipeline.blocks, Block::Kind::Given, &Block::kind), 0) << edited;
         ASSERT_EQ(bystanders(*program.pipeline.program), untouched) << edited;
         ASSERT_EQ(edited.starts_with("\xEF\xBB\xBF"), start.starts_with("\xEF\xBB\xBF")) << edited;
         const auto carriageReturns = std::ranges::count(edited, '\r');
@@ -162,9 +164,9 @@ void editAtRandom(const std::string &start, unsigned seed, int &made) {
     }
 }
 
-class RandomEdits : public testing::TestWithParam<int> {};
-
 } // namespace
+
+class RandomEdits : public testing::TestWithParam<int> {};
 
 TEST_P(RandomEdits, KeepTheProgramParsingLeaveOtherTextAloneAndUndo) {
     const std::string starts[] = {plainStart,           framedStart,           crampedStart,

@@ -47,6 +47,17 @@ TEST(Gestures, ADropOnAnArrowInsertsAndOnAnOutputBranches) {
     EXPECT_THAT(build.statements(), testing::EndsWith("print(lines.count())\n"));
 }
 
+TEST(Gestures, AHeadingUnfoldsTheRarerBlocks) {
+    BuildFixture build(shortChain);
+    const BuildDriver &user = build.user;
+    const auto recipesTop = [&] { return user.entry("Recipes").y(); };
+    const int folded = recipesTop();
+    user.click(user.entry("Read"));
+    EXPECT_GT(recipesTop(), folded);
+    user.click(user.entry("Read"));
+    EXPECT_EQ(recipesTop(), folded);
+}
+
 TEST(Gestures, ADragCanBeGivenUp) {
     BuildFixture build(shortChain);
     const BuildDriver &user = build.user;
