@@ -1,17 +1,16 @@
 # Word count
 # Which words come up most? Watch equal
-# words meet in a shuffle, then see Spark
-# sort them by their counts.
+# words meet in a shuffle, then see the
+# counts sorted.
 from pyspark import SparkContext
 
 sc = SparkContext("local[3]", "Words")
 
-verse = [
+lines = sc.parallelize([
     "to be or not to be",
     "to see or not to see",
     "be here to see",
-]
-lines = sc.parallelize(verse, 3)
+], 3)
 counts = (lines
   .flatMap(lambda line: line.split())
   .map(lambda word: (word, 1))

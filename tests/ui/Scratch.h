@@ -26,7 +26,7 @@ public:
         QDir().mkpath(QFileInfo(path(name)).path());
         QFile file(path(name));
         EXPECT_TRUE(file.open(QIODevice::WriteOnly));
-        file.write(bytes.data(), std::ssize(bytes));
+        file.write(QByteArrayView(bytes).toByteArray());
         return path(name);
     }
 

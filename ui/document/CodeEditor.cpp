@@ -64,7 +64,7 @@ CodeEditor::CodeEditor(Document &document, QWidget *parent)
 void CodeEditor::setLitSpan(std::optional<Span> span) {
     if (std::exchange(lit, span) != span) {
         viewport()->update();
-        if (lit && !isSending() && !(hasFocus() && !isReadOnly())) {
+        if (lit && !isSending() && !isBeingTypedIn()) {
             reveal(linesBox(*lit));
         }
     }
@@ -129,8 +129,7 @@ void CodeEditor::showProblem() {
     if (wrong || before) {
         arrange();
     }
-    if (wrong && wrong != before &&
-        (!hasFocus() || isReadOnly() || blockAt(wrong->begin) == textCursor().block())) {
+    if (wrong && wrong != before && (!isBeingTypedIn() || blockAt(wrong->begin) == textCursor().block())) {
         revealMarks();
     }
 }

@@ -40,6 +40,8 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
+    /// Then nothing may scroll it away from the cursor.
+    bool isBeingTypedIn() const { return hasFocus() && !isReadOnly(); }
     void restyle();
     void problemChanged();
     void showProblem();

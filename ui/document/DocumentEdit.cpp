@@ -90,13 +90,11 @@ void DocumentEdit::keyPressEvent(QKeyEvent *event) {
     if (event->key() != Qt::Key_Shift) {
         setTabChangesFocus(event->key() == Qt::Key_Escape);
     }
-    if (isReadOnly()) {
-        QTextEdit::keyPressEvent(event);
-    } else if (event->matches(QKeySequence::Undo)) {
+    if (event->matches(QKeySequence::Undo)) {
         edited.undoStack().undo();
     } else if (event->matches(QKeySequence::Redo)) {
         edited.undoStack().redo();
-    } else if (!handleIndentKey(*event)) {
+    } else if (isReadOnly() || !handleIndentKey(*event)) {
         QTextEdit::keyPressEvent(event);
     }
 }

@@ -11,9 +11,9 @@ namespace {
 /// Control characters become their pictures, such as ␊: they would break the line, and XML forbids them.
 QString visibleLine(QString text) {
     constexpr char16_t firstControlPicture = 0x2400;
-    for (qsizetype at = 0; at < text.size(); ++at) {
-        if (const char16_t code = text.at(at).unicode(); code < u' ') {
-            text[at] = QChar(firstControlPicture + code);
+    for (QChar &character : text) {
+        if (character < u' ') {
+            character = QChar(firstControlPicture + character.unicode());
         }
     }
     return text;

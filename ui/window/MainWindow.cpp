@@ -52,7 +52,10 @@ MainWindow::MainWindow() : screens(new QStackedWidget), gallery(new Gallery), hi
         }
     });
     if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        const QSize roomy(1440, 900);
+        const QSize size = roomy.boundedTo(screen()->availableSize() * 0.94);
+        resize(size);
+        setWindowState(size == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
     }
     showState();
 }

@@ -20,8 +20,8 @@ public:
     explicit SampleCard(Sample sample, QWidget *parent = nullptr);
     ~SampleCard() override;
 
-    QSize sizeHint() const override { return {340, 292}; }
-    QSize minimumSizeHint() const override { return {260, 292}; }
+    QSize sizeHint() const override { return {340, 304}; }
+    QSize minimumSizeHint() const override { return {260, 304}; }
 
 protected:
     void paintEvent(QPaintEvent *event) override;

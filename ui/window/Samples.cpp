@@ -32,11 +32,20 @@ bool isSamplePath(const QString &path) {
     return !path.isEmpty() && QFileInfo(path).dir() == QDir(samplesFolder());
 }
 
-std::vector<Sample> findSamples(const QString &folder) {
+std::vector<Sample> findSamples() {
+    const QDir folder(samplesFolder());
+    QFile order(folder.filePath("order.txt"));
+    const QStringList present = folder.entryList({"*.py"}, QDir::Files | QDir::Readable);
+    QStringList names = order.open(QIODevice::ReadOnly | QIODevice::Text)
+                            ? QString(order.readAll()).split(u'\n')
+                            : QStringList();
+    names.removeIf([&](const QString &name) { return !present.contains(name); });
+    names << present;
+    names.removeDuplicates();
+
     std::vector<Sample> samples;
-    for (const QFileInfo &file :
-         QDir(folder).entryInfoList({"*.py"}, QDir::Files | QDir::Readable, QDir::Size | QDir::Reversed)) {
-        samples.push_back(readSample(file));
+    for (const QString &name : std::as_const(names)) {
+        samples.push_back(readSample(QFileInfo(folder, name)));
     }
     return samples;
 }

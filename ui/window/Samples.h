@@ -19,7 +19,7 @@ struct Sample {
 QString samplesFolder();
 bool isSamplePath(const QString &path);
 
-/// The shortest programs first, as they are the ones to start with.
-std::vector<Sample> findSamples(const QString &folder = samplesFolder());
+/// Those that the folder's order.txt lists, and then any others by name.
+std::vector<Sample> findSamples();
 
 } // namespace stagelight

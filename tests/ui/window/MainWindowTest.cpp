@@ -28,7 +28,7 @@ void prepareMove(WindowFixture &app) {
 
 TEST(Gallery, EachSampleIsOneClickFromPrintingWhatSparkPrints) {
     WindowFixture app;
-    ASSERT_GE(findSamples().size(), 3U);
+    EXPECT_EQ(findSamples().at(0).title, "Word count");
     for (const Sample &sample : findSamples()) {
         EXPECT_FALSE(sample.blurb.isEmpty());
         app.click(app.button(sample.title));

@@ -72,6 +72,7 @@ private:
 /// The real window on fresh settings, worked with mouse and key events.
 struct WindowFixture {
     WindowFixture() {
+        window.setWindowState(Qt::WindowNoState);
         window.resize(1440, 900);
         window.show();
         activate();
