@@ -108,6 +108,7 @@ const ast::Statement &endOfBranches(const Pipeline &pipeline, int from) {
     const Block &block = pipeline.blocks[from];
     const std::vector<bool> reached = pipeline.downstream(from);
     const ast::Statement *last = block.place.statement;
+    std::size_t nextBlock = from;
     for (const ast::Statement *next = last + 1; next <= &block.place.body->back(); ++next) {
         const bool reassigns =
             std::ranges::any_of(pipeline.program->names.within(next->span), [&](const auto *name) {
@@ -116,8 +117,9 @@ const ast::Statement &endOfBranches(const Pipeline &pipeline, int from) {
         if (reassigns || python::endsWork(*next)) {
             break;
         }
-        for (std::size_t i = from; i < reached.size(); ++i) {
-            if (reached[i] && next->span.contains(pipeline.blocks[i].span)) {
+        for (; nextBlock < reached.size() && pipeline.blocks[nextBlock].span.begin < next->span.end;
+             ++nextBlock) {
+            if (reached[nextBlock] && next->span.contains(pipeline.blocks[nextBlock].span)) {
                 last = next;
             }
         }

@@ -103,7 +103,7 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
         return {};
     }
     if (const auto *lambda = argument->value->as<ast::Lambda>()) {
-        const std::string body = oneLine(program.source.text(lambda->body->outerSpan));
+        std::string body = oneLine(program.source.text(lambda->body->outerSpan));
         if (type.category == BlockType::Category::Recipe || lambda->parameters.empty()) {
             return body;
         }
@@ -112,8 +112,11 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
     }
     switch (parameter.kind) {
     case Parameter::Kind::Rdd:
-    case Parameter::Kind::Flag:
-    case Parameter::Kind::Lines: return {};
+    case Parameter::Kind::Flag: return {};
+    case Parameter::Kind::Lines: {
+        const std::size_t lines = argument->value->as<ast::Collection>()->items.size();
+        return std::to_string(lines) + (lines == 1 ? " line" : " lines");
+    }
     case Parameter::Kind::Partitions: return oneLine(value) + (value == "1" ? " partition" : " partitions");
     case Parameter::Kind::Range: return std::string(value).replace(value.find(' '), 1, " to ");
     case Parameter::Kind::Path: {

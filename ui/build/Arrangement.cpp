@@ -10,7 +10,7 @@ namespace {
 using pipeline::Block;
 
 constexpr std::size_t blocksPerRow = 3;
-constexpr std::size_t mostLanes = 2000; ///< Past this, long arrows go straight through the blocks.
+constexpr std::size_t mostLanes = 1000; ///< Past this, long arrows go straight through the blocks.
 constexpr qreal comfortableWidth = 700;
 constexpr qreal straightEnd = 18; ///< Arrows bend above this, which leaves room for the shuffle note.
 constexpr qreal frameInset = 10;
@@ -50,23 +50,23 @@ QPointF Arrangement::inputPort(int block, int input) const {
 }
 
 const Arrangement::Arrow &Arrangement::arrowInto(int block, int input) const {
-    const auto found = std::ranges::find_if(
-        arrows, [&](const Arrow &arrow) { return arrow.to == block && arrow.input == input; });
+    const auto found = std::ranges::lower_bound(arrows, std::pair(block, input), {}, [](const Arrow &arrow) {
+        return std::pair(arrow.to, arrow.input);
+    });
     return arrows.at(found - arrows.begin());
 }
 
-QPainterPath Arrangement::path(const Arrow &arrow) const {
-    QPainterPath route(outputPort(arrow.from));
-    for (const QLineF &pass : arrow.passes) {
-        descend(route, pass.p1(), rowGap);
-        route.lineTo(pass.p2());
+QPainterPath Arrangement::trunk(int block) const {
+    QPainterPath route(outputPort(block));
+    for (const QLineF &lane : lanes[block]) {
+        descend(route, lane.p1(), rowGap);
+        route.lineTo(lane.p2());
     }
-    route.connectPath(arrival(arrow));
     return route;
 }
 
 QPainterPath Arrangement::arrival(const Arrow &arrow) const {
-    QPainterPath route(arrow.passes.empty() ? outputPort(arrow.from) : arrow.passes.back().p2());
+    QPainterPath route(arrow.lanes == 0 ? outputPort(arrow.from) : lanes[arrow.from][arrow.lanes - 1].p2());
     descend(route, inputPort(arrow.to, arrow.input), rowGap);
     return route;
 }
@@ -152,6 +152,7 @@ void Arranger::addArrow(const Arrangement::Arrow &arrow) {
         rows[rowOf[arrow.from] + lanes.size()].push_back(lane);
     }
     const std::size_t used = std::min(rowsPassed, lanes.size());
+    arrows.back().lanes = used;
     graph.edges.push_back({.from = used == 0 ? arrow.from : lanes[used - 1],
                            .to = arrow.to,
                            .weight = used == 0 && arrow.input <= 0 ? 4 : 1});
@@ -182,9 +183,10 @@ std::vector<qreal> Arranger::leftEdges(const GraphLayout *layout) const {
             free = lefts[node] + widthOf(node) + graph.nodeGap;
         }
         free = limit;
-        for (auto node = row.rbegin(); node != row.rend(); ++node) {
-            lefts[*node] = std::min(lefts[*node], free - widthOf(*node));
-            free = lefts[*node] - graph.nodeGap;
+        std::ranges::reverse(row);
+        for (const int node : row) {
+            lefts[node] = std::min(lefts[node], free - widthOf(node));
+            free = lefts[node] - graph.nodeGap;
         }
     }
     return lefts;
@@ -241,15 +243,17 @@ Arrangement Arranger::arrange(const GraphLayout *layout) const {
 }
 
 void Arranger::routeArrows(const std::vector<QRectF> &boxes, Arrangement &result) const {
-    qreal firstArrival = 0;
-    for (Arrangement::Arrow &arrow : result.arrows) {
-        qreal x = boxes[arrow.from].center().x();
-        for (const int lane : lanesOf[arrow.from]) {
-            if (boxes[lane].top() < boxes[arrow.to].top()) {
-                x = boxes[lane].center().x();
-                arrow.passes.emplace_back(x, boxes[lane].top(), x, boxes[lane].bottom());
-            }
+    for (const std::vector<int> &lanes : lanesOf) {
+        std::vector<QLineF> &lines = result.lanes.emplace_back();
+        for (const int lane : lanes) {
+            const QRectF &box = boxes[lane];
+            lines.emplace_back(box.center().x(), box.top(), box.center().x(), box.bottom());
         }
+    }
+    qreal firstArrival = 0;
+    for (const Arrangement::Arrow &arrow : arrows) {
+        const qreal x =
+            boxes[arrow.lanes == 0 ? arrow.from : lanesOf[arrow.from][arrow.lanes - 1]].center().x();
         const qreal reference = arrow.input > 0 ? firstArrival : boxes[arrow.to].center().x();
         result.arrivesFromLeft[arrow.to] = x < reference - 2;
         firstArrival = arrow.input > 0 ? firstArrival : x;

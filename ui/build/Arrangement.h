@@ -15,8 +15,8 @@ struct Arrangement {
     struct Arrow {
         int from = 0;
         int to = 0;
-        int input = 0;              ///< -1 from an action to the code that uses its result.
-        std::vector<QLineF> passes; ///< Its way past each row in between.
+        int input = 0;         ///< -1 from an action to the code that uses its result.
+        std::size_t lanes = 0; ///< How many of the lanes of `from` it runs down.
     };
     /// Frames are bands across the whole width.
     struct Band {
@@ -31,14 +31,17 @@ struct Arrangement {
     std::optional<qreal> previewLeft;
     std::vector<QRectF> blocks;
     std::vector<bool> arrivesFromLeft; ///< For each block: the side of its last input.
+    /// For each block: the way of its arrows past each row below it.
+    std::vector<std::vector<QLineF>> lanes;
     std::vector<Band> frames;
-    std::vector<Arrow> arrows;
+    std::vector<Arrow> arrows; ///< In the order of where they end.
 
     QPointF outputPort(int block) const;
     QPointF inputPort(int block, int input) const;
     const Arrow &arrowInto(int block, int input) const;
-    QPainterPath path(const Arrow &arrow) const;
-    /// The part of the path that no other arrow shares.
+    /// The line down a block's lanes, which all of its long arrows share.
+    QPainterPath trunk(int block) const;
+    /// An arrow from where it leaves the block or the trunk.
     QPainterPath arrival(const Arrow &arrow) const;
     /// -1 if there is none.
     int blockAt(QPointF point) const;

@@ -14,6 +14,7 @@ namespace {
 
 constexpr qreal blockRadius = 9;
 constexpr qreal textInset = 22;
+constexpr qreal longestArrival = 1000; ///< Arrows that end further below the view are not drawn.
 
 bool crossesShuffle(const BlockFacts &facts) {
     return std::ranges::count(facts.wide, true) > 0;
@@ -92,19 +93,21 @@ void BlockPainter::paintFrameTitles(QPainter &painter) const {
 }
 
 void BlockPainter::paintArrows(QPainter &painter, const QRectF &visible) const {
+    for (int block = 0; block < std::ssize(arrangement.lanes); ++block) {
+        painter.strokePath(arrangement.trunk(block), QPen(theme.muted, narrowArrowWidth));
+    }
     for (const Arrangement::Arrow &arrow : arrangement.arrows) {
-        if (arrangement.blocks[arrow.to].top() < visible.top() ||
-            arrangement.blocks[arrow.from].bottom() > visible.bottom()) {
+        const qreal end = arrangement.blocks[arrow.to].top();
+        if (end < visible.top() || end > visible.bottom() + longestArrival) {
             continue;
         }
+        const QPainterPath path = arrangement.arrival(arrow);
         if (arrow.input < 0) {
-            paintArrow(painter, arrangement.path(arrow), theme.faint, narrowArrowWidth, Qt::DashLine);
-            continue;
-        }
-        paintArrow(painter, arrangement.path(arrow), theme.muted);
-        if (facts.blocks[arrow.to].wide[arrow.input]) {
-            // Narrow arrows may share its lanes, so only its own last stretch is marked.
-            paintArrow(painter, arrangement.arrival(arrow), theme.wide, wideArrowWidth);
+            paintArrow(painter, path, theme.faint, narrowArrowWidth, Qt::DashLine);
+        } else if (facts.blocks[arrow.to].wide[arrow.input]) {
+            paintArrow(painter, path, theme.wide, wideArrowWidth);
+        } else {
+            paintArrow(painter, path, theme.muted);
         }
     }
 }
@@ -115,7 +118,7 @@ void BlockPainter::paintShuffleNote(QPainter &painter, int block) const {
     }
     const QRectF &box = arrangement.blocks[block];
     const bool comesStraight =
-        pipeline.blocks[block].inputs.size() == 1 && arrangement.arrowInto(block, 0).passes.empty();
+        pipeline.blocks[block].inputs.size() == 1 && arrangement.arrowInto(block, 0).lanes == 0;
     if (arrangement.previewLeft && comesStraight) {
         paintText(painter, {box.center().x() + 16, box.top() - 29, 200, 18},
                   QCoreApplication::translate("BlockPainter", "shuffle: a new stage starts"),

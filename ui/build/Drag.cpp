@@ -46,11 +46,15 @@ Drag::Drag(const pipeline::Pipeline &pipeline, Kind kind, int block)
 }
 
 void Drag::findPlaces() {
+    isOpenEnd.assign(blocks->blocks.size(), true);
     for (int i = 0; i < std::ssize(blocks->blocks); ++i) {
         for (int input = 0; input < std::ssize(blocks->blocks[i].inputs); ++input) {
             places.push_back({Target::Kind::Arrow, i, input});
+            isOpenEnd[blocks->blocks[i].inputs[input].block] = false;
         }
-        if (blocks->consumers(i).empty()) {
+    }
+    for (int i = 0; i < std::ssize(isOpenEnd); ++i) {
+        if (isOpenEnd[i]) {
             places.push_back({Target::Kind::Output, i});
         }
     }
@@ -125,16 +129,15 @@ QPointF Drag::spot(Target place, const Arrangement &arrangement) const {
         const QPainterPath path = arrangement.arrival(arrangement.arrowInto(place.block, place.input));
         return path.pointAtPercent(path.percentAtLength(std::max(path.length() / 2, path.length() - 24)));
     }
-    const bool isOpenEnd = place.kind == Target::Kind::Output && blocks->consumers(place.block).empty();
-    return arrangement.outputPort(place.block) + QPointF(0, isOpenEnd ? 18 : 0);
+    const bool continues = place.kind == Target::Kind::Output && isOpenEnd[place.block];
+    return arrangement.outputPort(place.block) + QPointF(0, continues ? 18 : 0);
 }
 
 QString Drag::caption() const {
     switch (target->kind) {
     case Target::Kind::Canvas: return tr("Start a new chain");
     case Target::Kind::Replace: return tr("Read this instead");
-    case Target::Kind::Output:
-        return blocks->consumers(target->block).empty() ? tr("Continue here") : tr("Branch here");
+    case Target::Kind::Output: return isOpenEnd[target->block] ? tr("Continue here") : tr("Branch here");
     case Target::Kind::Arrow: break;
     }
     return kind == Kind::Wire ? tr("Second input") : kind == Kind::Move ? tr("Move here") : tr("Insert here");
@@ -165,7 +168,7 @@ void Drag::paintTarget(QPainter &painter, const Arrangement &arrangement, const 
     if (target->kind != Target::Kind::Canvas) {
         anchor = spot(*target, arrangement);
         if (target->kind == Target::Kind::Arrow && kind != Kind::Wire) {
-            paintArrow(painter, arrangement.path(arrangement.arrowInto(target->block, target->input)),
+            paintArrow(painter, arrangement.arrival(arrangement.arrowInto(target->block, target->input)),
                        theme.accent, wideArrowWidth);
         } else {
             paintBox(painter, arrangement.blocks[target->block], 9, withAlpha(theme.accent, 0.08),

@@ -43,6 +43,7 @@ private:
 
     const pipeline::Pipeline *blocks;
     std::vector<pipeline::Target> places; ///< The arrows and open ends that would take it.
+    std::vector<bool> isOpenEnd;
     QPointF pointer;
 };
 

@@ -108,6 +108,7 @@ public:
         : tabs(new Tabs(Tabs::Look::Segmented, labels)), unset(unset) {
         tabs->setAccessibleName(name);
         fillEditor(*this, {tabs});
+        layout()->setAlignment(tabs, Qt::AlignLeft);
         connect(tabs, &QTabBar::currentChanged, this, &FieldEditor::edited);
         connect(tabs, &QTabBar::currentChanged, this, &FieldEditor::finished);
     }

@@ -33,10 +33,11 @@ TEST(Arrangement, NothingOverlapsAndFramesHoldTheirOwnBlocks) {
                                         [&](const QRectF &other) { return other.intersects(box); }),
                   1);
         for (const Arrangement::Arrow &arrow : arrangement.arrows) {
-            const QPainterPath path = arrangement.path(arrow);
-            for (int percent = 0; percent <= 100; ++percent) {
-                ASSERT_FALSE(box.adjusted(1, 1, -1, -1).contains(path.pointAtPercent(percent / 100.0)))
-                    << arrow.from << " to " << arrow.to << " crosses " << i;
+            for (const QPainterPath &path : {arrangement.trunk(arrow.from), arrangement.arrival(arrow)}) {
+                for (int percent = 0; percent <= 100 && !path.isEmpty(); ++percent) {
+                    ASSERT_FALSE(box.adjusted(1, 1, -1, -1).contains(path.pointAtPercent(percent / 100.0)))
+                        << arrow.from << " to " << arrow.to << " crosses " << i;
+                }
             }
         }
         int depth = 0;
