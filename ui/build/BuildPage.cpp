@@ -9,12 +9,12 @@
 #include "ui/document/Document.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/Splitter.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
 #include <QLabel>
 #include <QPainter>
-#include <QSplitter>
 #include <QToolButton>
 
 namespace stagelight {
@@ -46,19 +46,6 @@ private:
 };
 
 namespace {
-
-QSplitter *cardSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget *, int>> cards) {
-    auto *splitter = new QSplitter(orientation);
-    splitter->setHandleWidth(cardGap);
-    splitter->setChildrenCollapsible(false);
-    QList<int> sizes;
-    for (const auto &[card, size] : cards) {
-        splitter->addWidget(card);
-        sizes << size;
-    }
-    splitter->setSizes(sizes);
-    return splitter;
-}
 
 void addZoomButtons(Card &card, Canvas &canvas) {
     auto *group = new QWidget;
@@ -131,8 +118,8 @@ void BuildPage::layOut(Document &document) {
     offered->setMinimumWidth(216);
     canvasCard->setMinimumWidth(320);
     details->setMinimumSize(260, 120);
-    QSplitter *side = cardSplitter(Qt::Vertical, {{details, 380}, {programCard, 430}});
-    QSplitter *columns = cardSplitter(Qt::Horizontal, {{offered, 236}, {canvasCard, 760}, {side, 400}});
+    QSplitter *side = makeSplitter(Qt::Vertical, {{details, 380}, {programCard, 430}});
+    QSplitter *columns = makeSplitter(Qt::Horizontal, {{offered, 236}, {canvasCard, 760}, {side, 400}});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, cardGap, pageMargin, pageMargin);
     layout->addWidget(columns);

@@ -3,6 +3,7 @@
 #include "ui/document/Document.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/Splitter.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/WatchPictures.h"
 #include "ui/watch/drawing/Words.h"
@@ -21,26 +22,11 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QShortcut>
-#include <QSplitter>
 #include <QStackedLayout>
 #include <QTabBar>
 
 namespace stagelight {
 namespace {
-
-/// Each widget comes with its share of the length.
-QSplitter *makeSplitter(Qt::Orientation direction, std::initializer_list<std::pair<QWidget *, int>> parts) {
-    auto *splitter = new QSplitter(direction);
-    splitter->setHandleWidth(cardGap);
-    splitter->setChildrenCollapsible(false);
-    QList<int> sizes;
-    for (const auto &[widget, share] : parts) {
-        splitter->addWidget(widget);
-        sizes << share * 100;
-    }
-    splitter->setSizes(sizes);
-    return splitter;
-}
 
 QWidget *makeTasksPanel(Playback &playback) {
     auto *card = new Card(WatchPage::tr("Tasks"));
