@@ -38,7 +38,7 @@ const std::optional<trace::Failure> &firstFailure(const trace::Trace &preview) {
 } // namespace
 
 Document::Document(std::string text, QString path, QObject *parent)
-    : QObject(parent), filePath(std::move(path)), history(new QUndoStack(this)),
+    : QObject(parent), filePath(std::move(path)), savedText(text), history(new QUndoStack(this)),
       previewDelay(new QTimer(this)), inputs(new QFileSystemWatcher(this)) {
     file = SourceFile(displayName().toStdString(), std::move(text));
     checkSyntax();
@@ -63,6 +63,7 @@ void Document::save(const QString &path) {
     const QString folderBefore = folder();
     filePath = QFileInfo(path).absoluteFilePath();
     file = SourceFile(displayName().toStdString(), text());
+    savedText = text();
     history->setClean();
     emit fileChanged();
     if (folder() != folderBefore) {
@@ -80,6 +81,28 @@ QString Document::folder() const {
 
 bool Document::isModified() const {
     return !history->isClean();
+}
+
+std::optional<std::string> Document::changedOnDisk() const {
+    if (filePath.isEmpty()) {
+        return std::nullopt;
+    }
+    try {
+        std::string onDisk = readProgramFile(filePath);
+        return onDisk == savedText ? std::nullopt : std::optional(std::move(onDisk));
+    } catch (const DiskError &) {
+        return std::nullopt; // the text here is then the only copy, and saving reports its own errors
+    }
+}
+
+void Document::refresh() {
+    if (std::optional<std::string> onDisk = isModified() ? std::nullopt : changedOnDisk()) {
+        apply(tr("Reload"), {editBetween(text(), *onDisk)});
+        savedText = std::move(*onDisk);
+        history->setClean();
+    } else if (preview && firstFailure(*preview)) {
+        previewDelay->start(0);
+    }
 }
 
 std::string Document::lineEnd() const {

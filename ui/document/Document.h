@@ -40,6 +40,11 @@ public:
     /// Where the program runs, and so where its relative paths start.
     QString folder() const;
     bool isModified() const;
+    /// What the file holds, if something else has changed it since it was opened or saved.
+    std::optional<std::string> changedOnDisk() const;
+    /// Catches up with what may have happened in other applications. A changed file is read again as one undo
+    /// step, unless there are edits here; a failed preview is tried again, as its input may now exist.
+    void refresh();
 
     const std::string &text() const { return file.text(); }
     const SourceFile &source() const { return file; }
@@ -105,6 +110,7 @@ private:
 
     SourceFile file;
     QString filePath;
+    std::string savedText;
     QUndoStack *history;
     std::optional<Diagnostic> syntaxError;
     std::optional<Span> selected;

@@ -12,6 +12,7 @@
 
 #include <QCloseEvent>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -49,6 +50,11 @@ MainWindow::MainWindow() : screens(new QStackedWidget), gallery(new Gallery), hi
     connect(gallery, &Gallery::sampleChosen, this, [this](const QString &path) {
         if (openFile(path)) {
             current->run();
+        }
+    });
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (current && state == Qt::ApplicationActive) {
+            current->document().refresh();
         }
     });
     if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {

@@ -32,7 +32,20 @@ bool Saving::hasOwnFile() const {
 }
 
 bool Saving::save() {
-    return hasOwnFile() ? saveTo(document.path()) : saveAs();
+    return hasOwnFile() ? confirmOverwrite() && saveTo(document.path()) : saveAs();
+}
+
+bool Saving::confirmOverwrite() {
+    if (!document.changedOnDisk()) {
+        return true;
+    }
+    QMessageBox box(window);
+    setMessage(box, tr("Another application has changed “%1”.").arg(document.displayName()),
+               tr("Saving would replace those changes. To keep both versions, use Save As."));
+    const QPushButton *replace = box.addButton(tr("&Replace"), QMessageBox::DestructiveRole);
+    box.setDefaultButton(box.addButton(QMessageBox::Cancel));
+    box.exec();
+    return box.clickedButton() == replace;
 }
 
 bool Saving::saveAs() {

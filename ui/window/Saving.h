@@ -25,6 +25,7 @@ public:
 
 private:
     bool hasOwnFile() const;
+    bool confirmOverwrite();
     bool saveTo(const QString &path);
     bool keepInputs(const Relocation &relocation);
 

@@ -35,6 +35,21 @@ TEST(Document, AFailedSaveChangesNothing) {
     EXPECT_TRUE(document.path().isEmpty());
 }
 
+TEST(Document, TakesInOutsideChangesUnlessItHasItsOwn) {
+    const ScratchDir scratch;
+    const auto document = Document::open(scratch.write("p.py", "a = 1"));
+    scratch.write("p.py", "a = 2");
+    document->refresh();
+    EXPECT_EQ(document->text(), "a = 2");
+    EXPECT_FALSE(document->isModified());
+
+    document->undoStack().undo();
+    scratch.write("p.py", "a = 3");
+    document->refresh();
+    EXPECT_EQ(document->text(), "a = 1");
+    EXPECT_EQ(document->changedOnDisk(), "a = 3");
+}
+
 TEST(Document, RefusesWhatIsNotAProgram) {
     const ScratchDir scratch;
     EXPECT_THROW(Document::open(scratch.path("missing.py")), DiskError);

@@ -100,6 +100,18 @@ TEST(MainWindow, AsksBeforeEditsAreLost) {
     EXPECT_TRUE(app.document().path().isEmpty());
 }
 
+TEST(MainWindow, AsksBeforeReplacingAnotherApplicationsChanges) {
+    WindowFixture app;
+    app.open("p.py", "");
+    addComment(app.document());
+    app.scratch.write("p.py", "theirs");
+    for (const auto &[answer, saved] : {std::pair{"Cancel", "theirs"}, {"Replace", "#\n"}}) {
+        app.dialogs.pressButton(answer, "has changed");
+        app.press(Qt::Key_S, Qt::ControlModifier);
+        EXPECT_EQ(app.scratch.read("p.py"), saved);
+    }
+}
+
 TEST(MainWindow, StaysOpenWhenTheSaveFails) {
     WindowFixture app;
     app.open("gone/p.py", "");

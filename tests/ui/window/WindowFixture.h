@@ -10,8 +10,10 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPointer>
 #include <QPushButton>
 #include <QSettings>
 #include <QTimer>
@@ -33,8 +35,11 @@ public:
 
     void chooseFile(const QString &path) {
         answers.emplace_back([path](QDialog &dialog) {
-            dynamic_cast<QFileDialog &>(dialog).findChild<QLineEdit *>("fileNameEdit")->setText(path);
-            dialog.accept();
+            auto *name = dynamic_cast<QFileDialog &>(dialog).findChild<QLineEdit *>("fileNameEdit");
+            dialog.findChild<QListView *>("listView")->clearSelection();
+            name->setText(path);
+            // Queued, since a further question from inside this timer's slot would never be answered.
+            QMetaObject::invokeMethod(&dialog, &QDialog::accept, Qt::QueuedConnection);
         });
     }
 
@@ -56,16 +61,21 @@ public:
 private:
     void answerNext() {
         auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
-        if (dialog && answers.empty()) {
+        if (!dialog || dialog == answered) {
+            return;
+        }
+        answered = dialog;
+        if (answers.empty()) {
             ADD_FAILURE() << "an unexpected dialog: " << dialog->property("text").toString().toStdString();
             dialog->reject();
-        } else if (dialog) {
+        } else {
             answers.front()(*dialog);
             answers.pop_front();
         }
     }
 
     QTimer poll;
+    QPointer<QDialog> answered;
     std::deque<std::function<void(QDialog &)>> answers;
 };
 
