@@ -79,14 +79,14 @@ std::string cellLanguage(std::span<const TextLine> lines, SourceLanguage noteboo
     return name == "md" ? "markdown" : name;
 }
 
-Cell::Kind cellKind(std::string_view language, SourceLanguage notebook) {
+NotebookCell::Kind cellKind(std::string_view language, SourceLanguage notebook) {
     if (language == languageName(notebook)) {
-        return Cell::Kind::Code;
+        return NotebookCell::Kind::Code;
     }
     return isAmong(language, {"markdown", "raw", "html", "latex", "svg", "javascript", "js", "sh", "bash",
                               "shell", "cmd", "fs", "pip", "conda", "configure", "info", "init_spark"})
-               ? Cell::Kind::SetAside
-               : Cell::Kind::Foreign;
+               ? NotebookCell::Kind::SetAside
+               : NotebookCell::Kind::Foreign;
 }
 
 std::string withoutMagics(std::span<const TextLine> lines, SourceLanguage language) {

@@ -18,7 +18,7 @@ bool isForeignLineMagic(std::string_view name);
 std::string languageName(SourceLanguage language);
 /// The language of a cell, which a magic on its first line may choose.
 std::string cellLanguage(std::span<const TextLine> lines, SourceLanguage notebook);
-Cell::Kind cellKind(std::string_view language, SourceLanguage notebook);
+NotebookCell::Kind cellKind(std::string_view language, SourceLanguage notebook);
 
 /// A code cell with its magics and shell commands as comments, line for line.
 std::string withoutMagics(std::span<const TextLine> lines, SourceLanguage language);

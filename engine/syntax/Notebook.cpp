@@ -214,7 +214,7 @@ std::string markedLanguage(std::string_view marker, SourceLanguage notebook) {
                : languageName(notebook);
 }
 
-void addCell(std::vector<Cell> &cells, std::string_view text, std::span<const TextLine> lines,
+void addCell(std::vector<NotebookCell> &cells, std::string_view text, std::span<const TextLine> lines,
              const std::string &language, SourceLanguage notebook) {
     const auto offset = [&](const char *place) { return static_cast<std::uint32_t>(place - text.data()); };
     const std::size_t index = cells.size();
@@ -222,7 +222,7 @@ void addCell(std::vector<Cell> &cells, std::string_view text, std::span<const Te
                               offset(lines.back().end.data() + lines.back().end.size())},
                      .kind = cellKind(language, notebook),
                      .language = language});
-    if (cells.back().kind != Cell::Kind::Code) {
+    if (cells.back().kind != NotebookCell::Kind::Code) {
         return;
     }
     const std::string label = commented(setAsideLabel, notebook);
@@ -233,7 +233,7 @@ void addCell(std::vector<Cell> &cells, std::string_view text, std::span<const Te
             const std::string_view command = line.text.substr(at + label.size());
             if (std::string name = magicName(command); isForeignLineMagic(name)) {
                 cells.push_back({.span = {offset(command.data()), offset(line.end.data())},
-                                 .kind = Cell::Kind::Foreign,
+                                 .kind = NotebookCell::Kind::Foreign,
                                  .language = std::move(name)});
             }
         }
@@ -259,7 +259,7 @@ ProgramText openProgramText(std::string_view path, std::string bytes) {
     return {.text = std::move(bytes), .language = language};
 }
 
-std::vector<Cell> cellsOf(std::string_view text) {
+std::vector<NotebookCell> cellsOf(std::string_view text) {
     const std::optional<SourceLanguage> databricks = languageByHeader(text, databricksForm);
     const std::optional<SourceLanguage> notebook =
         databricks ? databricks : languageByHeader(text, jupyterForm);
@@ -267,7 +267,7 @@ std::vector<Cell> cellsOf(std::string_view text) {
         return {};
     }
     const std::vector<TextLine> lines = splitLines(text);
-    std::vector<Cell> cells;
+    std::vector<NotebookCell> cells;
     for (const std::span<const TextLine> cell :
          splitCells(lines, databricks ? databricksForm : jupyterForm, *notebook)) {
         if (databricks) {

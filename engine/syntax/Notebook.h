@@ -21,7 +21,7 @@ struct ProgramText {
 /// An export keeps its line numbers.
 ProgramText openProgramText(std::string_view path, std::string bytes);
 
-struct Cell {
+struct NotebookCell {
     enum class Kind : std::uint8_t {
         Code,     ///< In the program's language.
         SetAside, ///< Prose, shell commands and the like, now comments.
@@ -37,6 +37,6 @@ struct Cell {
 
 /// The cells of a text that openProgramText made from a notebook, in order; none for any other text. A single
 /// foreign line, such as `%sql` or `%run` amid code, is reported as a cell within the cell that holds it.
-std::vector<Cell> cellsOf(std::string_view text);
+std::vector<NotebookCell> cellsOf(std::string_view text);
 
 } // namespace stagelight

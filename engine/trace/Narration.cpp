@@ -97,6 +97,13 @@ Phrase narrateDriver(const Instant &instant) {
                    trace.operators[event.id].name);
     case DriverEvent::Kind::Bounds: return narrateBounds(trace, event.id);
     case DriverEvent::Kind::Returned: return narrateReturn(instant, event);
+    case DriverEvent::Kind::Broadcast:
+        return say(
+            "The driver broadcasts {0}. Tasks read that copy, so it need not travel with each function.",
+            shortened(event.text, longestValue));
+    case DriverEvent::Kind::Accumulated:
+        return say("The driver adds up what the tasks put in an accumulator, which now holds {0}.",
+                   shortened(event.text, longestValue));
     case DriverEvent::Kind::Value:
         return say("Line {0} has the value {1}.", lineOf(trace, event.span),
                    shortened(event.text, longestValue));

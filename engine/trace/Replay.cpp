@@ -43,6 +43,8 @@ private:
         case Kind::Statement: addStatement(); return;
         case Kind::Job: addJob(happened.id); return;
         case Kind::Printed: addPrint(); return;
+        case Kind::Broadcast:
+        case Kind::Accumulated:
         case Kind::Value: add({.kind = Moment::Kind::Driver}); return;
         default: break;
         }

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include "engine/syntax/SourceLanguage.h"
+
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,7 @@ struct RunRequest {
     Mode mode = Mode::Run;
     std::string path; ///< Names the program in messages and locates its folder. It need not exist.
     std::string text;
+    std::optional<SourceLanguage> language; ///< If the path does not tell, as for a notebook.
     std::vector<std::string> arguments;
     /// Spark settings, `spark.master` among them. As with spark-submit, the program's own win.
     std::map<std::string, std::string> conf;

@@ -171,11 +171,13 @@ struct DriverEvent {
         Created,   ///< Added operator `id` to the lineage. A sort is created before its jobs.
         Cached,    ///< Marked operator `id` to be cached.
         Uncached,
-        Job,      ///< Ran job `id`.
-        Bounds,   ///< Chose `sorts[id]` for operator `id`.
-        Returned, ///< Action `id` combined its tasks' results into `text`, shortened like a record's.
-        Value,    ///< The bare expression at `span` gave `text`.
-        Printed,  ///< Wrote `text` to standard output.
+        Job,         ///< Ran job `id`.
+        Bounds,      ///< Chose `sorts[id]` for operator `id`.
+        Returned,    ///< Action `id` combined its tasks' results into `text`, shortened like a record's.
+        Value,       ///< The bare expression at `span` gave `text`.
+        Broadcast,   ///< Sent broadcast `id`, whose value is `text`.
+        Accumulated, ///< Added a job's updates to accumulator `id`, whose name and total are now `text`.
+        Printed,     ///< Wrote `text` to standard output.
     };
 
     Kind kind = Kind::Statement;

@@ -59,6 +59,7 @@ public:
     /// Goes on with the next bytes from the same Writer.
     void resume(std::string_view bytes) { rest = bytes; }
     bool atEnd() const { return rest.empty(); }
+    std::size_t bytesLeft() const { return rest.size(); }
 
     Value readRecord();
     /// Appends up to `limit` records to an empty column. A run of plain pairs becomes two field columns.

@@ -29,10 +29,10 @@ std::string convertedCell(const std::string &source) {
 /// Each cell's language, with a "!" if it is foreign and a "-" if it is set aside.
 std::vector<std::string> cellSummary(std::string_view text) {
     std::vector<std::string> summary;
-    for (const Cell &cell : cellsOf(text)) {
-        summary.push_back(cell.language + (cell.kind == Cell::Kind::Foreign    ? "!"
-                                           : cell.kind == Cell::Kind::SetAside ? "-"
-                                                                               : ""));
+    for (const NotebookCell &cell : cellsOf(text)) {
+        summary.push_back(cell.language + (cell.kind == NotebookCell::Kind::Foreign    ? "!"
+                                           : cell.kind == NotebookCell::Kind::SetAside ? "-"
+                                                                                       : ""));
     }
     return summary;
 }
@@ -90,7 +90,7 @@ TEST(Notebook, ReportsWorkInOtherLanguages) {
 }
 
 TEST(Notebook, SemicolonHidesTheValue) {
-    const std::vector<Cell> cells = cellsOf(jupyterOf({"n; # quiet", "n # loud;"}).text);
+    const std::vector<NotebookCell> cells = cellsOf(jupyterOf({"n; # quiet", "n # loud;"}).text);
     EXPECT_TRUE(cells.at(0).hidesValue);
     EXPECT_FALSE(cells.at(1).hidesValue);
 }
