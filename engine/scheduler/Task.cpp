@@ -1,0 +1,224 @@
+#include "engine/scheduler/Task.h"
+
+#include "engine/rdd/Work.h"
+
+#include <algorithm>
+
+namespace stagelight {
+namespace {
+
+using State = trace::Task::State;
+
+bool readsInput(trace::Step::Role role) {
+    using Role = trace::Step::Role;
+    return role == Role::Read || role == Role::ReadCache || role == Role::Receive;
+}
+
+} // namespace
+
+Task::Task(StageRun &stage, int id, int partition) : id(id), stage(stage) {
+    report.stage = stage.stageId;
+    report.partition = partition;
+}
+
+void Task::run() noexcept {
+    const Console console{.output = [this](std::string_view text) { print(text, false); },
+                          .error = [this](std::string_view text) { print(text, true); }};
+    Runtime runtime(stage.settings, console, mixHash(stage.settings.host.seed, id + 1));
+    runtime.checkWanted = [this] { checkWanted(); };
+    report.outputs.resize(stage.plan.steps.size());
+    report.state = State::Failed;
+    try {
+        try {
+            checkWanted();
+            compute();
+            report.state = State::Done;
+        } catch (const ProgramExit &) {
+            fail("SystemExit", "a task tried to end the program");
+        } catch (const std::bad_alloc &) {
+            throw Stopped{Stopped::Reason::OutOfMemory};
+        }
+    } catch (ProgramError &error) {
+        runtime.locate(error);
+        error.exception = {};
+        error.task = id;
+        error.partition = report.partition;
+        failure = std::current_exception();
+    } catch (const Stopped &) {
+        report.state = State::Cancelled;
+        failure = std::current_exception();
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    captures.clear();
+    for (int first = stage.firstFailure;
+         failure && id < first && !stage.firstFailure.compare_exchange_weak(first, id);) {
+    }
+    report.progress = failure ? progress.load() : 1;
+    report.recordsRead = recordsRead;
+}
+
+void Task::compute() {
+    const Rdd &last = stage.plan.last;
+    Work work(last, report.partition, *this, nullptr);
+    const StreamPtr records = read(last, report.partition, nullptr);
+    if (stage.shuffle) {
+        writeShuffle(work, *records);
+    } else {
+        Writer writer;
+        work.drain(*records, [&](Batch &batch) {
+            work.eachRow(batch, [&](std::size_t row) { writer.writeRecord(batch.records, row); });
+            results.push_back(writer.take());
+        });
+    }
+    Writer updates;
+    for (const auto &[accumulator, update] : work.runtime.state<AccumulatorUpdates>().byId) {
+        updates.writeRecord(makeTuple(Value::integer(accumulator), update));
+    }
+    accumulatorUpdates = updates.take();
+}
+
+void Task::writeShuffle(Work &work, Stream &records) {
+    std::vector<std::unique_ptr<BlockWriter>> writers(stage.shuffle->description.reducePartitions);
+    work.drain(records, [&](Batch &batch) {
+        work.eachRow(batch, [&](std::size_t row) {
+            std::unique_ptr<BlockWriter> &writer = writers[batch.destinations[row]];
+            if (!writer) {
+                writer = std::make_unique<BlockWriter>(stage.store);
+            }
+            writer->add(batch, row);
+        });
+        const auto first = batch.destinations.begin();
+        report.destinations.insert(report.destinations.end(), first, first + std::ssize(batch.origins));
+    });
+    for (int reducer = 0; reducer < std::ssize(writers); ++reducer) {
+        if (writers[reducer]) {
+            const Block &block = shuffleBlocks.emplace_back(reducer, writers[reducer]->finish()).second;
+            report.sent.push_back({reducer, block.records, block.bytes});
+        }
+    }
+}
+
+StreamPtr Task::read(const Rdd &rdd, int partition, const Value *fusedCaptures) {
+    return !fusedCaptures && rdd.cache ? readThroughCache(rdd, partition)
+                                       : computeRdd(rdd, partition, fusedCaptures);
+}
+
+StreamPtr Task::computeRdd(const Rdd &rdd, int partition, const Value *own) {
+    if (!own) {
+        Value &copy = captures[&rdd];
+        if (!copy.isBound()) {
+            copy = Reader(rdd.shipped).readRecord();
+        }
+        own = itemsOf(copy).data();
+    }
+    StreamPtr records = rdd.compute(Work(rdd, partition, *this, own));
+    if (rdd.role == trace::Step::Role::Read && rdd.sourceSize > stage.sourceCap) {
+        records = capped(rdd, std::move(records));
+    }
+    return observe(stage.plan.stepOf(rdd, false), std::move(records));
+}
+
+StreamPtr Task::readThroughCache(const Rdd &rdd, int partition) {
+    CachedPartitions::Partition &cached = rdd.cache->partitions[partition];
+    const std::scoped_lock lock(cached.computing);
+    if (cached.block) {
+        return observe(stage.plan.stepOf(rdd, true), readBlocks({&*cached.block, 1}, *this));
+    }
+    BlockWriter writer(stage.store);
+    Work work(rdd, partition, *this, nullptr);
+    work.drain(*computeRdd(rdd, partition, nullptr),
+               [&](Batch &batch) { work.eachRow(batch, [&](std::size_t row) { writer.add(batch, row); }); });
+    cached.block.emplace(writer.finish());
+    cached.cachedInStage = stage.stageId;
+    return readBlocks({&*cached.block, 1}, *this);
+}
+
+StreamPtr Task::readShuffle(const Shuffle &shuffle, int partition) {
+    const std::vector<Block> &blocks = shuffle.output->byReducer[partition];
+    for (const Block &block : blocks) {
+        report.bytesReceived += block.bytes;
+    }
+    return readBlocks(blocks, *this);
+}
+
+StreamPtr Task::capped(const Rdd &source, StreamPtr records) {
+    const auto share =
+        static_cast<std::size_t>(std::max<std::int64_t>(1, stage.sourceCap / source.settledPartitionCount()));
+    return makeStream(
+        [this, &source, left = share, records = std::move(records)](Batch &batch, std::size_t limit) mutable {
+            const bool more = records->next(batch, std::clamp<std::size_t>(left, 1, limit));
+            if (left == 0 && more) {
+                cappedSources.insert(source.op);
+                batch.clear();
+                return false;
+            }
+            left -= batch.size();
+            return more;
+        });
+}
+
+StreamPtr Task::observe(int step, StreamPtr records) {
+    if (step < 0) {
+        return records;
+    }
+    report.outputs[step].ran = true;
+    const bool isInput = readsInput(stage.plan.steps[step].role);
+    return makeStream([this, step, isInput, records = std::move(records)](Batch &batch, std::size_t limit) {
+        checkWanted();
+        if (!records->next(batch, limit)) {
+            return false;
+        }
+        const auto count = static_cast<std::int64_t>(batch.size());
+        if (isInput) {
+            recordsRead.store(recordsRead.load(std::memory_order_relaxed) + count, std::memory_order_relaxed);
+        }
+        report.outputs[step].count += count;
+        keepRecords(step, batch);
+        return true;
+    });
+}
+
+void Task::keepRecords(int step, Batch &batch) {
+    std::vector<trace::Record> &kept = report.outputs[step].records;
+    batch.origins.resize(std::min(batch.size(), stage.recordQuota - kept.size()));
+    for (std::size_t row = 0; row < batch.origins.size(); ++row) {
+        const trace::RecordId made{id, step, static_cast<int>(kept.size())};
+        kept.push_back(stage.text.record(batch.records.row(row)));
+        kept.back().parents = std::exchange(batch.origins[row], {made});
+    }
+}
+
+std::size_t Task::batchSize(std::size_t pulls) const {
+    constexpr std::size_t doublings = 9;
+    if (!stage.plan.isPure || pulls < stage.recordQuota) {
+        return 1;
+    }
+    return std::size_t{1} << std::min(pulls - stage.recordQuota, doublings);
+}
+
+void Task::checkWanted() {
+    stage.settings.host.stop.check();
+    if (stage.firstFailure.load(std::memory_order_relaxed) < id) {
+        throw Stopped{Stopped::Reason::OtherTaskFailed};
+    }
+}
+
+void Task::notice(std::string topic, Span span, std::string message) {
+    notices.push_back({std::move(topic), span, std::move(message)});
+}
+
+void Task::print(std::string_view text, bool isError) {
+    constexpr std::size_t longestKept = std::size_t{64} << 10;
+    constexpr std::size_t longestHeld = std::size_t{16} << 20;
+    if (report.printed.size() < longestKept) {
+        report.printed += text;
+    }
+    std::string &held = isError ? errorOutput : output;
+    held += text;
+    if (held.size() > longestHeld && held.ends_with('\n')) {
+        stage.print(std::exchange(held, {}), isError);
+    }
+}
+
+} // namespace stagelight
