@@ -19,17 +19,6 @@ bool isContinuation(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
-/// How many bytes of a broken sequence one U+FFFD stands for: all that could still have become a character.
-std::size_t brokenLength(std::string_view bytes) {
-    for (std::size_t size = std::min<std::size_t>(3, bytes.size()); size > 1; --size) {
-        const std::string completed = std::string(bytes.substr(0, size)) + "\x80\x80";
-        if (validUtf8Prefix(completed) > size) {
-            return size;
-        }
-    }
-    return 1;
-}
-
 /// One bit for each of 64 bytes that is a separator.
 std::uint64_t separatorBits(const char *bytes, AsciiSeparators separators) {
     std::uint64_t bits = 0;
@@ -136,6 +125,16 @@ std::size_t validUtf8Prefix(std::string_view bytes) {
         }
     }
     return bytes.size();
+}
+
+std::size_t brokenLength(std::string_view bytes) {
+    for (std::size_t size = std::min<std::size_t>(3, bytes.size()); size > 1; --size) {
+        const std::string completed = std::string(bytes.substr(0, size)) + "\x80\x80";
+        if (validUtf8Prefix(completed) > size) {
+            return size;
+        }
+    }
+    return 1;
 }
 
 std::string repairUtf8(std::string_view bytes) {

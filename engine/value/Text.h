@@ -20,6 +20,8 @@ void appendCodePoint(std::string &text, char32_t codePoint);
 
 /// The length of the longest prefix that is valid UTF-8.
 std::size_t validUtf8Prefix(std::string_view bytes);
+/// How many bytes of a broken sequence one U+FFFD stands for: all that could still have become a character.
+std::size_t brokenLength(std::string_view bytes);
 /// Replaces each broken sequence with U+FFFD, as Java and Python do.
 std::string repairUtf8(std::string_view bytes);
 

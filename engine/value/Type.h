@@ -42,6 +42,10 @@ public:
     std::vector<std::string_view> lacking;
     std::uint64_t identity;
 
+protected:
+    /// For a type that is read back from bytes, whose ancestors may refer to it.
+    void setAncestors(std::vector<Ref<const Type>> ancestors) { lookupOrder = std::move(ancestors); }
+
 private:
     std::string typeName;
     std::vector<Ref<const Type>> lookupOrder;

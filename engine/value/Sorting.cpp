@@ -1,0 +1,146 @@
+#include "engine/value/Sorting.h"
+
+#include <boost/endian/conversion.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace stagelight {
+namespace {
+
+/// An item's position, with a number whose order agrees with its key's wherever two numbers differ.
+struct Ranked {
+    std::uint64_t rank = 0;
+    std::size_t position = 0;
+};
+
+constexpr std::uint64_t signBit = std::uint64_t{1} << 63;
+
+std::uint64_t rankOf(const Value &key) {
+    if (key.isInteger()) {
+        return key.bits()[0] ^ signBit;
+    }
+    if (key.isReal()) {
+        const auto bits = std::bit_cast<std::uint64_t>(key.asReal() + 0.0);
+        return (bits & signBit) != 0 ? ~bits : bits | signBit;
+    }
+    std::uint64_t prefix = 0; // Both forms of string are padded with zeros.
+    std::memcpy(&prefix, key.asString().data(), sizeof prefix);
+    // The languages disagree about order beyond ASCII, so the rank ends at the first such byte.
+    if (const std::uint64_t high = prefix & 0x8080808080808080; high != 0) {
+        const std::uint64_t first = high & (0 - high);
+        prefix = (prefix & ((first >> 7) - 1)) | first;
+    }
+    return boost::endian::endian_reverse(prefix);
+}
+
+/// What decides first: the key, or a plain tuple's first item.
+const Value &leadingPart(const Value &key, bool tuples) {
+    return tuples ? key.as<Tuple>().items().front() : key;
+}
+
+/// Whether the leading parts are all integers, all floats or all strings.
+bool canRank(std::span<const Value> keys, bool tuples) {
+    const Kind kind = leadingPart(keys.front(), tuples).kind();
+    return std::ranges::all_of(keys, [&](const Value &key) {
+        const Value &part = leadingPart(key, tuples);
+        return part.kind() == kind &&
+               (part.isReal() ? !std::isnan(part.asReal()) : part.isInteger() || part.isString());
+    });
+}
+
+/// Stable, by bytes from the least significant, skipping those in which all ranks agree.
+void radixSort(std::vector<Ranked> &order) {
+    std::uint64_t differing = 0;
+    for (const Ranked &entry : order) {
+        differing |= entry.rank ^ order.front().rank;
+    }
+    std::vector<Ranked> next(order.size());
+    for (int shift = 0; shift < 64; shift += 8) {
+        if ((differing >> shift & 0xFF) == 0) {
+            continue;
+        }
+        std::array<std::size_t, 256> starts{};
+        for (const Ranked &entry : order) {
+            ++starts[entry.rank >> shift & 0xFF];
+        }
+        std::size_t total = 0;
+        for (std::size_t &start : starts) {
+            total += std::exchange(start, total);
+        }
+        for (const Ranked &entry : order) {
+            next[starts[entry.rank >> shift & 0xFF]++] = entry;
+        }
+        order.swap(next);
+    }
+}
+
+/// Unlike std::stable_sort, this stays within the range whatever `before` answers.
+template <class Before>
+void mergeSort(std::span<Ranked> order, std::vector<Ranked> &spare, const Before &before) {
+    if (order.size() < 2) {
+        return;
+    }
+    const std::size_t middle = order.size() / 2;
+    mergeSort(order.first(middle), spare, before);
+    mergeSort(order.subspan(middle), spare, before);
+    if (!before(order[middle], order[middle - 1])) {
+        return;
+    }
+    if (order.size() == 2) {
+        std::swap(order[0], order[1]);
+        return;
+    }
+    spare.assign(order.begin(), order.begin() + middle);
+    for (std::size_t left = 0, right = middle, out = 0; left < middle; ++out) {
+        order[out] =
+            right < order.size() && before(order[right], spare[left]) ? order[right++] : spare[left++];
+    }
+}
+
+} // namespace
+
+void stableSortBy(std::vector<Value> &items, std::span<const Value> keys, const ValueRules &rules,
+                  bool descending) {
+    if (items.size() < 2) {
+        return;
+    }
+    const bool tuples = std::ranges::all_of(keys, [](const Value &key) {
+        return key.is(Kind::Tuple) && !key.as<Tuple>().shape() && !itemsOf(key).empty();
+    });
+    const bool ranked = canRank(keys, tuples);
+    const bool rankDecides = ranked && keys.front().isNumber();
+
+    // Reversing before and after an ascending sort keeps equal keys in their order.
+    const auto mirrored = [&](std::size_t index) { return descending ? items.size() - 1 - index : index; };
+    std::vector<Ranked> order(items.size());
+    for (std::size_t position = 0; position < items.size(); ++position) {
+        order[mirrored(position)] = {ranked ? rankOf(leadingPart(keys[position], tuples)) : 0, position};
+    }
+    const auto before = [&](const Ranked &left, const Ranked &right) {
+        if (left.rank != right.rank || rankDecides) {
+            return left.rank < right.rank;
+        }
+        return rules.less(keys[left.position], keys[right.position]);
+    };
+    std::vector<Ranked> spare;
+    if (constexpr std::size_t radixPays = 256; ranked && order.size() >= radixPays) {
+        radixSort(order);
+        for (auto run = order.begin(); run != order.end() && !rankDecides;) {
+            const auto end =
+                std::find_if(run, order.end(), [&](const Ranked &entry) { return entry.rank != run->rank; });
+            mergeSort({std::exchange(run, end), end}, spare, before);
+        }
+    } else {
+        mergeSort(order, spare, before);
+    }
+
+    std::vector<Value> sorted;
+    sorted.reserve(items.size());
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        sorted.push_back(std::move(items[order[mirrored(index)].position]));
+    }
+    items = std::move(sorted);
+}
+
+} // namespace stagelight
