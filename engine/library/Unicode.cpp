@@ -162,10 +162,10 @@ char32_t takeLastCodePoint(std::string_view &text) {
     return takeCodePoint(last);
 }
 
-Value characterString(char32_t character) {
+std::string characterText(char32_t character) {
     std::string text;
     appendCodePoint(text, character);
-    return Value::string(text);
+    return text;
 }
 
 } // namespace stagelight

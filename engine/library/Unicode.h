@@ -36,6 +36,6 @@ std::string normalized(std::string_view text, TextForm form);
 std::size_t offsetOfCodePoint(std::string_view text, std::size_t index);
 /// Takes the last character off non-empty text.
 char32_t takeLastCodePoint(std::string_view &text);
-Value characterString(char32_t character);
+std::string characterText(char32_t character);
 
 } // namespace stagelight
