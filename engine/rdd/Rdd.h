@@ -3,6 +3,8 @@
 #include "engine/rdd/Partitioner.h"
 #include "engine/rdd/Stream.h"
 
+#include <functional>
+
 namespace stagelight {
 
 class CachedPartitions;
@@ -87,6 +89,8 @@ public:
     std::string opName;
     std::optional<trace::Step::Role> role;
     bool yieldsOperator = false;
+    /// What the trace shows for a record, where that is not the record itself. Tasks call it.
+    std::function<Value(const Value &)> shownAs;
 
     SparkName spark;
     bool isFusable = false; ///< A PySpark function, which gets its id when it is first needed whole.

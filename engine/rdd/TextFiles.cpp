@@ -152,6 +152,12 @@ private:
     bool isPacked;
 };
 
+} // namespace
+
+StreamPtr readLines(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end) {
+    return work.attempt([&]() -> StreamPtr { return std::make_unique<SplitStream>(work, file, start, end); });
+}
+
 Value readWholeFile(const Work &work, const FileEntry &file) {
     FileBytes bytes(file, 0);
     std::string contents;
@@ -164,8 +170,6 @@ Value readWholeFile(const Work &work, const FileEntry &file) {
         }
     }
 }
-
-} // namespace
 
 std::vector<FileEntry> listInputFiles(Files &files, const std::string &paths) {
     std::vector<FileEntry> inputs;
@@ -222,9 +226,7 @@ std::int64_t TextFileRdd::countPartitions() {
 
 StreamPtr TextFileRdd::compute(Work work) const {
     const Split &split = splits[work.partition];
-    return work.attempt([&]() -> StreamPtr {
-        return std::make_unique<SplitStream>(work, found[split.file], split.start, split.end);
-    });
+    return readLines(work, found[split.file], split.start, split.end);
 }
 
 std::int64_t WholeTextFilesRdd::countPartitions() {

@@ -10,6 +10,11 @@ namespace stagelight {
 /// Names that start with `_` or `.` are left out.
 std::vector<FileEntry> listInputFiles(Files &files, const std::string &paths);
 
+/// The lines that start after byte `start`, up to and with byte `end`; from the first line if `start` is 0.
+StreamPtr readLines(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end);
+/// All of a file, as one string.
+Value readWholeFile(const Work &work, const FileEntry &file);
+
 /// Reads files, which it lists when its partitions are first needed.
 class FileRdd : public Rdd {
 public:

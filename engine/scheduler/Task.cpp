@@ -116,14 +116,14 @@ StreamPtr Task::computeRdd(const Rdd &rdd, int partition, const Value *own) {
     if (rdd.role == trace::Step::Role::Read && rdd.sourceSize > stage.sourceCap) {
         records = capped(rdd, std::move(records));
     }
-    return observe(stage.plan.stepOf(rdd, false), std::move(records));
+    return observe(rdd, false, std::move(records));
 }
 
 StreamPtr Task::readThroughCache(const Rdd &rdd, int partition) {
     CachedPartitions::Partition &cached = rdd.cache->partitions[partition];
     const std::scoped_lock lock(cached.computing);
     if (cached.block) {
-        return observe(stage.plan.stepOf(rdd, true), readBlocks({&*cached.block, 1}, *this));
+        return observe(rdd, true, readBlocks({&*cached.block, 1}, *this));
     }
     BlockWriter writer(stage.store);
     Work work(rdd, partition, *this, nullptr);
@@ -158,13 +158,15 @@ StreamPtr Task::capped(const Rdd &source, StreamPtr records) {
         });
 }
 
-StreamPtr Task::observe(int step, StreamPtr records) {
+StreamPtr Task::observe(const Rdd &rdd, bool fromCache, StreamPtr records) {
+    const int step = stage.plan.stepOf(rdd, fromCache);
     if (step < 0) {
         return records;
     }
     report.outputs[step].ran = true;
     const bool isInput = readsInput(stage.plan.steps[step].role);
-    return makeStream([this, step, isInput, records = std::move(records)](Batch &batch, std::size_t limit) {
+    return makeStream([this, &rdd, step, isInput, records = std::move(records)](Batch &batch,
+                                                                                std::size_t limit) {
         checkWanted();
         if (!records->next(batch, limit)) {
             return false;
@@ -174,17 +176,18 @@ StreamPtr Task::observe(int step, StreamPtr records) {
             recordsRead.store(recordsRead.load(std::memory_order_relaxed) + count, std::memory_order_relaxed);
         }
         report.outputs[step].count += count;
-        keepRecords(step, batch);
+        keepRecords(rdd, step, batch);
         return true;
     });
 }
 
-void Task::keepRecords(int step, Batch &batch) {
+void Task::keepRecords(const Rdd &rdd, int step, Batch &batch) {
     std::vector<trace::Record> &kept = report.outputs[step].records;
     batch.origins.resize(std::min(batch.size(), stage.recordQuota - kept.size()));
     for (std::size_t row = 0; row < batch.origins.size(); ++row) {
         const trace::RecordId made{id, step, static_cast<int>(kept.size())};
-        kept.push_back(stage.text.record(batch.records.row(row)));
+        const Value record = batch.records.row(row);
+        kept.push_back(stage.text.record(rdd.shownAs ? rdd.shownAs(record) : record));
         kept.back().parents = std::exchange(batch.origins[row], {made});
     }
 }

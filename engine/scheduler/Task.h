@@ -73,8 +73,8 @@ private:
     StreamPtr computeRdd(const Rdd &rdd, int partition, const Value *captures);
     StreamPtr readThroughCache(const Rdd &rdd, int partition);
     StreamPtr capped(const Rdd &source, StreamPtr records);
-    StreamPtr observe(int step, StreamPtr records);
-    void keepRecords(int step, Batch &batch);
+    StreamPtr observe(const Rdd &rdd, bool fromCache, StreamPtr records);
+    void keepRecords(const Rdd &rdd, int step, Batch &batch);
     void print(std::string_view text, bool isError);
 
     StageRun &stage;

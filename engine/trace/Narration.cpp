@@ -128,6 +128,12 @@ Phrase narrateJob(const Instant &instant, int id) {
                    name);
     case Job::Purpose::CountForIndex:
         return say("Job {0} counts each partition, so that {1} knows where its numbers begin.", id + 1, name);
+    case Job::Purpose::Broadcast:
+        return say("Job {0} collects the small side of a join, so that every task can have a copy and the "
+                   "large side needs no shuffle.",
+                   id + 1);
+    case Job::Purpose::Subquery:
+        return say("Job {0} works out a sub-query, whose one value the rest of the query needs.", id + 1);
     case Job::Purpose::Action: break;
     }
     if (attemptOf(instant, id) > 0) {
@@ -211,6 +217,8 @@ Phrase jobPurpose(const Instant &instant, int id) {
     case Job::Purpose::CountForSort:
     case Job::Purpose::CountForIndex: return say("{0} counts its input first", name);
     case Job::Purpose::SampleForSort: return say("{0} samples its keys", name);
+    case Job::Purpose::Broadcast: return say("a join collects its small side");
+    case Job::Purpose::Subquery: return say("a sub-query runs first");
     case Job::Purpose::Action: break;
     }
     return attemptOf(instant, id) > 0 ? say("{0} looks further", name) : Phrase(name);

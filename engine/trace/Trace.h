@@ -137,6 +137,8 @@ struct Job {
         CountForSort,  ///< A sort needs the size of its input to choose how much to sample.
         SampleForSort, ///< A sort samples keys to choose its bounds.
         CountForIndex, ///< zipWithIndex needs to know where each partition starts.
+        Broadcast,     ///< A join collects its small side, to send it to every task.
+        Subquery,      ///< A query needs the one value of a sub-query first.
     };
 
     int op = -1; ///< The call that started it. One call may start several jobs.
@@ -162,6 +164,33 @@ struct SortPlan {
     std::int64_t sampleCount = 0;
     std::vector<Key> samples; ///< Ascending; the first of `sampleCount`.
     std::vector<Key> bounds;  ///< Ascending.
+};
+
+/// How a DataFrame, Dataset or SQL query went from what was written to what ran.
+struct QueryPlan {
+    struct Node {
+        std::string name;                 ///< "Filter"; in the physical plan, Spark's name: "HashAggregate".
+        std::string detail;               ///< Its condition, keys or path.
+        std::vector<std::string> columns; ///< Those that it gives.
+        std::vector<int> inputs;          ///< Earlier nodes of the same tree. A sub-query's plan is one too.
+        Span span;
+        bool changed = false; ///< The rule made, moved or rewrote it.
+        /// In the physical plan: the operator that does its work. An Exchange, and a Sort that another node
+        /// needs, share that node's. None for what did not run.
+        int op = -1;
+    };
+    /// The whole plan at one moment.
+    struct Tree {
+        std::string rule; ///< Spark's name for the rule that gave it; empty for the first and the last.
+        std::string explanation; ///< One sentence.
+        std::vector<Node> nodes; ///< The root is last.
+    };
+
+    int op = -1; ///< The action that ran it, or the operator that made an RDD of it.
+    /// As written, then after each rule that changed it.
+    std::vector<Tree> logical;
+    Tree physical;
+    int shufflePartitions = 0;
 };
 
 /// Something that the driver did. In order, these are the spine of a replay.
@@ -219,6 +248,7 @@ struct Trace {
     std::vector<Task> tasks;
     std::vector<Shuffle> shuffles;
     std::map<int, SortPlan> sorts; ///< By operator.
+    std::vector<QueryPlan> queries;
     std::vector<Preview> previews; ///< Only from a preview, which has operators but no jobs.
     std::vector<Diagnostic> notices;
     std::optional<Failure> failure;

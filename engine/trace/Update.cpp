@@ -61,6 +61,7 @@ void apply(Trace &trace, Update update) {
                    [&](Put<Task> &put) { slot(trace.tasks, put.id) = std::move(put.item); },
                    [&](Put<Shuffle> &put) { slot(trace.shuffles, put.id) = put.item; },
                    [&](Put<SortPlan> &put) { trace.sorts[put.id] = std::move(put.item); },
+                   [&](QueryPlan &query) { trace.queries.push_back(std::move(query)); },
                    [&](Progress &progress) {
                        Task &task = slot(trace.tasks, progress.task);
                        task.progress = progress.share;

@@ -36,7 +36,7 @@ struct Ended {
 
 /// A Diagnostic is a notice.
 using Update = std::variant<Started, InputRead, DriverEvent, Put<Operator>, Put<Job>, Put<Stage>, Put<Task>,
-                            Put<Shuffle>, Put<SortPlan>, Progress, Preview, Diagnostic, Ended>;
+                            Put<Shuffle>, Put<SortPlan>, QueryPlan, Progress, Preview, Diagnostic, Ended>;
 
 /// Receives updates one at a time, though not always on the same thread.
 using Sink = std::function<void(Update)>;

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/operations/Session.h"
+#include "engine/sql/plan/Plan.h"
+
+namespace stagelight::sql {
+
+/// One SparkSession: its settings, views, functions and cached tables. Used on the driver's thread.
+class Context {
+public:
+    explicit Context(std::shared_ptr<Session> session)
+        : session(std::move(session)), conf(this->session->conf) {}
+
+    int shufflePartitions() const;
+    /// In bytes; negative if no side of a join is broadcast unasked.
+    std::int64_t broadcastThreshold() const;
+    /// A setting such as "128m", in bytes.
+    std::int64_t sizeSetting(const std::string &key, std::int64_t otherwise) const;
+    /// False for those named in spark.sql.optimizer.excludedRules, where "*" stands for all that can be
+    /// spared.
+    bool usesRule(std::string_view name) const;
+
+    /// From now on, queries read the rows of this resolved plan from memory, once the first has put them
+    /// there.
+    void cache(const PlanPtr &plan);
+    void uncache(const PlanPtr &plan);
+    bool isCached(const PlanPtr &plan) const;
+    void clearCache();
+    /// The table that holds this very node's rows, or null.
+    std::shared_ptr<CachedTable> cachedTable(const Plan &plan) const;
+
+    const std::shared_ptr<Session> session;
+    Conf conf; ///< The session's, with what spark.conf.set has changed.
+    /// Resolved plans and registered functions, by foldName().
+    std::map<std::string, PlanPtr> views;
+    std::map<std::string, std::shared_ptr<const UserFunction>> functions;
+
+private:
+    std::map<std::int64_t, std::shared_ptr<CachedTable>> caches;
+};
+
+} // namespace stagelight::sql

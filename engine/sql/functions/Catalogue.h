@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+/// The built-in functions, for the API's tables, completion and the reference page.
+namespace stagelight::sql {
+
+struct FunctionInfo {
+    enum class Kind : std::uint8_t { Scalar, Aggregate, Window, Generator };
+
+    std::string_view name;
+    Kind kind = Kind::Scalar;
+    std::string_view description;
+    std::string_view example; ///< In SQL.
+};
+
+/// Sorted by name, with other spellings and without operators.
+std::vector<FunctionInfo> builtInFunctions();
+
+} // namespace stagelight::sql
