@@ -98,12 +98,18 @@ void mergeSort(std::span<Ranked> order, std::vector<Ranked> &spare, const Before
     }
 }
 
+std::vector<std::uint32_t> positionsOf(const std::vector<Ranked> &order) {
+    std::vector<std::uint32_t> positions(order.size());
+    std::ranges::transform(order, positions.begin(), &Ranked::position);
+    return positions;
+}
+
 } // namespace
 
-void stableSortBy(std::vector<Value> &items, std::span<const Value> keys, const ValueRules &rules,
-                  bool descending) {
-    if (items.size() < 2) {
-        return;
+std::vector<std::uint32_t> sortedOrder(std::span<const Value> keys, const ValueRules &rules,
+                                       bool descending) {
+    if (keys.size() < 2) {
+        return std::vector<std::uint32_t>(keys.size());
     }
     const bool tuples = std::ranges::all_of(keys, [](const Value &key) {
         return key.is(Kind::Tuple) && !key.as<Tuple>().shape() && !itemsOf(key).empty();
@@ -112,9 +118,9 @@ void stableSortBy(std::vector<Value> &items, std::span<const Value> keys, const 
     const bool rankDecides = ranked && keys.front().isNumber();
 
     // Reversing before and after an ascending sort keeps equal keys in their order.
-    const auto mirrored = [&](std::size_t index) { return descending ? items.size() - 1 - index : index; };
-    std::vector<Ranked> order(items.size());
-    for (std::size_t position = 0; position < items.size(); ++position) {
+    const auto mirrored = [&](std::size_t index) { return descending ? keys.size() - 1 - index : index; };
+    std::vector<Ranked> order(keys.size());
+    for (std::size_t position = 0; position < keys.size(); ++position) {
         order[mirrored(position)] = {ranked ? rankOf(leadingPart(keys[position], tuples)) : 0, position};
     }
     const auto before = [&](const Ranked &left, const Ranked &right) {
@@ -135,10 +141,30 @@ void stableSortBy(std::vector<Value> &items, std::span<const Value> keys, const 
         mergeSort(order, spare, before);
     }
 
+    if (descending) {
+        std::ranges::reverse(order);
+    }
+    return positionsOf(order);
+}
+
+std::vector<std::uint32_t> sortedOrder(std::size_t count,
+                                       const std::function<bool(std::uint32_t, std::uint32_t)> &before) {
+    std::vector<Ranked> order(count);
+    for (std::size_t position = 0; position < count; ++position) {
+        order[position].position = position;
+    }
+    std::vector<Ranked> spare;
+    mergeSort(order, spare,
+              [&](const Ranked &left, const Ranked &right) { return before(left.position, right.position); });
+    return positionsOf(order);
+}
+
+void stableSortBy(std::vector<Value> &items, std::span<const Value> keys, const ValueRules &rules,
+                  bool descending) {
     std::vector<Value> sorted;
     sorted.reserve(items.size());
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        sorted.push_back(std::move(items[order[mirrored(index)].position]));
+    for (const std::uint32_t position : sortedOrder(keys, rules, descending)) {
+        sorted.push_back(std::move(items[position]));
     }
     items = std::move(sorted);
 }

@@ -2,6 +2,8 @@
 
 #include "engine/value/ValueRules.h"
 
+#include <functional>
+
 namespace stagelight {
 
 /// Orders `items` by the key at the same position; `keys` may be the items themselves. Equal keys keep their
@@ -9,5 +11,11 @@ namespace stagelight {
 /// stay as they were.
 void stableSortBy(std::vector<Value> &items, std::span<const Value> keys, const ValueRules &rules,
                   bool descending);
+
+/// The positions of the keys in that order.
+std::vector<std::uint32_t> sortedOrder(std::span<const Value> keys, const ValueRules &rules, bool descending);
+/// The positions below `count` in stable order, by any comparison of two positions.
+std::vector<std::uint32_t> sortedOrder(std::size_t count,
+                                       const std::function<bool(std::uint32_t, std::uint32_t)> &before);
 
 } // namespace stagelight

@@ -1,0 +1,88 @@
+#include "engine/operations/Session.h"
+
+#include <charconv>
+#include <thread>
+
+namespace stagelight {
+namespace {
+
+std::optional<std::int64_t> wholeNumber(std::string_view text) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+std::int64_t numberSetting(const Conf &conf, const std::string &key, std::int64_t otherwise) {
+    const auto found = conf.find(key);
+    const std::optional<std::int64_t> number = found == conf.end() ? otherwise : wholeNumber(found->second);
+    if (!number) {
+        fail("IllegalArgumentException", key + " should be int, but was " + found->second);
+    }
+    return *number;
+}
+
+int coresOf(const Conf &conf) {
+    const std::string &master = conf.at("spark.master");
+    if (master == "local") {
+        return 1;
+    }
+    if (master.starts_with("local[") && master.ends_with(']')) {
+        const std::string_view threads = std::string_view(master).substr(6, master.find_first_of(",]") - 6);
+        if (threads == "*") {
+            return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+        }
+        if (const std::optional<std::int64_t> count = wholeNumber(threads); count && *count > 0) {
+            return checkedPartitionCount(*count);
+        }
+    }
+    if (master == "yarn" || master.find("://") != std::string::npos || master.starts_with("local-cluster")) {
+        unsupported("running on a cluster (" + master + ")",
+                    "Use a master such as local[4] here, or hand the file to spark-submit.");
+    }
+    fail("SparkException", "Could not parse Master URL: '" + master + "'",
+         "Write local[4] for four cores, or local[*] for all of them.");
+}
+
+} // namespace
+
+Session::Session(const Dialect &dialect, Conf settings, Recorder &recorder, std::int64_t sourceCap)
+    : dialect(dialect), conf(std::move(settings)), cores(coresOf(conf)),
+      parallelism(checkedPartitionCount(numberSetting(conf, "spark.default.parallelism", cores))),
+      recorder(recorder), scheduler({.cores = cores,
+                                     .blockMemory = numberSetting(conf, "spark.stagelight.blockMemory",
+                                                                  SchedulerSettings().blockMemory),
+                                     .sourceCap = sourceCap,
+                                     .tasksPrintToError = dialect.isPython,
+                                     .shownAsList = dialect.isPython ? dialect.groupType : nullptr},
+                                    recorder) {
+    recorder.emit(trace::Started{cores});
+}
+
+std::string Session::setting(const std::string &key, std::string otherwise) const {
+    const auto found = conf.find(key);
+    return found == conf.end() ? std::move(otherwise) : found->second;
+}
+
+void Session::seal(Rdd &rdd, const std::string &site) {
+    if (rdd.isFusable && rdd.spark.id < 0) {
+        ship(rdd);
+        name(rdd, "PythonRDD", site);
+    }
+}
+
+void Session::name(Rdd &rdd, std::string_view className, std::string site) {
+    rdd.spark = {.className = std::string(className), .site = std::move(site), .id = nextRddId++};
+    for (const Rdd *part = &rdd;; part = &part->parent()) {
+        trace::Operator &op = recorder.operators[part->op];
+        if (part->yieldsOperator && op.rddId < 0) {
+            op.rddId = rdd.spark.id;
+            op.rddClass = className;
+            recorder.putOperator(part->op);
+        }
+        if (part->dependencies.empty() || !part->dependencies.front().fused) {
+            return;
+        }
+    }
+}
+
+} // namespace stagelight

@@ -1,0 +1,282 @@
+#include "engine/operations/Sorts.h"
+
+#include "engine/operations/Actions.h"
+#include "engine/operations/Layouts.h"
+#include "engine/operations/Sampling.h"
+#include "engine/operations/Shuffles.h"
+#include "engine/rdd/DerivedRdds.h"
+#include "engine/rdd/SparkRandom.h"
+#include "engine/value/Type.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stagelight::operations {
+namespace {
+
+using Purpose = trace::Job::Purpose;
+
+/// Gives a key's partition: that of the first bound that is not below it.
+class RangeFunction final : public Object {
+public:
+    RangeFunction(const Dialect &dialect, Value bounds, Order order)
+        : dialect(dialect), bounds(std::move(bounds)), order(std::move(order)) {}
+
+    Value call(Arguments arguments) override {
+        const std::span<const Value> all = itemsOf(bounds);
+        const Value key = order.keyOf(arguments.positional[0]);
+        const auto place = std::ranges::partition_point(
+            all, [&](const Value &bound) { return order.less(dialect, bound, key); });
+        return Value::integer(order.descending ? all.end() - place : place - all.begin());
+    }
+    bool isPure(std::vector<const Object *> &seen) const override {
+        return stagelight::isPure(order.key, seen);
+    }
+    void serialize(Writer &out) const override {
+        out.begin([](Reader &in) -> Value {
+            const auto *language = std::bit_cast<const Dialect *>(in.readPlain<std::uintptr_t>());
+            Value limits = in.read();
+            return make<RangeFunction>(*language, std::move(limits),
+                                       Order{in.read(), in.read(), in.readPlain<bool>()});
+        });
+        out.writePlain(std::bit_cast<std::uintptr_t>(&dialect));
+        out.write(bounds);
+        out.write(order.key);
+        out.write(order.ordering);
+        out.writePlain(order.descending);
+    }
+
+private:
+    const Dialect &dialect;
+    Value bounds;
+    Order order;
+};
+
+/// Pairs drawn from the input, each standing for `weight` records.
+struct KeySample {
+    std::vector<Value> pairs;
+    std::vector<double> weights;
+    std::int64_t inputCount = 0;
+};
+
+Pipe asPairs(ItemReader item) {
+    return pipes::eachBatch([item](Work &work, Batch &batch) { work.splitPairs(batch, item); });
+}
+
+/// Keeps `size` records of each partition, and leaves the partition's count in `counts`.
+Pipe reservoir(std::size_t size, int keysRddId, std::vector<std::int64_t> &counts) {
+    return pipes::whole([size, keysRddId, &counts](Work &work, Stream &input) {
+        XorShiftRandom random(scrambleSeed(work.partition ^ (keysRddId << 16)));
+        Batch kept;
+        std::int64_t seen = 0;
+        work.drain(input, [&](Batch &batch) {
+            for (std::size_t row = 0; row < batch.size(); ++row) {
+                const bool isFull = std::cmp_greater(++seen, size);
+                const std::size_t slot =
+                    isFull ? static_cast<std::size_t>(random.nextDouble() * static_cast<double>(seen))
+                           : kept.size();
+                if (slot < size) {
+                    kept.records.values.resize(std::max(kept.size(), slot + 1));
+                    kept.origins.resize(kept.size());
+                    kept.records.values[slot] = batch.records.row(row);
+                    kept.origins[slot] = batch.originsOf(row);
+                }
+            }
+        });
+        counts[work.partition] = seen;
+        return kept;
+    });
+}
+
+KeySample sampleAsScala(Operation &op, const RddPtr &input, int partitions) {
+    const double wanted = std::min(20.0 * partitions, 1e6);
+    const double perPartition = std::ceil(3 * wanted / input->partitionCount());
+    const RddPtr keys = op.alias(input, "MapPartitionsRDD");
+    std::vector<std::int64_t> counts(input->partitionCount());
+    const Pipe draw =
+        reservoir(static_cast<std::size_t>(std::min(perPartition, 1e9)), keys->spark.id, counts);
+    op.purpose = Purpose::SampleForSort;
+    const std::vector<std::vector<Value>> drawn =
+        op.run(op.pipe(keys, draw, {.role = Role::Sample}), asPairs(nullptr));
+    KeySample sample;
+    for (const std::int64_t count : counts) {
+        sample.inputCount += count;
+    }
+    const auto add = [&](const std::vector<Value> &pairs, double weight) {
+        sample.pairs.insert(sample.pairs.end(), pairs.begin(), pairs.end());
+        sample.weights.resize(sample.pairs.size(), static_cast<float>(weight));
+    };
+    const double fraction =
+        std::min(wanted / static_cast<double>(std::max<std::int64_t>(sample.inputCount, 1)), 1.0);
+    ConcatenatedRdd::Layout oversized;
+    for (int partition = 0; partition < std::ssize(drawn); ++partition) {
+        const auto count = static_cast<double>(counts[partition]);
+        if (fraction * count > perPartition) {
+            oversized.push_back({{0, partition}});
+        } else {
+            add(drawn[partition], count / static_cast<double>(drawn[partition].size()));
+        }
+    }
+    if (!oversized.empty()) {
+        const auto pruned = std::make_shared<ConcatenatedRdd>(
+            std::vector{op.alias(input, "MapPartitionsRDD")}, [oversized](const Rdd &) { return oversized; });
+        const SampleRule rule{
+            .fraction = fraction, .seed = scrambleSeed(-input->spark.id - 1), .role = Role::Sample};
+        add(op.runFlat(operations::sample(op, op.add(pruned, std::nullopt, "PartitionPruningRDD"), rule)),
+            1 / fraction);
+    }
+    return sample;
+}
+
+KeySample sampleAsPython(Operation &op, const RddPtr &input, int partitions) {
+    op.purpose = Purpose::CountForSort;
+    KeySample sample{.inputCount = count(op, input)};
+    if (sample.inputCount > 0) {
+        op.purpose = Purpose::SampleForSort;
+        const double fraction = std::min(20.0 * partitions / static_cast<double>(sample.inputCount), 1.0);
+        sample.pairs =
+            op.runFlat(operations::sample(op, input, {.fraction = fraction, .seed = 1, .role = Role::Sample}),
+                       asPairs(op.dialect.item));
+    }
+    return sample;
+}
+
+/// The places in the sorted sample of the keys that become bounds.
+std::vector<std::size_t> chooseBounds(const Operation &op, const KeySample &sample, const Order &order,
+                                      std::size_t partitions) {
+    std::vector<std::size_t> chosen;
+    if (op.isPython()) {
+        for (std::size_t bound = 1; bound < partitions && !sample.pairs.empty(); ++bound) {
+            chosen.push_back(sample.pairs.size() * bound / partitions);
+        }
+        return chosen;
+    }
+    partitions = std::min(partitions, sample.pairs.size());
+    double total = 0;
+    for (const double weight : sample.weights) {
+        total += weight;
+    }
+    const double step = total / static_cast<double>(partitions);
+    const auto key = [&](std::size_t place) -> const Value & { return itemsOf(sample.pairs[place])[0]; };
+    double target = step;
+    double reached = 0;
+    for (std::size_t place = 0; place < sample.pairs.size() && chosen.size() + 1 < partitions; ++place) {
+        reached += sample.weights[place];
+        if (reached >= target && (chosen.empty() || order.less(op.dialect, key(chosen.back()), key(place)))) {
+            chosen.push_back(place);
+            target += step;
+        }
+    }
+    return chosen;
+}
+
+void recordSort(const Operation &op, const KeySample &sample, const std::vector<std::size_t> &bounds,
+                const Order &order) {
+    constexpr std::size_t mostSamplesKept = 2000;
+    Recorder &recorder = op.session.recorder;
+    if (recorder.detail != Recorder::Detail::Records) {
+        return;
+    }
+    const auto describe = [&text = op.session.scheduler.text](const Value &pair) {
+        const Value &key = itemsOf(pair)[0];
+        return trace::SortPlan::Key{text.label(key), text.subject(pair),
+                                    key.isNumber() ? std::optional(key.asNumber()) : std::nullopt};
+    };
+    trace::SortPlan plan{.ascending = !order.descending,
+                         .inputCount = sample.inputCount,
+                         .sampleCount = std::ssize(sample.pairs)};
+    for (const Value &pair : std::span(sample.pairs).first(std::min(mostSamplesKept, sample.pairs.size()))) {
+        plan.samples.push_back(describe(pair));
+    }
+    for (const std::size_t place : bounds) {
+        plan.bounds.push_back(describe(sample.pairs[place]));
+    }
+    recorder.emit(trace::Put<trace::SortPlan>{op.id, std::move(plan)});
+    recorder.driverEvent({.kind = trace::DriverEvent::Kind::Bounds, .span = op.span, .id = op.id});
+}
+
+Partitioner rangesFrom(const Operation &op, KeySample sample, const Order &order, int partitions) {
+    std::vector<Value> keys;
+    keys.reserve(sample.pairs.size());
+    for (const Value &pair : sample.pairs) {
+        keys.push_back(order.keyOf(itemsOf(pair)[0]));
+    }
+    const std::vector<std::uint32_t> ascending = Order{.ordering = order.ordering}.arrange(op.dialect, keys);
+    sample.pairs = Column{.values = std::move(sample.pairs)}.extract(ascending).values;
+    const std::vector<double> weights = sample.weights;
+    for (std::size_t place = 0; place < weights.size(); ++place) {
+        sample.weights[place] = weights[ascending[place]];
+    }
+    const std::vector<std::size_t> places = chooseBounds(op, sample, order, partitions);
+    recordSort(op, sample, places, order);
+    std::vector<Value> bounds;
+    bounds.reserve(places.size());
+    for (const std::size_t place : places) {
+        bounds.push_back(itemsOf(sample.pairs[place])[0]);
+    }
+    return {.kind = Partitioner::Kind::Range,
+            .count = static_cast<int>(places.size()) + 1,
+            .function = make<RangeFunction>(op.dialect, makeList(std::move(bounds)), order)};
+}
+
+} // namespace
+
+RddPtr sortPartitions(Operation &op, const RddPtr &input, const Order &order) {
+    const auto sort = [&dialect = op.dialect, descending = order.descending](Work &work, Stream &records) {
+        Batch all;
+        Column keys;
+        const Order own = Order::inTask(work, descending);
+        work.drain(records, [&](Batch &batch) {
+            work.splitPairs(batch, dialect.item);
+            if (own.key.isBound()) {
+                keys.append(work.callOnEach(own.key, batch.records.fields[0], batch));
+            }
+            all.append(std::move(batch));
+        });
+        return all.size() == 0 ? std::move(all)
+                               : all.extract(own.arrange(
+                                     dialect, (own.key.isBound() ? keys : all.records.fields[0]).flatten()));
+    };
+    return op.pipe(input, pipes::whole(sort),
+                   {.role = Role::Sort,
+                    .captured = order.captures(),
+                    .keepsPartitioner = true,
+                    .jvmClass = "ShuffledRDD"});
+}
+
+Partitioner rangePartitioner(Operation &op, const RddPtr &input, const Order &order, int partitions) {
+    return rangesFrom(op, partitions > 1 ? sampleAsScala(op, input, partitions) : KeySample(), order,
+                      partitions);
+}
+
+RddPtr sortByKey(Operation &op, const RddPtr &input, const Order &order, int partitions) {
+    op.traced().inputs.front().wide = true;
+    op.session.recorder.putOperator(op.id);
+    if (!op.isPython()) {
+        const int wanted = partitions > 0 ? partitions : input->partitionCount();
+        return repartitionAndSort(op, input, rangePartitioner(op, input, order, wanted), order);
+    }
+    const int wanted = defaultPartitioner(op, {input}, {.count = partitions}).count;
+    if (wanted == 1) {
+        recordSort(op, {}, {}, order);
+        return sortPartitions(op, input->partitionCount() > 1 ? coalesce(op, input, 1, Role::Prepare) : input,
+                              order);
+    }
+    KeySample sample = sampleAsPython(op, input, wanted);
+    return sample.inputCount == 0
+               ? input
+               : repartitionAndSort(op, input, rangesFrom(op, std::move(sample), order, wanted), order);
+}
+
+RddPtr sortBy(Operation &op, const RddPtr &input, const Value &key, const Order &order, int partitions) {
+    const RddPtr keyed = op.pipe(input, pipes::keyBy(), {.role = Role::Prepare, .captured = {key}});
+    return op.pipe(sortByKey(op, keyed, order, partitions), pipes::pairPart(1, nullptr),
+                   {.role = Role::Finish});
+}
+
+RddPtr repartitionAndSort(Operation &op, const RddPtr &input, const Partitioner &partitioner,
+                          const Order &order) {
+    return sortPartitions(op, partitionBy(op, input, partitioner, ""), order);
+}
+
+} // namespace stagelight::operations

@@ -1,0 +1,194 @@
+#include "engine/operations/Statistics.h"
+
+#include "engine/operations/Actions.h"
+#include "engine/value/Type.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stagelight::operations {
+namespace {
+
+double numberIn(const Work &work, const Value &record) {
+    if (!record.isNumber()) {
+        fail("TypeError",
+             work.rdd.opName + " needs numbers, not " + work.runtime.language.typeOf(record).name(),
+             "Put a map before it that picks out a number, or turns text into one.");
+    }
+    return record.asNumber();
+}
+
+bool isMissing(const Value &record) {
+    return record.isNone() || (record.isReal() && std::isnan(record.asReal()));
+}
+
+/// The least and the greatest record, as they are.
+std::pair<Value, Value> extremes(Operation &op, const RddPtr &input) {
+    const auto widen = [](std::pair<Value, Value> &range, const Value &record) {
+        const Language &language = Runtime::current().language;
+        if (!range.first.isBound() || language.less(record, range.first)) {
+            range.first = record;
+        }
+        if (!range.second.isBound() || language.less(range.second, record)) {
+            range.second = record;
+        }
+    };
+    const auto ofPartition = [widen](Work &work, const EachBatch &each) {
+        std::pair<Value, Value> range;
+        each([&](Batch &batch) {
+            work.eachRow(batch, [&](std::size_t row) {
+                if (const Value record = batch.records.row(row); !isMissing(record)) {
+                    numberIn(work, record);
+                    widen(range, record);
+                }
+            });
+        });
+        return range.first.isBound() ? makeTuple(range.first, range.second) : Value();
+    };
+    std::pair<Value, Value> range;
+    for (const Value &part : op.runFlat(input, summary(ofPartition))) {
+        widen(range, itemsOf(part)[0]);
+        widen(range, itemsOf(part)[1]);
+    }
+    return range;
+}
+
+/// Which bucket a record within the edges falls in. The last edge belongs to the last bucket.
+std::size_t bucketOf(const Work &work, std::span<const Value> edges, const Value &record, bool areEven,
+                     bool isPython) {
+    const auto buckets = static_cast<double>(edges.size() - 1);
+    double place = 0;
+    if (areEven) {
+        const double offset = numberIn(work, record) - edges.front().asNumber();
+        const double width = edges.back().asNumber() - edges.front().asNumber();
+        place = width == 0 ? 0 : isPython ? offset / (width / buckets) : offset / width * buckets;
+    } else {
+        const auto isAtOrBelow = [&](const Value &edge) { return !work.runtime.language.less(record, edge); };
+        place = static_cast<double>(std::ranges::partition_point(edges, isAtOrBelow) - edges.begin() - 1);
+    }
+    return static_cast<std::size_t>(std::min(place, buckets - 1));
+}
+
+} // namespace
+
+void Moments::add(double number) {
+    const double distance = number - mean;
+    mean += distance / ++count;
+    squares += distance * (number - mean);
+    least = std::min(least, number);
+    most = std::max(most, number);
+}
+
+void Moments::merge(const Moments &other) {
+    if (count == 0 || other.count == 0) {
+        *this = count == 0 ? other : *this;
+        return;
+    }
+    const double distance = other.mean - mean;
+    const double total = count + other.count;
+    if (other.count * 10 < count) {
+        mean += distance * other.count / total;
+    } else if (count * 10 < other.count) {
+        mean = other.mean - distance * count / total;
+    } else {
+        mean = (mean * count + other.mean * other.count) / total;
+    }
+    squares += other.squares + distance * distance * count * other.count / total;
+    count = total;
+    least = std::min(least, other.least);
+    most = std::max(most, other.most);
+}
+
+double Moments::variance(bool ofSample) const {
+    const double freedom = count - (ofSample ? 1 : 0);
+    return freedom > 0 ? squares / freedom : std::numeric_limits<double>::quiet_NaN();
+}
+
+Moments moments(Operation &op, const RddPtr &input) {
+    const auto ofPartition = [](Work &work, const EachBatch &each) {
+        Moments part;
+        each([&](Batch &batch) {
+            work.eachRow(batch, [&](std::size_t row) { part.add(numberIn(work, batch.records.row(row))); });
+        });
+        return makeTuple(Value::real(part.count), Value::real(part.mean), Value::real(part.squares),
+                         Value::real(part.least), Value::real(part.most));
+    };
+    Moments all;
+    for (const Value &part : op.runFlat(input, summary(ofPartition))) {
+        const auto at = [&](std::size_t index) { return itemsOf(part)[index].asReal(); };
+        all.merge({at(0), at(1), at(2), at(3), at(4)});
+    }
+    return all;
+}
+
+Value sum(Operation &op, const RddPtr &input, const Value &zero, const Value &sumAll, const Value &add) {
+    const auto ofPartition = [](const Work &work, StreamPtr records) {
+        return makeWholeStream([work, records = std::move(records)]() mutable {
+            const auto origins = std::make_shared<Origins>();
+            Value total = work.attempt(
+                [&] { return callWith(work.captured(), iterateStream(work, std::move(records), origins)); });
+            return pipes::single(std::move(total), std::move(*origins));
+        });
+    };
+    Value total = zero;
+    for (const Value &part : op.runFlat(input, ofPartition, {sumAll})) {
+        total = callWith(add, total, part);
+    }
+    return total;
+}
+
+Histogram histogram(Operation &op, const RddPtr &input, std::int64_t buckets) {
+    const auto [least, most] = extremes(op, input);
+    if (!least.isBound() || !std::isfinite(most.asNumber() - least.asNumber())) {
+        fail(op.isPython() ? "ValueError" : "UnsupportedOperationException",
+             "can not generate buckets from an empty RDD, or with an infinite value");
+    }
+    checkAllocation(static_cast<double>(buckets) * sizeof(Value));
+    const double width = most.asNumber() - least.asNumber();
+    if (width == 0 || buckets == 1) {
+        const auto edge = [&](const Value &number) {
+            return op.isPython() ? number : Value::real(number.asNumber());
+        };
+        return histogram(op, input, {edge(least), edge(most)}, true);
+    }
+    // PySpark keeps whole edges where the width divides evenly.
+    const auto count = static_cast<double>(buckets);
+    const bool isWhole = op.isPython() && least.isInteger() && std::trunc(width / count) * count == width;
+    std::vector<Value> edges;
+    for (std::int64_t index = 0; index < buckets; ++index) {
+        const auto place = static_cast<double>(index);
+        const double edge =
+            least.asNumber() + (op.isPython() ? place * (width / count) : place * width / count);
+        edges.push_back(isWhole ? Value::integer(static_cast<std::int64_t>(edge)) : Value::real(edge));
+    }
+    edges.push_back(op.isPython() ? most : Value::real(most.asNumber()));
+    return histogram(op, input, std::move(edges), true);
+}
+
+Histogram histogram(Operation &op, const RddPtr &input, std::vector<Value> edges, bool areEven) {
+    const auto ofPartition = [areEven, isPython = op.isPython()](Work &work, const EachBatch &each) {
+        const std::span<const Value> own = itemsOf(work.captured());
+        const Language &language = work.runtime.language;
+        std::vector<Value> counts(own.size() - 1, Value::integer(0));
+        each([&](Batch &batch) {
+            work.eachRow(batch, [&](std::size_t row) {
+                const Value record = batch.records.row(row);
+                if (!isMissing(record) && !language.less(own.back(), record) &&
+                    !language.less(record, own.front())) {
+                    Value &count = counts[bucketOf(work, own, record, areEven, isPython)];
+                    count = Value::integer(count.asInteger() + 1);
+                }
+            });
+        });
+        return makeList(std::move(counts));
+    };
+    std::vector<Value> counts(edges.size() - 1, Value::integer(0));
+    for (const Value &part : op.runFlat(input, summary(ofPartition), {makeList(edges)})) {
+        for (std::size_t bucket = 0; bucket < counts.size(); ++bucket) {
+            counts[bucket] = Value::integer(counts[bucket].asInteger() + itemsOf(part)[bucket].asInteger());
+        }
+    }
+    return {std::move(edges), std::move(counts)};
+}
+
+} // namespace stagelight::operations
