@@ -1,0 +1,110 @@
+#include "app/Commands.h"
+#include "engine/syntax/Notebook.h"
+#include "ui/window/Entry.h"
+
+#include <CLI/CLI.hpp>
+
+#include <fstream>
+
+namespace stagelight {
+namespace {
+
+constexpr int wrongCall = 2;
+
+/// What `run`, `steps` and `export` have in common.
+struct ProgramOptions {
+    std::string file;
+    std::string master;
+    std::vector<std::string> settings;
+
+    void addTo(CLI::App &command) {
+        const auto isSetting = [](const std::string &text) {
+            return text.find('=') == std::string::npos ? "write it as KEY=VALUE" : "";
+        };
+        command.add_option("--master", master, "Where to run, such as local[4]; a program's own master wins")
+            ->type_name("local[N]");
+        command.add_option("-c,--conf", settings, "A Spark setting")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false)
+            ->check(isSetting);
+        command.add_option("FILE", file, "A .py or .scala program, or a notebook")
+            ->required()
+            ->check(CLI::ExistingFile.description(""));
+    }
+
+    /// Calls `command` with the request, unless the file cannot be used.
+    int withRequest(const std::function<int(RunRequest)> &command) const {
+        std::ifstream input(file, std::ios::binary);
+        if (!input) {
+            std::cerr << "stagelight: " << file << " cannot be read\n";
+            return wrongCall;
+        }
+        ProgramText program = openProgramText(file, {std::istreambuf_iterator<char>(input), {}});
+        if (program.error) {
+            std::cerr << program.error->describe(SourceFile(file, program.text));
+            return 1;
+        }
+        RunRequest request{.path = file, .text = std::move(program.text), .language = program.language};
+        for (const std::string &setting : settings) {
+            request.conf[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
+        }
+        if (!master.empty()) {
+            request.conf["spark.master"] = master;
+        }
+        return command(std::move(request));
+    }
+};
+
+int runCommandLine(int argc, char **argv) {
+    CLI::App app("Stagelight shows how Apache Spark runs a program.", "stagelight");
+    app.set_version_flag("--version", "Stagelight " STAGELIGHT_VERSION);
+    app.require_subcommand(0, 1);
+    ProgramOptions program;
+    app.add_option("FILE", program.file, "A program to open in the window")
+        ->check(CLI::ExistingFile.description(""));
+
+    std::vector<std::string> arguments;
+    CLI::App *run = app.add_subcommand("run", "Run a program; standard output is the program's alone");
+    CLI::App *steps =
+        app.add_subcommand("steps", "Print each operator's records per partition, with the narration");
+    for (CLI::App *command : {run, steps}) {
+        program.addTo(*command);
+        command->add_option("ARGS", arguments, "The program's own arguments");
+        command->positionals_at_end();
+    }
+    std::string view;
+    std::string out;
+    CLI::App *exporting = app.add_subcommand("export", "Write one view of a program as a picture");
+    exporting->add_option("VIEW", view, "blocks, lineage, records, shuffle, sort or timeline")->required();
+    program.addTo(*exporting);
+    exporting->add_option("-o,--output", out, "A .png, .svg or .pdf file, or .dot for lineage")->required();
+    const CLI::App *child = app.add_subcommand("child")->group("");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError &error) {
+        return app.exit(error) == 0 ? 0 : wrongCall;
+    }
+    if (*child) {
+        return serveWindow();
+    }
+    if (app.get_subcommands().empty()) {
+        return runWindow(argc, argv, program.file);
+    }
+    return program.withRequest([&](RunRequest request) {
+        request.arguments = arguments;
+        return *run ? runInTerminal(request) : *steps ? printSteps(request) : runExport(view, request, out);
+    });
+}
+
+} // namespace
+} // namespace stagelight
+
+int main(int argc, char **argv) {
+    try {
+        return stagelight::runCommandLine(argc, argv);
+    } catch (const std::exception &error) {
+        std::fprintf(stderr, "stagelight: %s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,79 @@
+#include "engine/api/EventLogFile.h"
+
+#include "engine/api/Driver.h"
+#include "engine/host/LocalFiles.h"
+#include "engine/trace/EventLog.h"
+
+namespace stagelight {
+namespace {
+
+std::string settingOr(const Conf &conf, const std::string &key, const std::string &otherwise) {
+    const auto found = conf.find(key);
+    return found == conf.end() ? otherwise : found->second;
+}
+
+bool isOn(const Conf &conf, const std::string &key, bool otherwise) {
+    const std::string text = settingOr(conf, key, otherwise ? "true" : "false");
+    if (text != "true" && text != "True" && text != "false" && text != "False") {
+        fail("IllegalArgumentException", key + " should be boolean, but was " + text);
+    }
+    return text[0] == 't' || text[0] == 'T';
+}
+
+} // namespace
+
+std::unique_ptr<EventLogFile> EventLogFile::open(const Conf &conf, const RunRequest &request,
+                                                 Files &programFiles) {
+    if (!isOn(conf, "spark.eventLog.enabled", false) || request.mode == RunRequest::Mode::Preview) {
+        return nullptr;
+    }
+    if (isOn(conf, "spark.eventLog.compress", true) &&
+        settingOr(conf, "spark.eventLog.compression.codec", "zstd") != "zstd") {
+        unsupported("an event log packed with anything but zstd",
+                    "Leave spark.eventLog.compression.codec unset.");
+    }
+    isOn(conf, "spark.eventLog.rolling.enabled", true);
+    auto log = std::make_unique<EventLogFile>();
+    log->conf = conf;
+    log->folder = settingOr(conf, "spark.eventLog.dir", "/tmp/spark-events");
+    log->files = &programFiles;
+    const std::optional<FileEntry> folder = programFiles.find(log->folder);
+    if (!folder || !folder->isFolder) {
+        fail("FileNotFoundException", "File file:" + programFiles.absolute(log->folder) + " does not exist",
+             "Make the folder that spark.eventLog.dir names.");
+    }
+    if (settingOr(request.conf, "spark.eventLog.dir", "") == log->folder) {
+        log->ownFiles = openLocalFiles({.programFolder = folder->real, .workingFolder = folder->real});
+        log->files = log->ownFiles.get();
+        log->folder = ".";
+    }
+    log->startMillis = std::chrono::duration_cast<std::chrono::milliseconds>(
+                           Runtime::current().settings.host.now().time_since_epoch())
+                           .count();
+    return log;
+}
+
+void EventLogFile::write() {
+    const std::string &id = conf.at("spark.app.id");
+    const bool isPacked = isOn(conf, "spark.eventLog.compress", true);
+    const auto put = [&](const std::string &path, const std::string &bytes) {
+        if (!(*files->create(path, false) << bytes).flush()) {
+            throw FileError{.path = path, .detail = "the disk may be full"};
+        }
+    };
+    try {
+        std::string path = folder + "/" + id;
+        if (isOn(conf, "spark.eventLog.rolling.enabled", true)) {
+            const std::string inner = folder + "/eventlog_v2_" + id;
+            files->makeFolder(inner);
+            put(inner + "/appstatus_" + id, "");
+            path = inner + "/events_1_" + id;
+        }
+        const std::string lines = trace::eventLog(trace, {conf, std::string(sparkVersion), startMillis});
+        put(isPacked ? path + ".zstd" : path, isPacked ? trace::packEventLog(lines) : lines);
+    } catch (const FileError &error) {
+        fail("IOException", "the event log " + error.path + " could not be written: " + error.detail);
+    }
+}
+
+} // namespace stagelight

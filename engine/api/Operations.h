@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/syntax/SourceLanguage.h"
+
+#include <string_view>
+#include <vector>
+
+/// What the method tables say of Spark's operations, for the palette, completion and the reference.
+namespace stagelight {
+
+struct OperationInfo {
+    std::string_view name;
+    std::string_view parameters; ///< As in NativeSpec.
+    std::string_view description;
+    std::string_view example; ///< In Python.
+    bool isOnContext = false; ///< A method of the SparkContext rather than of an RDD.
+};
+
+std::vector<OperationInfo> sparkOperations(SourceLanguage language = SourceLanguage::Python);
+/// Empty for a name that is in no table.
+std::string_view describeOperation(std::string_view name);
+
+} // namespace stagelight

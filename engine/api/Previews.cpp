@@ -1,0 +1,127 @@
+#include "engine/api/Previews.h"
+
+#include "engine/operations/Actions.h"
+
+#include <algorithm>
+
+namespace stagelight {
+namespace {
+
+constexpr std::size_t shownRecords = 12;
+
+} // namespace
+
+trace::Failure failureOf(const ProgramError &error) {
+    return {.diagnostic = error.diagnostic,
+            .op = error.op,
+            .task = error.task,
+            .partition = error.partition,
+            .record = error.record};
+}
+
+bool Previews::isFirstAtItsPlace(int op) {
+    return places.insert(recorder.operators[op].span).second;
+}
+
+void Previews::addRdd(int op, std::shared_ptr<Session> session, RddPtr rdd) {
+    if (isFirstAtItsPlace(op)) {
+        pending.push_back({{.op = op}, std::move(session), std::move(rdd)});
+    }
+}
+
+void Previews::addResult(int op, const Session &session, const Value &result) {
+    if (!isFirstAtItsPlace(op)) {
+        return;
+    }
+    const bool isNothing = result.isNone() || result.is(Kind::Unit);
+    const std::span<const Value> items =
+        result.is(Kind::List) ? itemsOf(result) : std::span(&result, isNothing ? 0 : 1);
+    trace::Preview preview{.op = op, .count = std::ssize(items)};
+    for (const Value &item : items.first(std::min(shownRecords, items.size()))) {
+        preview.records.push_back(session.scheduler.text.record(item));
+    }
+    pending.push_back({std::move(preview)});
+}
+
+bool Previews::isSampled() const {
+    return std::ranges::any_of(pending, [](const Pending &each) {
+        return each.session && !each.session->scheduler.cappedSources.empty();
+    });
+}
+
+void Previews::compute(Pending &each) {
+    // Each task sends its count and its first records.
+    const auto summarise = [](Work &, const operations::EachBatch &batches) {
+        std::vector<Value> first{Value::integer(0)};
+        batches([&](Batch &batch) {
+            for (std::size_t row = 0; row < batch.size() && first.size() <= shownRecords; ++row) {
+                first.push_back(batch.records.row(row));
+            }
+            first[0] = Value::integer(first[0].asInteger() + static_cast<std::int64_t>(batch.size()));
+        });
+        return makeList(std::move(first));
+    };
+    Runtime::current().renewStepBudget();
+    Runtime::current().at = each.rdd->span;
+    try {
+        Operation op = Operation::resume(*each.session, each.preview.op);
+        for (const Value &part : op.runFlat(each.rdd, operations::summary(summarise))) {
+            each.preview.count += itemsOf(part)[0].asInteger();
+            for (const Value &record : itemsOf(part).subspan(1)) {
+                if (each.preview.records.size() < shownRecords) {
+                    each.preview.records.push_back(each.session->scheduler.text.record(record));
+                }
+            }
+        }
+    } catch (ProgramError &error) {
+        Runtime::current().locate(error);
+        each.preview.failure = failureOf(error);
+        each.preview.failure->task = -1;
+    }
+}
+
+void Previews::finish(const std::optional<trace::Failure> &failure) {
+    std::vector<bool> isCapped(recorder.operators.size());
+    std::vector<bool> isSkipped(recorder.operators.size());
+    const auto spread = [&](std::vector<bool> &marks) {
+        for (std::size_t op = 0; op < marks.size(); ++op) {
+            for (const trace::Operator::Input &input : recorder.operators[op].inputs) {
+                marks[op] = marks[op] || marks[input.op];
+            }
+        }
+    };
+    for (Pending &each : pending) {
+        if (!each.rdd || isSkipped[each.preview.op]) {
+            continue;
+        }
+        try {
+            compute(each);
+        } catch (const Stopped &stopped) {
+            if (stopped.reason != Stopped::Reason::OutOfSteps) {
+                throw;
+            }
+            // What comes after a step that takes too long would take as long.
+            isSkipped[each.preview.op] = true;
+            spread(isSkipped);
+            recorder.notice("slow preview", each.rdd->span,
+                            "This takes too long to preview. Run the program to see its records.");
+        }
+        for (const int source : each.session->scheduler.cappedSources) {
+            isCapped[source] = true;
+        }
+    }
+    spread(isCapped);
+    for (Pending &each : pending) {
+        each.preview.sampled = isCapped[each.preview.op];
+        if (!isSkipped[each.preview.op]) {
+            recorder.emit(std::move(each.preview));
+        }
+    }
+    // The call that was running when the program failed has given nothing.
+    if (const int last = static_cast<int>(recorder.operators.size()) - 1;
+        failure && failure->op >= 0 && isFirstAtItsPlace(last)) {
+        recorder.emit(trace::Preview{.op = last, .failure = failure});
+    }
+}
+
+} // namespace stagelight

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/operations/Session.h"
+
+namespace stagelight {
+
+/// Gathers what each call of a program would give, for the blocks to show while it is edited.
+/// A call in a loop is shown by its first round.
+class Previews {
+public:
+    static constexpr std::int64_t sourceCap = 1000;
+    /// Loop rounds and calls, for the driver and for each task.
+    static constexpr std::int64_t stepBudget = 3'000'000;
+
+    explicit Previews(Recorder &recorder) : recorder(recorder) {}
+
+    void addRdd(int op, std::shared_ptr<Session> session, RddPtr rdd);
+    void addResult(int op, const Session &session, const Value &result);
+    /// Whether any job so far has read only part of a source.
+    bool isSampled() const;
+    /// Computes the RDDs, now that the program has ended, and sends every preview. `failure` is the
+    /// program's.
+    void finish(const std::optional<trace::Failure> &failure);
+
+private:
+    struct Pending {
+        trace::Preview preview;
+        std::shared_ptr<Session> session; ///< With `rdd`, null for an action.
+        RddPtr rdd;
+    };
+
+    bool isFirstAtItsPlace(int op);
+    static void compute(Pending &pending);
+
+    Recorder &recorder;
+    std::vector<Pending> pending;
+    std::set<Span> places;
+};
+
+/// An error as the trace keeps it.
+trace::Failure failureOf(const ProgramError &error);
+
+} // namespace stagelight

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/host/Host.h"
+#include "engine/trace/RunRequest.h"
+#include "engine/trace/Update.h"
+
+namespace stagelight {
+
+struct RunOptions {
+    Console console;
+    /// Gets at least the notices, the operator that failed if any did, and Ended.
+    trace::Sink sink;
+    /// Whether it gets the whole trace too.
+    bool traces = false;
+    /// Where relative paths start; the process's own working folder if empty.
+    std::filesystem::path workingFolder;
+};
+
+/// Runs a program to its end, on threads of its own, and returns its exit status.
+int runProgram(const RunRequest &request, const RunOptions &options, const StopSignal &stop);
+
+/// Runs a program and returns its whole trace. What it prints goes only there.
+trace::Trace traceProgram(const RunRequest &request, const std::filesystem::path &workingFolder = {});
+
+} // namespace stagelight
