@@ -1,0 +1,138 @@
+// Calls of functions, and their windows.
+
+#include "engine/sql/parser/SqlGrammar.h"
+#include "engine/value/ProgramError.h"
+
+#include <algorithm>
+
+namespace stagelight::sql {
+
+ExprPtr SqlGrammar::callWithKeywords() {
+    if (const bool isTry = accept("TRY_CAST ("); isTry || accept("CAST (")) {
+        const ExprPtr value = expression();
+        expect("AS");
+        return cast(value, dataType(), isTry);
+    }
+    if (accept("EXTRACT (")) {
+        const ExprPtr unit = stringLiteral(takeName());
+        expect("FROM");
+        return call("extract", {unit, expression()});
+    }
+    const bool namesSide = isAtAny("BOTH LEADING TRAILING", 2) && !isAt(")", 3);
+    if (isAt("TRIM (") && (namesSide || isAt("FROM", 3))) {
+        accept("TRIM (");
+        const std::string side = namesSide ? take().text : "";
+        Exprs operands = isAt("FROM") ? Exprs() : Exprs{expression()};
+        expect("FROM");
+        operands.push_back(expression());
+        return call(side == "LEADING" ? "ltrim" : side == "TRAILING" ? "rtrim" : "trim", std::move(operands));
+    }
+    if (accept("POSITION (")) {
+        Exprs operands{operation()};
+        while (accept("IN") || accept(",")) {
+            operands.push_back(operation());
+        }
+        return call("locate", std::move(operands));
+    }
+    return nullptr;
+}
+
+ExprPtr SqlGrammar::functionCall() {
+    const Level level(*this);
+    if (ExprPtr special = callWithKeywords()) {
+        expect(")");
+        return special;
+    }
+    std::string name = takeName();
+    expect("(");
+    const bool isDistinct = !accept("ALL") && accept("DISTINCT");
+    const bool isSubstring = sameName(name, "substring") || sameName(name, "substr");
+    const bool isStruct = sameName(name, "struct");
+    Exprs operands;
+    for (bool hasMore = !isAt(")"); hasMore;) {
+        operands.push_back(isStruct ? selectItem() : expression());
+        hasMore = accept(",") || (isSubstring && (accept("FROM") || accept("FOR")));
+    }
+    bool ignoresNulls = accept("IGNORE NULLS");
+    expect(")");
+    ignoresNulls |= !accept("RESPECT NULLS") && accept("IGNORE NULLS");
+    if (ignoresNulls) {
+        if (!foldName(name).starts_with("first") && !foldName(name).starts_with("last")) {
+            unsupported("IGNORE NULLS with " + name);
+        }
+        operands.push_back(booleanLiteral(true));
+    }
+    if (isAt("FILTER ( WHERE")) {
+        unsupported("FILTER after an aggregate in SQL", "Write sum(CASE WHEN condition THEN value END).");
+    }
+    refuseAny("WITHIN GROUP");
+    return call(std::move(name), std::move(operands), isDistinct);
+}
+
+ExprPtr SqlGrammar::windowed(ExprPtr function) {
+    if (!accept("OVER")) {
+        return function;
+    }
+    const WindowClause window = windowClause();
+    return over(std::move(function), window.partitionBy, window.orderBy, window.frame);
+}
+
+SqlGrammar::WindowClause SqlGrammar::windowClause() {
+    const Level level(*this);
+    if (!accept("(")) {
+        const std::size_t here = position;
+        const std::string name = takeName();
+        // The WINDOW clause comes later in the text.
+        if (definitions.empty()) {
+            for (position = 0; !isAt(Token::End); ++position) {
+                if (isAt("AS (", 1)) {
+                    definitions.emplace(foldName(peek().text), position + 2);
+                }
+            }
+        }
+        const auto [first, last] = definitions.equal_range(foldName(name));
+        const auto found = std::find_if(first, last, [&](const auto &entry) { return entry.second > here; });
+        if (found == last) {
+            failSql(source, tokens[here].span, "Window specification " + name + " is not defined in the WINDOW clause.", {},
+                    "MISSING_WINDOW_SPECIFICATION");
+        }
+        position = found->second;
+        WindowClause window = windowClause();
+        position = here + 1;
+        return window;
+    }
+    WindowClause window;
+    if (accept("PARTITION BY")) {
+        window.partitionBy = expressions();
+    }
+    if (accept("ORDER BY")) {
+        window.orderBy = listOf([&] { return sortItem(expression()); });
+    }
+    if (isAtAny("ROWS RANGE")) {
+        window.frame = {.byRows = take().text == "ROWS", .end = 0};
+        const bool hasEnd = accept("BETWEEN");
+        window.frame->start = frameBound();
+        if (hasEnd) {
+            expect("AND");
+            window.frame->end = frameBound();
+        }
+    }
+    expect(")");
+    return window;
+}
+
+std::int64_t SqlGrammar::frameBound() {
+    if (accept("CURRENT ROW")) {
+        return 0;
+    }
+    refuseAny("INTERVAL");
+    const bool isUnbounded = accept("UNBOUNDED");
+    const std::int64_t distance = isUnbounded ? 0 : takeInteger();
+    if (accept("PRECEDING")) {
+        return isUnbounded ? WindowFrame::unboundedPreceding : -distance;
+    }
+    expect("FOLLOWING");
+    return isUnbounded ? WindowFrame::unboundedFollowing : distance;
+}
+
+} // namespace stagelight::sql
