@@ -1,5 +1,6 @@
 #include "engine/rdd/TextFiles.h"
 
+#include "engine/library/Encodings.h"
 #include "engine/rdd/LineReader.h"
 #include "engine/value/Text.h"
 
@@ -85,10 +86,14 @@ void noticeEncoding(const Work &work, const FileEntry &file, std::uint64_t offse
 /// Makes strings of a file's bytes, repairing what is not UTF-8 as Spark does.
 class TextDecoder {
 public:
-    TextDecoder(Work work, const FileEntry &file) : work(std::move(work)), file(file) {}
+    TextDecoder(Work work, const FileEntry &file, bool isLatin1 = false)
+        : work(std::move(work)), file(file), isLatin1(isLatin1) {}
 
     Value decode(std::string_view bytes, std::uint64_t offset) {
         Value text = Value::string(bytes);
+        if (isLatin1 && !isAscii(text)) {
+            return Value::string(decodeText(bytes, "ISO-8859-1", {}));
+        }
         const std::size_t valid = isAscii(text) ? bytes.size() : validUtf8Prefix(bytes);
         if (valid == bytes.size()) {
             return text;
@@ -102,14 +107,16 @@ public:
 private:
     Work work;
     const FileEntry &file;
+    bool isLatin1;
     bool hasNoticed = false;
 };
 
 /// A split owns the lines that start after its first byte, up to and with the byte just past it.
 class SplitStream final : public Stream {
 public:
-    SplitStream(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end)
-        : work(work), decoder(work, file), reader(file, start), start(start), end(end),
+    SplitStream(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end,
+                bool isLatin1)
+        : work(work), decoder(work, file, isLatin1), reader(file, start), start(start), end(end),
           isPacked(isGzip(file)) {
         if (start > 0) {
             reader.next();
@@ -154,8 +161,10 @@ private:
 
 } // namespace
 
-StreamPtr readLines(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end) {
-    return work.attempt([&]() -> StreamPtr { return std::make_unique<SplitStream>(work, file, start, end); });
+StreamPtr readLines(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end,
+                    bool isLatin1) {
+    return work.attempt(
+        [&]() -> StreamPtr { return std::make_unique<SplitStream>(work, file, start, end, isLatin1); });
 }
 
 Value readWholeFile(const Work &work, const FileEntry &file) {

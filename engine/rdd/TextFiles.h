@@ -11,7 +11,8 @@ namespace stagelight {
 std::vector<FileEntry> listInputFiles(Files &files, const std::string &paths);
 
 /// The lines that start after byte `start`, up to and with byte `end`; from the first line if `start` is 0.
-StreamPtr readLines(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end);
+StreamPtr readLines(const Work &work, const FileEntry &file, std::uint64_t start, std::uint64_t end,
+                    bool isLatin1 = false);
 /// All of a file, as one string.
 Value readWholeFile(const Work &work, const FileEntry &file);
 

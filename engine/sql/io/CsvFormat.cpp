@@ -1,0 +1,340 @@
+// Reads and writes CSV.
+
+#include "engine/rdd/LineReader.h"
+#include "engine/rdd/TextFiles.h"
+#include "engine/sql/Query.h"
+#include "engine/sql/io/CsvOptions.h"
+#include "engine/sql/io/TextFormat.h"
+#include "engine/value/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace stagelight::sql {
+namespace {
+
+/// The records of a piece of a file as strings, without blank lines and comments.
+class CsvRecordStream final : public Stream {
+public:
+    CsvRecordStream(const Work &work, const FilePiece &piece, const CsvOptions &options, bool skipsHeader)
+        : lines(readLines(work, piece.file, piece.start, piece.end, options.isLatin1)), options(options),
+          splitter(options.dialect), awaitsHeader(skipsHeader && options.hasHeader && piece.start == 0) {}
+
+    bool next(Batch &batch, std::size_t limit) override {
+        const bool hasMore = lines->next(batch, limit);
+        std::vector<Value> &records = batch.records.values;
+        std::size_t kept = 0;
+        for (Value &line : records) {
+            if (completesRecord(line) && !std::exchange(awaitsHeader, false)) {
+                std::swap(records[kept++], line);
+            }
+        }
+        records.resize(kept);
+        if (!hasMore && !open.empty() && !awaitsHeader) {
+            records.push_back(Value::string(std::exchange(open, {})));
+        }
+        return hasMore || !records.empty();
+    }
+
+private:
+    /// Leaves the whole record in `line` if so.
+    bool completesRecord(Value &line) {
+        const std::string_view text = line.asString();
+        const auto isBlank = [](char byte) { return static_cast<unsigned char>(byte) <= ' '; };
+        if (open.empty() && ((options.isMultiLine ? text.empty() : std::ranges::all_of(text, isBlank)) ||
+                             (options.comment != 0 && text.front() == options.comment))) {
+            return false;
+        }
+        if (options.isMultiLine && splitter.endsInQuotes(text, !open.empty())) {
+            checkAllocation(static_cast<double>(open.size()));
+            open.append(text) += '\n';
+            return false;
+        }
+        if (!open.empty()) {
+            line = Value::string(std::exchange(open, {}).append(text));
+        }
+        return true;
+    }
+
+    StreamPtr lines;
+    const CsvOptions &options;
+    CsvSplitter splitter;
+    bool awaitsHeader;
+    std::string open; ///< The lines so far of a record that goes on.
+};
+
+/// Whole records, for finding the columns.
+class CsvRecordFormat : public FileFormat {
+public:
+    explicit CsvRecordFormat(CsvOptions options) : options(std::move(options)) {}
+
+    std::string name() const override { return "text"; }
+    bool isSplittable() const override { return !options.isMultiLine; }
+    StreamPtr read(const Work &work, const FilePiece &piece, std::span<const int> /*wanted*/) const override {
+        return asRowsOfOne(std::make_unique<CsvRecordStream>(work, piece, options, false));
+    }
+
+protected:
+    const CsvOptions options;
+};
+
+class CsvRowStream final : public Stream {
+public:
+    CsvRowStream(const Work &work, const FilePiece &piece, const CsvOptions &options, const Schema &schema,
+                 std::span<const int> wanted)
+        : work(work), file(piece.file), records(work, piece, options, true), options(options), schema(schema),
+          wanted(wanted), splitter(options.dialect), corrupt(options.corruptColumnIn(schema)),
+          row(wanted.size()) {
+        const auto dataColumns = wanted.size() - std::ranges::count(wanted, corrupt);
+        width = schema.size() - (corrupt < 0 ? 0 : 1);
+        // Spark looks only at the cells that a query needs, and so notices a wrong count only if it needs
+        // all.
+        checksWidth = dataColumns == width;
+    }
+
+    bool next(Batch &batch, std::size_t limit) override {
+        Batch lines;
+        const bool hasMore = work.pull(records, lines, limit);
+        RowBuilder rows(batch, row.size());
+        work.eachRow(lines, [&](std::size_t index) {
+            if (fillRow(lines.records.values[index])) {
+                rows.add(row);
+            }
+        });
+        return hasMore;
+    }
+
+private:
+    /// False if the record is dropped.
+    bool fillRow(const Value &record) {
+        if (wanted.empty()) {
+            return true;
+        }
+        const std::vector<CsvCell> &cells =
+            splitter.split(record.asString(), wanted.back() + (checksWidth ? 2 : 1));
+        bool isSound = !checksWidth || cells.size() == width;
+        if (!isSound) {
+            notice(
+                [&] {
+                    return fmt::format("{} than its {} columns, so Spark {}",
+                                       cells.size() > width ? "more cells" : "fewer cells", width,
+                                       cells.size() > width ? "drops the rest" : "fills it with nulls");
+                },
+                record);
+        }
+        for (std::size_t index = 0; index < wanted.size(); ++index) {
+            const int column = wanted[index];
+            const std::size_t cell = column - (corrupt >= 0 && column > corrupt ? 1 : 0);
+            row[index] = column != corrupt && cell < cells.size()
+                             ? options.convert(cells[cell], schema[column].type)
+                             : Value::none();
+            if (!row[index].isBound()) {
+                notice(
+                    [&] {
+                        return fmt::format("a cell for {} that is no {}, so Spark reads it as null",
+                                           schema[column].name, schema[column].type.sqlName());
+                    },
+                    record);
+                row[index] = Value::none();
+                isSound = false;
+            }
+        }
+        return isSound || keepsMalformed(record);
+    }
+
+    bool keepsMalformed(const Value &record) {
+        if (options.mode == RecordOptions::Mode::FailFast) {
+            failOnMalformed(file, record.asString());
+        }
+        if (const auto place = std::ranges::find(wanted, corrupt); place != wanted.end()) {
+            row[place - wanted.begin()] = record;
+        }
+        return options.mode == RecordOptions::Mode::Permissive;
+    }
+
+    /// Only where the program has not said what to do with such records.
+    template <class Describe>
+    void notice(Describe describe, const Value &record) {
+        if (options.mode == RecordOptions::Mode::Permissive && corrupt < 0 &&
+            !std::exchange(hasNoticed, true)) {
+            work.task.notice("cells of " + file.path, work.rdd.span,
+                             fmt::format("A line of {} has {}: {}", file.path, describe(),
+                                         elide(std::string(record.asString()), 80)));
+        }
+    }
+
+    Work work;
+    const FileEntry &file;
+    CsvRecordStream records;
+    const CsvOptions &options;
+    const Schema &schema;
+    std::span<const int> wanted;
+    CsvSplitter splitter;
+    int corrupt;
+    std::vector<Value> row;
+    std::size_t width = 0;
+    bool checksWidth = false;
+    bool hasNoticed = false;
+};
+
+class CsvFormat final : public CsvRecordFormat {
+public:
+    CsvFormat(CsvOptions options, Schema schema)
+        : CsvRecordFormat(std::move(options)), schema(std::move(schema)) {}
+
+    std::string name() const override { return "csv"; }
+    StreamPtr read(const Work &work, const FilePiece &piece, std::span<const int> wanted) const override {
+        return std::make_unique<CsvRowStream>(work, piece, options, schema, wanted);
+    }
+
+private:
+    const Schema schema;
+};
+
+class CsvSurvey final : public Reading::Survey {
+public:
+    CsvSurvey(const CsvOptions &options, std::string_view header, const Schema &columns)
+        : options(options), header(header), splitter(options.dialect) {
+        for (const Field &column : columns) {
+            found.push_back({column.name});
+        }
+    }
+
+    void add(const Value &record) override {
+        if (options.hasHeader && record.asString() == header) {
+            return;
+        }
+        const std::vector<CsvCell> &cells = splitter.split(record.asString(), found.size());
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            found[column].type = options.widen(found[column].type, cells[column]);
+        }
+    }
+
+private:
+    const CsvOptions &options;
+    std::string_view header;
+    CsvSplitter splitter;
+};
+
+Schema csvColumns(const CsvOptions &options, std::string_view first) {
+    CsvSplitter splitter(options.dialect);
+    const std::vector<CsvCell> &cells = splitter.split(first);
+    constexpr std::size_t mostColumns = 20480;
+    if (cells.size() > mostColumns) {
+        fail("SparkException", fmt::format("The first line has {} columns; Spark reads at most {}.",
+                                           cells.size(), mostColumns));
+    }
+    std::map<std::string, int> uses;
+    for (const CsvCell &cell : cells) {
+        ++uses[foldName(cell.text)];
+    }
+    Schema schema;
+    for (const CsvCell &cell : cells) {
+        const bool isNamed = options.hasHeader && !cell.text.empty() && !options.isNull(cell);
+        const bool isNumbered = !isNamed || uses[foldName(cell.text)] > 1;
+        schema.push_back(
+            {std::string(isNamed ? cell.text : "_c") + (isNumbered ? std::to_string(schema.size()) : ""),
+             DataType::String});
+    }
+    return schema;
+}
+
+Schema findCsvSchema(const Reading &reading, const CsvOptions &options, bool infersTypes) {
+    const PlanPtr records = reading.records(std::make_shared<CsvRecordFormat>(options));
+    const std::vector<Value> firstRows = take(reading.context, records, 1, "csv").rows;
+    if (firstRows.empty()) {
+        return {};
+    }
+    const std::string first(itemsOf(firstRows.front())[0].asString());
+    Schema schema = csvColumns(options, first);
+    if (!infersTypes) {
+        return schema;
+    }
+    const std::vector<Schema> parts =
+        reading.survey(records, [&] { return std::make_unique<CsvSurvey>(options, first, schema); });
+    for (std::size_t column = 0; column < schema.size(); ++column) {
+        DataType type;
+        for (const Schema &part : parts) {
+            type = commonCellType(type, part[column].type);
+        }
+        schema[column].type = type.is(DataType::Null) ? DataType::String : type;
+    }
+    return schema;
+}
+
+void noticeSeparator(const FileEntry &file, const CsvOptions &options) {
+    LineReader reader(file, 0);
+    std::optional<std::string_view> line = reader.next();
+    while (line && (line->empty() || line->front() == options.comment)) {
+        line = reader.next();
+    }
+    const auto cellsWith = [&](std::string_view separator) {
+        return CsvSplitter({.separator = std::string(separator)}).split(line.value_or("")).size();
+    };
+    static constexpr std::array<std::array<std::string_view, 3>, 4> separators{
+        {{";", "semicolons", ";"}, {"\t", "tabs", "\\t"}, {"|", "bars", "|"}, {",", "commas", ","}}};
+    const auto &[separator, name, written] =
+        *std::ranges::max_element(separators, {}, [&](const auto &each) { return cellsWith(each[0]); });
+    if (cellsWith(options.dialect.separator) == 1 && cellsWith(separator) > 1) {
+        const Runtime &runtime = Runtime::current();
+        runtime.settings.notice(runtime.at,
+                                fmt::format("Spark reads {} as one column, because it is separated by {}. "
+                                            "Add .option(\"sep\", \"{}\").",
+                                            file.path, name, written));
+    }
+}
+
+void requireFlatColumns(const Schema &schema) {
+    for (const Field &field : schema) {
+        if (field.type.isNested()) {
+            fail("AnalysisException",
+                 fmt::format(
+                     "[UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE] The CSV datasource doesn't support the column "
+                     "`{}` of the type \"{}\".",
+                     field.name, field.type.sqlName()),
+                 "Use json, or keep the column as a string.");
+        }
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const FileFormat> openCsv(const Reading &reading, std::optional<Schema> &schema) {
+    const CsvOptions options(reading.options, false);
+    const bool infersTypes = reading.options.flag("inferSchema");
+    if (!reading.files.empty()) {
+        noticeSeparator(reading.files.front(), options);
+    }
+    if (!schema) {
+        schema = findCsvSchema(reading, options, infersTypes);
+    }
+    requireFlatColumns(*schema);
+    options.corruptColumnIn(*schema);
+    return std::make_shared<CsvFormat>(options, *schema);
+}
+
+LineWriter csvWriter(const Schema &schema, Options &given) {
+    requireFlatColumns(schema);
+    const CsvOptions options(given, true);
+    const bool quotesAll = given.flag("quoteAll");
+    LineWriter writer{.append = [schema, options, quotesAll](std::string &line, std::span<const Value> row) {
+        for (std::size_t column = 0; column < schema.size(); ++column) {
+            line += column == 0 ? "" : options.dialect.separator;
+            const std::string text =
+                row[column].isNone() ? options.nullValue : options.spell(row[column], schema[column].type);
+            if (text.empty() && !quotesAll) {
+                line += row[column].isNone() ? "" : options.emptyValue;
+            } else {
+                appendCsvCell(line, text, options.dialect, quotesAll);
+            }
+        }
+    }};
+    for (std::size_t column = 0; options.hasHeader && column < schema.size(); ++column) {
+        appendCsvCell(writer.header, schema[column].name, options.dialect, quotesAll);
+        writer.header += column + 1 < schema.size() ? options.dialect.separator : "";
+    }
+    return writer;
+}
+
+} // namespace stagelight::sql
