@@ -1,14 +1,21 @@
 #include "engine/pipeline/Offer.h"
 
+#include "engine/api/Operations.h"
+
 #include <algorithm>
 #include <array>
 
 namespace stagelight::pipeline {
 
 std::vector<const BlockType *> offeredTypes() {
+    const std::vector<OperationInfo> operations = sparkOperations();
     std::vector<const BlockType *> types;
     for (const BlockType &type : catalogue()) {
-        types.push_back(&type);
+        if (std::ranges::any_of(operations, [&](const OperationInfo &info) {
+                return info.name == type.operation && info.isOnContext == type.isSource();
+            })) {
+            types.push_back(&type);
+        }
     }
     return types;
 }
@@ -22,7 +29,12 @@ bool isCommon(const BlockType &type) {
 }
 
 std::string describeType(const BlockType &type) {
-    return std::string(type.purpose) + std::string(type.jobNote.full);
+    std::string text;
+    for (const std::string_view part : {type.purpose, describeOperation(type.operation), type.jobNote.full}) {
+        text += text.empty() || part.empty() ? "" : " ";
+        text += part;
+    }
+    return text;
 }
 
 } // namespace stagelight::pipeline

@@ -1,5 +1,6 @@
 #include "ui/build/BlockFacts.h"
 
+#include "engine/pipeline/Program.h"
 #include "engine/trace/Trace.h"
 
 #include <QCoreApplication>
@@ -19,12 +20,14 @@ public:
             return tr("no preview until the mistake is fixed");
         }
         const bool isOneValue = !block.yieldsRdd() && preview.count <= 1;
-        const QString what = isOneValue           ? tr("result")
+        const QString what = isOneValue           ? (preview.count == 0 ? tr("empty result") : tr("result"))
                              : preview.count == 1 ? tr("1 record")
                                                   : tr("%1 records").arg(QLocale().toString(preview.count));
         const QString label = preview.sampled ? tr("sample preview") : tr("preview");
         return (repeats ? tr("%1 · %2, round 1") : tr("%1 · %2")).arg(what, label);
     }
+
+    static QString missing() { return tr("the preview did not get this far"); }
 
     static QString place(const Problem &problem) {
         if (problem.partition < 0) {
@@ -60,8 +63,12 @@ void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview,
         results[result.op] = &result;
     }
 
+    const bool isOfThisText = preview.source.text() == pipeline.program->source.text();
     for (std::size_t i = 0; i < facts.size(); ++i) {
         const pipeline::Block &block = pipeline.blocks[i];
+        if (block.type && isOfThisText) {
+            facts[i].caption = Captions::missing();
+        }
         const auto found = roundsNow.find(block.span);
         if (found == roundsNow.end()) {
             if (passesItsInputOn(block)) {
