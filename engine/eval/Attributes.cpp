@@ -13,6 +13,12 @@ Value ownAttribute(const Value &object, const Value &name) {
     return object.isObject() && !object.isString() ? object.object().attribute(name) : Value();
 }
 
+/// What the type's `__getattr__` makes of a name that is no member, or Unbound.
+Value computedAttribute(const Type &type, const Value &object, const Value &name) {
+    const Value *fallback = type.find(Value::string("__getattr__"));
+    return fallback ? callWith(Value(*fallback), object, name) : Value();
+}
+
 } // namespace
 
 Value bindMember(const Value &member, const Value &self, const Type &owner) {
@@ -32,7 +38,7 @@ Value findAttribute(const Language &language, const Value &object, const Value &
     }
     const Type &type = language.typeOf(object);
     const Value *member = type.find(name);
-    return member ? bindMember(Value(*member), object, type) : Value();
+    return member ? bindMember(Value(*member), object, type) : computedAttribute(type, object, name);
 }
 
 Value getAttribute(const Language &language, const Value &object, const Value &name) {
@@ -50,7 +56,8 @@ Value callMethod(const Language &language, const Value &name, Arguments argument
         const Type &type = language.typeOf(object);
         const Value *member = type.find(name);
         if (!member) {
-            language.missingAttribute(object, name.asString());
+            return callValue(getAttribute(language, object, name),
+                             {arguments.positional.subspan(1), arguments.keywords});
         }
         callee = *member;
         if (callee.isObject() && callee.object().takesSelf()) {

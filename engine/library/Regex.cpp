@@ -68,18 +68,22 @@ struct Regex::Program {
     bool isMachineCode = false;
 };
 
-std::shared_ptr<const Regex> Regex::compile(std::string_view pattern, Options options) {
+std::shared_ptr<const Regex> Regex::compile(std::string_view pattern, Options options, Translate translate) {
     constexpr std::size_t mostCached = 256;
-    thread_local std::map<std::uint32_t, std::map<std::string, std::shared_ptr<const Regex>, std::less<>>>
+    thread_local std::map<std::pair<std::uint32_t, std::uintptr_t>,
+                          std::map<std::string, std::shared_ptr<const Regex>, std::less<>>>
         caches;
-    auto &cache = caches[compileFlags(options)];
+    auto &cache = caches[{compileFlags(options), std::bit_cast<std::uintptr_t>(translate)}];
     if (const auto found = cache.find(pattern); found != cache.end()) {
         return found->second;
     }
     if (cache.size() >= mostCached) {
         cache.clear();
     }
-    return cache.emplace(pattern, std::make_shared<Regex>(std::string(pattern), options)).first->second;
+    return cache
+        .emplace(pattern, std::make_shared<Regex>(
+                              translate ? translate(pattern, options) : std::string(pattern), options))
+        .first->second;
 }
 
 Regex::Regex(std::string pattern, Options options) : pattern(std::move(pattern)), options(options) {

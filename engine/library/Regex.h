@@ -41,8 +41,12 @@ public:
         bool refuseEmptyAtStart = false;
     };
 
+    /// Rewrites a language's own dialect in PCRE2's.
+    using Translate = std::string (*)(std::string_view pattern, Options options);
+
     /// From this thread's cache of recent patterns if it is there. Throws RegexError.
-    static std::shared_ptr<const Regex> compile(std::string_view pattern, Options options);
+    static std::shared_ptr<const Regex> compile(std::string_view pattern, Options options,
+                                                Translate translate = nullptr);
     Regex(std::string pattern, Options options);
     ~Regex();
 

@@ -120,6 +120,10 @@ std::string_view generalCategory(char32_t character) {
     return utf8proc_category_string(codeOf(character));
 }
 
+int combiningClass(char32_t character) {
+    return utf8proc_get_property(codeOf(character))->combining_class;
+}
+
 int decimalDigitValue(char32_t character) {
     // Unicode keeps each script's digits together, from zero to nine.
     int run = 0;

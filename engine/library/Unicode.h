@@ -20,6 +20,7 @@ inline bool isCased(char32_t character) {
 }
 /// Two letters, such as "Lu".
 std::string_view generalCategory(char32_t character);
+int combiningClass(char32_t character);
 /// 0 to 9 for a decimal digit of any script, else -1.
 int decimalDigitValue(char32_t character);
 

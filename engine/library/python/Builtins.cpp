@@ -9,6 +9,7 @@
 #include "engine/library/python/Formatting.h"
 #include "engine/library/python/Operators.h"
 #include "engine/library/python/Printing.h"
+#include "engine/library/python/Streams.h"
 #include "engine/library/python/Strings.h"
 
 #include <cmath>
@@ -226,6 +227,7 @@ Module &builtinsModule() {
         addValueBuiltins(names);
         addReflectionBuiltins(names);
         addIterationBuiltins(names);
+        names.addFunctions({openFunction()});
         for (const auto type : {pythonObjectType, typeType, boolType, intType, floatType, strType, bytesType,
                                 tupleType, listType, dictType, setType, frozenSetType, rangeType, sliceType,
                                 superType, propertyType, staticMethodType, classMethodType}) {

@@ -60,6 +60,9 @@ Value callWithFirst(const Value &callee, const Value &first, Arguments arguments
 Value makeNamedTuple(const std::string &name, std::vector<Value> fields, std::vector<Value> defaults);
 /// `typing.NamedTuple`, which as a base makes a named tuple of a class's annotations.
 const Type &namedTupleMarker();
+/// "Point(x=1, y=2)", for a named tuple or from the names and values given.
+std::string reprFields(const Value &record);
+std::string reprFields(const Value &record, std::span<const Value> names, std::span<const Value> values);
 /// Matches arguments to named parameters as a Python function would. `values` holds defaults, or Unbound.
 void bindByName(const std::string &function, std::span<const Value> names, Arguments arguments,
                 std::span<Value> values);

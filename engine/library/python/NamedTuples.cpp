@@ -63,16 +63,6 @@ Value namedTupleReplaced(Call &call) {
     return copy;
 }
 
-Value namedTupleRepr(Call &call) {
-    const Type &shape = typeOf(call[0]);
-    std::string items;
-    for (std::size_t index = 0; index < shape.fields.size(); ++index) {
-        items += fmt::format("{}{}={}", index ? ", " : "", shape.fields[index].asString(),
-                             repr(itemsOf(call[0])[index]));
-    }
-    return Value::string(shape.name() + "(" + items + ")");
-}
-
 /// Holds the methods that all named tuples share, so that sending one of their classes to a task is cheap.
 const Type &namedTupleMethods() {
     static const Type &type = []() -> const Type & {
@@ -80,7 +70,8 @@ const Type &namedTupleMethods() {
             .name = "tuple",
             .parent = &tupleType(),
             .methods = {staticMethod(special("__new__", "_cls, *items, **named", newNamedTuple)),
-                        special("__repr__", "", namedTupleRepr),
+                        special("__repr__", "",
+                                [](Call &call) { return Value::string(reprFields(call[0])); }),
                         {"_asdict", "", "The fields as a dict.", "", namedTupleAsDict},
                         {"_replace", "**changes", "A copy with some fields changed.", "",
                          namedTupleReplaced}},
@@ -103,6 +94,18 @@ std::string listInWords(const std::vector<Value> &names) {
 }
 
 } // namespace
+
+std::string reprFields(const Value &record) {
+    return reprFields(record, typeOf(record).fields, itemsOf(record));
+}
+
+std::string reprFields(const Value &record, std::span<const Value> names, std::span<const Value> values) {
+    std::string items;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        items += fmt::format("{}{}={}", index ? ", " : "", names[index].asString(), repr(values[index]));
+    }
+    return fmt::format("{}({})", typeName(record), items);
+}
 
 void bindByName(const std::string &function, std::span<const Value> names, Arguments arguments,
                 std::span<Value> values) {

@@ -59,6 +59,11 @@ bool isSubclass(const Type &type, const Value &classes) {
     if (!classes.is(Kind::Type)) {
         fail("TypeError", "isinstance() arg 2 must be a type, a tuple of types, or a union");
     }
+    if (const Type &wanted = classes.as<Type>();
+        !wanted.lacking.empty() && wanted.lacking.front() == "__instancecheck__") {
+        unsupported(fmt::format("testing a value against typing.{}", wanted.name()),
+                    "Test against a class such as list or dict.");
+    }
     return type.isSubtypeOf(classes.as<Type>()) || classes.as<Type>().isSame(pythonObjectType());
 }
 

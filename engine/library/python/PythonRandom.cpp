@@ -104,4 +104,13 @@ void PythonRandom::shuffle(std::vector<Value> &items) {
     }
 }
 
+std::string_view PythonRandom::state() const {
+    static_assert(std::is_trivially_copyable_v<Twister>);
+    return {reinterpret_cast<const char *>(twister.get()), sizeof(Twister)};
+}
+
+void PythonRandom::restore(std::string_view state) {
+    state.copy(reinterpret_cast<char *>(twister.get()), sizeof(Twister));
+}
+
 } // namespace stagelight

@@ -27,6 +27,10 @@ public:
     double expovariate(double rate);
     void shuffle(std::vector<Value> &items);
 
+    /// For making a copy on another thread.
+    std::string_view state() const;
+    void restore(std::string_view state);
+
 private:
     struct Twister;
     std::unique_ptr<Twister> twister;

@@ -285,10 +285,8 @@ Value defineNamedTuple(Call &call) {
 
 } // namespace
 
-void defineCollections(Module &module) {
-    for (const auto type : {counterType, defaultDictType, orderedDictType}) {
-        module.add(type().name(), Value(type()));
-    }
+void defineCollections(StandardModule &module) {
+    module.addTypes({&counterType(), &defaultDictType(), &orderedDictType(), &dequeType()});
     module.addFunctions({{"namedtuple", "typename, field_names, *, rename?, defaults?, module?",
                           "Makes a class of tuples whose items have names.",
                           "Point = namedtuple('Point', 'x y')", defineNamedTuple}});

@@ -5,29 +5,86 @@
 #include <algorithm>
 #include <mutex>
 
+namespace stagelight::py {
+namespace {
+
+struct ModuleEntry {
+    std::string_view name;
+    void (*define)(StandardModule &);
+};
+
+constexpr auto standardModules = std::to_array<ModuleEntry>({
+    {"__future__", defineFuture},
+    {"bisect", defineBisect},
+    {"codecs", defineCodecs},
+    {"collections", defineCollections},
+    {"copy", defineCopy},
+    {"functools", defineFunctools},
+    {"glob", defineGlob},
+    {"heapq", defineHeapq},
+    {"io", defineIo},
+    {"itertools", defineItertools},
+    {"math", defineMath},
+    {"operator", defineOperator},
+    {"os", defineOs},
+    {"os.path", defineOsPath},
+    {"random", defineRandom},
+    {"re", defineRe},
+    {"shutil", defineShutil},
+    {"string", defineString},
+    {"sys", defineSys},
+    {"tempfile", defineTempfile},
+    {"time", defineTime},
+    {"typing", defineTyping},
+    {"unicodedata", defineUnicodeData},
+});
+
+struct PerRunMembers {
+    std::map<Value (*)(), Value> byMaker;
+};
+
+} // namespace
+
+void StandardModule::addPerRun(std::string_view member, Value (*make)()) {
+    perRun.emplace_back(member, make);
+    hasEffects = true;
+}
+
+void StandardModule::addTypes(std::initializer_list<const Type *> types) {
+    for (const Type *type : types) {
+        add(type->name(), Value(*type));
+    }
+}
+
+Value StandardModule::attribute(const Value &member) {
+    for (const auto &[known, make] : perRun) {
+        if (known == member.asString()) {
+            Value &made = Runtime::current().state<PerRunMembers>().byMaker[make];
+            return made.isBound() ? made : made = make();
+        }
+    }
+    return Module::attribute(member);
+}
+
+} // namespace stagelight::py
+
 namespace stagelight {
 
 Value pythonModule(std::string_view dottedName) {
     using namespace py;
-    struct Entry {
-        std::string_view name;
-        void (*define)(Module &);
-    };
-    static constexpr auto entries = std::to_array<Entry>({
-        {"collections", defineCollections},
-        {"operator", defineOperator},
-    });
-    static std::array<std::once_flag, entries.size()> once;
-    static std::array<Module *, entries.size()> modules;
+    static std::array<std::once_flag, standardModules.size()> once;
+    static std::array<Value, standardModules.size()> modules;
 
-    const std::size_t index = std::ranges::find(entries, dottedName, &Entry::name) - entries.begin();
-    if (index == entries.size()) {
+    const std::size_t index =
+        std::ranges::find(standardModules, dottedName, &ModuleEntry::name) - standardModules.begin();
+    if (index == standardModules.size()) {
         return dottedName == "builtins" ? Value(builtinsModule()) : Value();
     }
     std::call_once(once[index], [&] {
-        entries[index].define(*(modules[index] = &Module::define(std::string(dottedName))));
+        modules[index] = forever(make<StandardModule>(std::string(dottedName)));
+        standardModules[index].define(modules[index].as<StandardModule>());
     });
-    return Value(*modules[index]);
+    return modules[index];
 }
 
 } // namespace stagelight

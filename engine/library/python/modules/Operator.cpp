@@ -89,7 +89,7 @@ Value unaryFunction(Call &call) {
 
 } // namespace
 
-void defineOperator(Module &module) {
+void defineOperator(StandardModule &module) {
     const auto addOperator = [&](std::string_view name, Primitive primitive) {
         module.add(name, make<OperatorFunction>(name, primitive));
     };
