@@ -1,7 +1,7 @@
 # Sentence count
 # Cut a text file into sentences, count
-# the ones that repeat, and list them
-# from the rarest to the most common.
+# the repeats, and list them from the
+# rarest to the most common.
 from pyspark import SparkContext
 
 sc = SparkContext("local[2]", "Repeats")

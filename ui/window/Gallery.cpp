@@ -126,6 +126,10 @@ void Gallery::showRecentFiles() {
         connect(button, &QPushButton::clicked, this, [this, path] { emit fileChosen(path); });
         addToGallery(*recentGrid, button);
     }
+    // A grid leaves no gap beside an empty column, and the rest would not line up with the samples.
+    while (recentGrid->count() < galleryColumns) {
+        addToGallery(*recentGrid, new QWidget);
+    }
     recentHeading->setHidden(paths.isEmpty());
 }
 

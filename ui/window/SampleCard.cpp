@@ -14,31 +14,34 @@ namespace {
 constexpr std::size_t sampleRows = 4;
 constexpr qreal sampleRowPitch = 34;
 
+bool shuffles(const trace::Operator &op) {
+    return std::ranges::any_of(op.inputs, &trace::Operator::Input::wide);
+}
+
 QColor operatorColour(const trace::Operator &op, const Theme &theme) {
     switch (op.kind) {
     case trace::Operator::Kind::Source: return theme.source;
     case trace::Operator::Kind::Action: return theme.action;
     case trace::Operator::Kind::Transformation: break;
     }
-    return std::ranges::any_of(op.inputs, &trace::Operator::Input::wide) ? theme.wide : theme.narrow;
+    return shuffles(op) ? theme.wide : theme.narrow;
 }
 
-/// The program in brief: its source, its last action, and the shuffle or else the first steps between them.
+/// The way to the program's last result, in brief: its source, its first step, its first shuffle or else its
+/// last step, and the result.
 std::vector<const trace::Preview *> highlights(const trace::Trace &trace) {
     std::vector<const trace::Preview *> rows;
-    for (const trace::Preview &preview : trace.previews) {
-        const trace::Operator &op = trace.operators.at(preview.op);
-        if (op.kind != trace::Operator::Kind::Action || &preview == &trace.previews.back()) {
-            rows.push_back(&preview);
+    for (auto row = trace.previews.rbegin(); row != trace.previews.rend(); ++row) {
+        const auto &inputs = trace.operators.at(rows.empty() ? row->op : rows.front()->op).inputs;
+        if (rows.empty() || (!inputs.empty() && inputs.front().op == row->op)) {
+            rows.insert(rows.begin(), &*row);
         }
     }
     if (rows.size() > sampleRows) {
-        const auto last = rows.begin() + sampleRows - 2;
-        const auto shuffle = std::find_if(last, rows.end() - 1, [&](const trace::Preview *row) {
-            return std::ranges::any_of(trace.operators[row->op].inputs, &trace::Operator::Input::wide);
-        });
-        std::iter_swap(last, shuffle == rows.end() - 1 ? last : shuffle);
-        rows.erase(last + 1, rows.end() - 1);
+        const auto third = rows.begin() + 2;
+        *third = *std::find_if(third, rows.end() - 2,
+                               [&](const trace::Preview *row) { return shuffles(trace.operators[row->op]); });
+        rows.erase(third + 1, rows.end() - 1);
     }
     return rows;
 }

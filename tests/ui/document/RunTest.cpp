@@ -56,11 +56,11 @@ TEST(RunProcess, AMissingExecutableIsAFailure) {
 
 TEST(DocumentRun, RunsInTheProgramsFolder) {
     const ScratchDir scratch;
-    Document document("with open('out.txt', 'w') as file:\n    file.write('here')\n", scratch.path("p.py"));
+    Document document(withContext("sc.parallelize(['here'], 1).saveAsTextFile('out')"), scratch.path("p.py"));
     ASSERT_TRUE(hasCurrentPreview(document));
     EXPECT_TRUE(scratch.names().isEmpty());
     ASSERT_TRUE(runsToItsEnd(document));
-    EXPECT_EQ(scratch.read("out.txt"), "here");
+    EXPECT_EQ(scratch.read("out/part-00000"), "here\n");
 }
 
 TEST(DocumentRun, IsStaleOnlyWhileTheTextOrTheMasterDiffers) {

@@ -104,7 +104,7 @@ TEST(Export, MarkupInARecordStaysText) {
 
 TEST(Export, WritesNothingButThePicture) {
     ExportCommand command;
-    const QString program = command.program("open('log.txt', 'w').write('x')\nsc.parallelize([1]).count()");
+    const QString program = command.program("sc.parallelize([1]).saveAsTextFile('saved')");
     ASSERT_EQ(command("records", "out.png", program), 0) << command.errors;
     EXPECT_EQ(command.scratch.names(), (QStringList{"out.png", "p.py"}));
 }
