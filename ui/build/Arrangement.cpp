@@ -236,7 +236,7 @@ Arrangement Arranger::arrange(const GraphLayout *layout) const {
     result.size = {bounds.right() + margin, y - result.rowGap + 2 * edgeMargin};
     if (isColumn()) {
         constexpr qreal leastPreviewWidth = 240;
-        result.previewLeft = bounds.right() + 24;
+        result.previewLeft = bounds.right() + 34;
         result.size.setWidth(*result.previewLeft + leastPreviewWidth + 16 + frameDepth * frameInset);
     }
     return result;

@@ -6,6 +6,7 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <QTextLayout>
 
 #include <algorithm>
 
@@ -18,6 +19,22 @@ constexpr qreal longestArrival = 1000; ///< Arrows that end further below the vi
 
 bool crossesShuffle(const BlockFacts &facts) {
     return std::ranges::count(facts.wide, true) > 0;
+}
+
+/// The last line holds all that is left, for paintText to cut.
+QStringList wrapWords(const QString &text, const QFont &font, qreal width, int mostLines) {
+    QTextLayout layout(text.simplified(), font);
+    layout.beginLayout();
+    QStringList lines;
+    for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < mostLines;
+         line = layout.createLine()) {
+        line.setLineWidth(width);
+        lines << layout.text()
+                     .mid(line.textStart(), lines.size() + 1 < mostLines ? line.textLength() : -1)
+                     .trimmed();
+    }
+    layout.endLayout();
+    return lines;
 }
 
 } // namespace
@@ -207,25 +224,34 @@ void BlockPainter::paintProblem(QPainter &painter, int block) const {
     if (area.isEmpty()) {
         return;
     }
-    QStringList lines{toQString(problem.diagnostic.headline()), problemPlace(problem),
+    QStringList parts{toQString(problem.diagnostic.headline()), problemPlace(problem),
                       toQString(problem.diagnostic.hint)};
-    lines.removeAll(QString());
-    const bool isMistake = problem.diagnostic.kind == Diagnostic::Kind::Mistake;
-    const qreal lineHeight = arrangement.previewLeft ? 18 : 14;
-    if (arrangement.previewLeft) {
-        area = {area.left(), area.top() - 10, area.width(), blockHeadHeight};
-    } else {
-        area.adjust(-8, -1, 4, 0);
+    parts.removeAll(QString());
+    const bool isBeside = arrangement.previewLeft.has_value();
+    area = isBeside ? area.adjusted(0, -10, 0, 4) : area.adjusted(-8, -1, 4, 0);
+    const int pixels = isBeside ? 12 : 11;
+    const qreal lineHeight = isBeside ? 17 : 14;
+    const qreal textRoom = area.width() - 14;
+
+    // Beside a block there is room to wrap. The whole text is in the tooltip and under the line of code.
+    const QFont headlineFont = uiFont(pixels, QFont::DemiBold);
+    QStringList lines = wrapWords(parts.takeFirst(), headlineFont, textRoom, isBeside ? 2 : 1);
+    const qsizetype headlineLines = lines.size();
+    for (const QString &part : parts) {
+        lines << wrapWords(part, uiFont(pixels), textRoom, isBeside && &part == &parts.constLast() ? 2 : 1);
     }
+    const qreal textHeight = lineHeight * static_cast<qreal>(lines.size());
+    area.setHeight(std::max(area.height(), textHeight + (isBeside ? 12 : 0)));
+
+    const bool isMistake = problem.diagnostic.kind == Diagnostic::Kind::Mistake;
     paintBox(painter, area, 7, isMistake ? theme.errorSoft : theme.warningSoft);
-    QRectF line(area.left() + 8, area.center().y() - lineHeight * static_cast<qreal>(lines.size()) / 2,
-                area.width() - 14, lineHeight);
-    const int pixels = arrangement.previewLeft ? 12 : 11;
-    paintText(painter, line, lines.takeFirst(), uiFont(pixels, QFont::DemiBold),
-              isMistake ? theme.error : theme.warning);
-    for (const QString &text : lines) {
-        line.translate(0, lineHeight);
-        paintText(painter, line, text, uiFont(pixels), theme.text);
+    QRectF line(area.left() + 8, area.center().y() - textHeight / 2, textRoom, lineHeight);
+    for (qsizetype i = 0; i < lines.size(); ++i, line.translate(0, lineHeight)) {
+        const bool isHeadline = i < headlineLines;
+        paintText(painter, line, lines[i], isHeadline ? headlineFont : uiFont(pixels),
+                  !isHeadline ? theme.text
+                  : isMistake ? theme.error
+                              : theme.warning);
     }
 }
 

@@ -118,8 +118,8 @@ void BuildPage::layOut(Document &document) {
     offered->setMinimumWidth(216);
     canvasCard->setMinimumWidth(320);
     details->setMinimumSize(260, 120);
-    QSplitter *side = makeSplitter(Qt::Vertical, {{details, 380}, {programCard, 430}});
-    QSplitter *columns = makeSplitter(Qt::Horizontal, {{offered, 236}, {canvasCard, 760}, {side, 400}});
+    QSplitter *side = makeSplitter(Qt::Vertical, {{details, 50}, {programCard, 50}});
+    QSplitter *columns = makeSplitter(Qt::Horizontal, {{offered, 17}, {canvasCard, 54}, {side, 29}});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, cardGap, pageMargin, pageMargin);
     layout->addWidget(columns);

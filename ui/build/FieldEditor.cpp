@@ -11,6 +11,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QSpinBox>
+#include <QtMath>
 
 namespace stagelight {
 namespace {
@@ -93,8 +94,11 @@ protected:
 
 private:
     void fitHeight() {
-        const int lines = std::clamp(qRound(text->document()->size().height()), isCode ? 1 : 3, 6);
-        text->setFixedHeight(lines * text->fontMetrics().lineSpacing() + 19);
+        constexpr int mostLines = 6;
+        const int needed = qRound(text->document()->size().height());
+        const int lineHeight = qCeil(QFontMetricsF(text->font()).lineSpacing());
+        text->setVerticalScrollBarPolicy(needed > mostLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
+        text->setFixedHeight(std::clamp(needed, isCode ? 1 : 3, mostLines) * lineHeight + 19);
     }
 
     QPlainTextEdit *text = new QPlainTextEdit;

@@ -92,9 +92,8 @@ void addRecipes(Types &types) {
         "Leaves out words that are too common to be of interest.");
     add("Pair with 1", "map", {function("lambda word: (word, 1)")}, "pairs",
         "Makes each record the key of a pair whose value is 1, ready for counting.");
-    add("Sum per key", "reduceByKey", {function(addition, "func"), partitions()}, "counts",
-        "Adds up the values of each key.")
-        .shuffles = true;
+    add("Sum per key", "reduceByKey", {function(addition, "func"), partitions()}, "counts", "").shuffles =
+        true;
     add("Swap key and value", "map", {function("lambda pair: (pair[1], pair[0])")}, "swapped",
         "Turns each pair around, for instance to sort by its count.");
     BlockType &sort = add("Sort by key", "sortByKey", {direction, partitions()}, "ranked", "");
