@@ -17,8 +17,9 @@ const Column &Expr::evaluateBatch(BatchFrame &batch, Column &scratch) const {
 
 ModuleCode::~ModuleCode() {
     functions.clear();
-    for (const Object *literal : literals) {
-        delete literal;
+    // One may hold those that were shared before it.
+    for (; !literals.empty(); literals.pop_back()) {
+        delete literals.back();
     }
 }
 

@@ -60,7 +60,8 @@ Native::Native(const NativeSpec &spec, const Type *owner) : spec(spec), owner(ow
             takesKeywords = true;
         } else if (name.starts_with('*')) {
             takesRest = name.size() > 1;
-            keywordOnly = true;
+            restList = lists - 1;
+            keywordOnly = !endsList;
         } else {
             add(name.substr(0, name.find('?')), name.ends_with('?'));
         }

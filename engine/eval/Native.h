@@ -107,6 +107,7 @@ public:
     std::size_t leastPositional = 0;
     std::size_t mostPositional = 0;
     int lists = 1;
+    int restList = 0; ///< The list that `*name` ends.
     bool needsKeyword = false;
     bool takesRest = false;
     bool takesKeywords = false;

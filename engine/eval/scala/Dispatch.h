@@ -9,7 +9,7 @@ namespace stagelight {
 /// Everything that follows a name: `[types](list)(list)`, and the implicit values in scope.
 struct Application {
     std::span<const Arguments> lists;
-    Value types; ///< A List of TypeArguments, or Unbound.
+    Value types; ///< A tuple of TypeArguments, or Unbound.
     std::span<const Value> implicits;
     /// The implicit classes in scope that have a member of the name.
     std::span<const Value> extensions;

@@ -24,7 +24,6 @@ public:
 
     /// What a repeated parameter holds.
     virtual Value makeRepeated(std::vector<Value> items) const = 0;
-    virtual Value makeArray(std::vector<Value> items) const = 0;
     /// Does `collection = collection.method(argument)` without a copy, if nothing else can tell.
     virtual bool growInPlace(Value &collection, std::string_view method, const Value &argument) const = 0;
     /// An ordering that applies to the values that `covers` accepts, or if that is Unbound to those without

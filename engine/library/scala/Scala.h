@@ -77,6 +77,10 @@ struct ScalaRange {
 };
 std::optional<ScalaRange> scalaRangeOf(const Value &value);
 
+/// A name that the JVM does not define, such as org.apache.spark.SparkException, gives a subclass of
+/// Exception.
+const Type &scalaExceptionType(std::string_view fullName);
+
 /// As the JVM prints a Double.
 std::string javaDoubleText(double number);
 /// java.util.Formatter

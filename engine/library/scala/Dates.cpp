@@ -1,0 +1,4 @@
+#include "engine/library/scala/Library.h"
+namespace stagelight::scalalib {
+void addDates(Module &) {}
+} // namespace stagelight::scalalib

@@ -1,0 +1,273 @@
+#include "engine/library/scala/JavaRegex.h"
+
+#include "engine/library/scala/Strings.h"
+#include "engine/value/Text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace stagelight::scalalib {
+namespace {
+
+/// What stands for one of Java's named classes inside PCRE2's brackets. Empty if the name means the same.
+std::string_view classContents(std::string_view name) {
+    using Named = std::pair<std::string_view, std::string_view>;
+    static constexpr auto classes = std::to_array<Named>({{"Alpha", "[:alpha:]"},
+                                                          {"Alnum", "[:alnum:]"},
+                                                          {"Digit", "[:digit:]"},
+                                                          {"Lower", "[:lower:]"},
+                                                          {"Upper", "[:upper:]"},
+                                                          {"Punct", "[:punct:]"},
+                                                          {"Space", "[:space:]"},
+                                                          {"Blank", "[:blank:]"},
+                                                          {"Print", "[:print:]"},
+                                                          {"Graph", "[:graph:]"},
+                                                          {"Cntrl", "[:cntrl:]"},
+                                                          {"XDigit", "[:xdigit:]"},
+                                                          {"ASCII", "[:ascii:]"}});
+    const auto found = std::ranges::find(classes, name, &Named::first);
+    return found == classes.end() ? std::string_view() : found->second;
+}
+
+std::string_view propertyName(std::string_view name) {
+    name.remove_prefix(name.starts_with("Is") ? 2 : 0);
+    return name == "Letter" || name == "javaLetter" ? "L"
+           : name == "Punctuation"                  ? "P"
+           : name == "Digit"                        ? "Nd"
+           : name == "javaLowerCase"                ? "Ll"
+           : name == "javaUpperCase"                ? "Lu"
+                                                    : name;
+}
+
+/// Rewrites the parts of Java's syntax that PCRE2 spells differently.
+class Translator {
+public:
+    explicit Translator(std::string_view pattern) : rest(pattern) {}
+
+    std::string run() && {
+        while (!rest.empty()) {
+            if (rest.front() == '\\') {
+                translateEscape();
+            } else if (depth > 0 || rest.front() == '[') {
+                translateInClass();
+            } else {
+                copy(1);
+            }
+        }
+        return std::move(result);
+    }
+
+private:
+    void copy(std::size_t size) {
+        result += rest.substr(0, size);
+        rest.remove_prefix(std::min(size, rest.size()));
+    }
+
+    void translateEscape() {
+        const std::size_t close = rest.find('}');
+        if ((rest.starts_with("\\p{") || rest.starts_with("\\P{")) && close != std::string_view::npos) {
+            const std::string_view name = rest.substr(3, close - 3);
+            std::string contents(classContents(name));
+            if (!contents.empty() && rest[1] == 'P') {
+                contents.insert(2, "^");
+            }
+            result += contents.empty() ? fmt::format("\\{}{{{}}}", rest[1], propertyName(name))
+                      : depth > 0      ? contents
+                                       : '[' + contents + ']';
+            rest.remove_prefix(close + 1);
+        } else if (rest.starts_with("\\u") && rest.size() >= 6) {
+            result += fmt::format("\\x{{{}}}", rest.substr(2, 4));
+            rest.remove_prefix(6);
+            return;
+        } else if (rest.starts_with("\\Q")) {
+            copy(std::min(rest.find("\\E"), rest.size()) + 2);
+            return;
+        } else {
+            const bool isClass =
+                rest.size() > 1 && std::string_view("wWdDsS").find(rest[1]) != std::string_view::npos;
+            copy(2);
+            if (!isClass) {
+                return;
+            }
+        }
+        // After a class, a hyphen makes no range.
+        if (depth > 0 && rest.starts_with('-')) {
+            result += '\\';
+            copy(1);
+        }
+    }
+
+    void translateInClass() {
+        if (rest.starts_with("&&[") && depth == 1) {
+            // [a&&[b]] is a lookahead for a, followed by [b].
+            result.insert(classStart, "(?:(?=");
+            result += "])";
+            rest.remove_prefix(2);
+            depth = 0;
+            isIntersection = true;
+        } else if (rest.starts_with("&&") || (depth > 0 && rest.starts_with("[^"))) {
+            unsupported("this combination of character classes in a regular expression");
+        } else if (rest.front() == '[') {
+            classStart = depth == 0 ? result.size() : classStart;
+            if (depth++ == 0) {
+                copy(rest.starts_with("[^]") ? 3 : rest.starts_with("[^") || rest.starts_with("[]") ? 2 : 1);
+            } else {
+                rest.remove_prefix(1);
+            }
+        } else if (rest.front() == ']' && --depth > 0) {
+            rest.remove_prefix(1);
+        } else if (rest.starts_with("]]") && std::exchange(isIntersection, false)) {
+            result += "])";
+            rest.remove_prefix(2);
+        } else {
+            // PCRE2 would take [.a.] or [:a:] for POSIX's syntax.
+            result += rest.front() == '.' || rest.front() == ':' || rest.front() == '=' ? "\\" : "";
+            copy(1);
+        }
+    }
+
+    std::string_view rest;
+    std::string result;
+    int depth = 0;
+    std::size_t classStart = 0;
+    bool isIntersection = false;
+};
+
+std::shared_ptr<const Regex> compileJavaRegex(std::string_view pattern) {
+    try {
+        if (pattern.find_first_of("[pPu") == std::string_view::npos) {
+            return Regex::compile(pattern, {});
+        }
+        return Regex::compile(Translator(pattern).run(), {});
+    } catch (const RegexError &error) {
+        fail(
+            "java.util.regex.PatternSyntaxException", fmt::format("{} in {}", error.message, pattern),
+            R"(split, replaceAll and matches take regular expressions. For a plain * + ? ( or [, write \\ before it.)");
+    }
+}
+
+/// The one ASCII character that the pattern matches, if it is no more than that.
+std::optional<char> plainSeparator(std::string_view pattern) {
+    if (pattern.size() == 1 && std::string_view(".$|()[{^?*+\\").find(pattern[0]) == std::string_view::npos) {
+        return pattern[0];
+    }
+    if (pattern == "\\t" || (pattern.size() == 2 && pattern[0] == '\\' &&
+                             std::ispunct(static_cast<unsigned char>(pattern[1])) != 0)) {
+        return pattern[1] == 't' ? '\t' : pattern[1];
+    }
+    return std::nullopt;
+}
+
+std::vector<Value> splitByRegex(const Value &string, std::string_view pattern, std::int64_t limit) {
+    const std::string_view text = string.asString();
+    std::vector<Value> pieces;
+    std::size_t start = 0;
+    for (JavaMatcher matcher(pattern, string); std::ssize(pieces) != limit - 1 && matcher.find();) {
+        // An empty match at the very start gives no piece.
+        if (const Regex::Group separator = matcher.groups().front(); separator.end > 0) {
+            pieces.push_back(Value::string(text.substr(start, separator.start - start)));
+            start = separator.end;
+        }
+    }
+    pieces.push_back(Value::string(text.substr(start)));
+    return pieces;
+}
+
+} // namespace
+
+JavaMatcher::JavaMatcher(std::string_view pattern, Value subject)
+    : subject(std::move(subject)), regex(compileJavaRegex(pattern)) {}
+
+bool JavaMatcher::find(Regex::Anchor anchor) {
+    const std::string_view text = subject.asString();
+    const std::size_t start = anchor == Regex::Anchor::None ? next : 0;
+    if (start > text.size() ||
+        !regex->find({.subject = text, .isAscii = isAscii(subject), .start = start, .anchor = anchor},
+                     found)) {
+        found.clear();
+        return false;
+    }
+    next = found.front().end;
+    if (found.front().start == next) {
+        do {
+            ++next;
+        } while (next < text.size() && (text[next] & 0xC0) == 0x80);
+    }
+    return true;
+}
+
+Value JavaMatcher::group(std::size_t number) const {
+    if (found.empty()) {
+        throwJava("IllegalStateException", "No match found");
+    }
+    if (number >= found.size()) {
+        throwJava("IndexOutOfBoundsException", fmt::format("No group {}", number));
+    }
+    return found[number].matched() ? Value::string(found[number].in(subject.asString())) : Value::none();
+}
+
+std::size_t JavaMatcher::groupNamed(std::string_view name) const {
+    const auto &names = regex->groupNames();
+    const auto named = std::ranges::find(names, name, &std::pair<std::string, std::size_t>::first);
+    if (named == names.end()) {
+        throwJava("IllegalArgumentException", fmt::format("No group with name <{}>", name));
+    }
+    return named->second;
+}
+
+void JavaMatcher::appendReplacement(std::string &text, std::string_view replacement) const {
+    const auto digitAt = [&](std::size_t at) {
+        return at < replacement.size() && replacement[at] >= '0' && replacement[at] <= '9';
+    };
+    for (std::size_t at = 0; at < replacement.size(); ++at) {
+        if (replacement[at] != '$') {
+            at += replacement[at] == '\\' ? 1 : 0;
+            if (at == replacement.size()) {
+                throwJava("IllegalArgumentException", "character to be escaped is missing");
+            }
+            text += replacement[at];
+            continue;
+        }
+        std::size_t number = 0;
+        if (const std::size_t close = replacement.find('}', at);
+            replacement.substr(at).starts_with("${") && close != std::string_view::npos) {
+            number = groupNamed(replacement.substr(at + 2, close - at - 2));
+            at = close;
+        } else if (digitAt(at + 1)) {
+            do {
+                number = number * 10 + (replacement[++at] - '0');
+            } while (digitAt(at + 1) && number * 10 + (replacement[at + 1] - '0') <= groupCount());
+        } else {
+            throwJava("IllegalArgumentException", "Illegal group reference",
+                      R"(For a plain dollar sign in a replacement, write "\\$".)");
+        }
+        const Value part = group(number);
+        text += part.isNone() ? "" : part.asString();
+    }
+}
+
+std::vector<Value> splitString(const Value &string, std::string_view pattern, std::int64_t limit) {
+    const std::string_view text = string.asString();
+    if (text.empty()) {
+        return {string};
+    }
+    std::vector<Value> pieces;
+    if (const std::optional<char> separator = limit <= 0 ? plainSeparator(pattern) : std::nullopt) {
+        pieces = splitOnEach(string, {*separator, *separator});
+    } else if (limit == 0 && pattern == "\\s+") {
+        pieces = splitOnRuns(string, {'\t', '\r', ' ', ' '});
+        if (text.front() == ' ' || (text.front() >= '\t' && text.front() <= '\r')) {
+            pieces.insert(pieces.begin(), Value::string({}));
+        }
+    } else {
+        pieces = splitByRegex(string, pattern, limit);
+    }
+    while (limit == 0 && !pieces.empty() && pieces.back().asString().empty()) {
+        pieces.pop_back();
+    }
+    return pieces;
+}
+
+} // namespace stagelight::scalalib
