@@ -23,7 +23,10 @@ public:
         const QString what = isOneValue           ? (preview.count == 0 ? tr("empty result") : tr("result"))
                              : preview.count == 1 ? tr("1 record")
                                                   : tr("%1 records").arg(QLocale().toString(preview.count));
-        const QString label = preview.sampled ? tr("sample preview") : tr("preview");
+        // Inside a block there is no room for both "sample preview" and the round.
+        const QString label = !preview.sampled ? tr("preview")
+                              : repeats        ? tr("sample")
+                                               : tr("sample preview");
         return (repeats ? tr("%1 · %2, round 1") : tr("%1 · %2")).arg(what, label);
     }
 
