@@ -21,12 +21,6 @@ Value printValues(Call &call) {
     std::string line;
     for (const Value &value : call.rest) {
         line.append(&value == call.rest.data() ? "" : textOr(call, 0, " ")).append(str(value));
-        if (const Runtime &runtime = Runtime::current(); typeOf(value).isImmortal() &&
-                                                         isAmong(typeName(value), "RDD PipelinedRDD") &&
-                                                         runtime.settings.notice) {
-            runtime.settings.notice(runtime.at, "This prints a description of the RDD, not its records. To "
-                                                "see those, print rdd.take(10) or rdd.collect().");
-        }
     }
     line += textOr(call, 1, "\n");
     if (call.given(2)) {

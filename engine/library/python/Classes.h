@@ -60,6 +60,8 @@ Value callWithFirst(const Value &callee, const Value &first, Arguments arguments
 Value makeNamedTuple(const std::string &name, std::vector<Value> fields, std::vector<Value> defaults);
 /// `typing.NamedTuple`, which as a base makes a named tuple of a class's annotations.
 const Type &namedTupleMarker();
+/// A built-in type of tuples with named items, such as time.struct_time. `fields` has spaces between them.
+const Type &constantShape(std::string_view name, std::string_view fields, std::string_view lacking = {});
 /// "Point(x=1, y=2)", for a named tuple or from the names and values given.
 std::string reprFields(const Value &record);
 std::string reprFields(const Value &record, std::span<const Value> names, std::span<const Value> values);

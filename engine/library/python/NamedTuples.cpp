@@ -95,6 +95,23 @@ std::string listInWords(const std::vector<Value> &names) {
 
 } // namespace
 
+const Type &constantShape(std::string_view name, std::string_view fields, std::string_view lacking) {
+    Type &shape = builtinType({
+        .name = name,
+        .parent = &tupleType(),
+        .methods = {special("__repr__", "",
+                            [](Call &call) {
+                                return Value::string(str(attributeOf(call[0], "__module__")) + "." +
+                                                     reprFields(call[0]));
+                            })},
+        .lacking = lacking,
+    });
+    for (const std::string_view field : wordsOf(fields)) {
+        shape.fields.push_back(forever(Value::string(field)));
+    }
+    return shape;
+}
+
 std::string reprFields(const Value &record) {
     return reprFields(record, typeOf(record).fields, itemsOf(record));
 }

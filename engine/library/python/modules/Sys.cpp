@@ -12,13 +12,7 @@ namespace {
 
 /// An immortal tuple with named items. Any strings among them are short.
 Value constantRecord(std::string_view name, std::string_view fields, std::initializer_list<Value> items) {
-    Type &shape = builtinType({.name = name, .parent = &tupleType()});
-    for (const std::string_view field : wordsOf(fields)) {
-        shape.fields.push_back(Value::string(field));
-    }
-    addMethods(shape, {special("__repr__", "",
-                               [](Call &call) { return Value::string("sys." + reprFields(call[0])); })});
-    return Tuple::of({items.begin(), items.size()}, &shape);
+    return Tuple::of({items.begin(), items.size()}, &constantShape(name, fields));
 }
 
 Value programArguments() {
@@ -62,12 +56,12 @@ void defineSys(StandardModule &module) {
     module.add("executable", Value::string("python3"));
     module.add("platform", Value::string("linux"));
     module.add("version", Value::string("3.12.0 (Stagelight)"));
-    module.add("version_info", constantRecord("version_info", "major minor micro releaselevel serial",
+    module.add("version_info", constantRecord("sys.version_info", "major minor micro releaselevel serial",
                                               {Value::integer(3), Value::integer(12), Value::integer(0),
                                                Value::string("final"), Value::integer(0)}));
     module.add(
         "float_info",
-        constantRecord("float_info",
+        constantRecord("sys.float_info",
                        "max max_exp max_10_exp min min_exp min_10_exp dig mant_dig epsilon radix rounds",
                        {Value::real(DBL_MAX), Value::integer(DBL_MAX_EXP), Value::integer(DBL_MAX_10_EXP),
                         Value::real(DBL_MIN), Value::integer(DBL_MIN_EXP), Value::integer(DBL_MIN_10_EXP),

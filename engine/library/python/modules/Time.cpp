@@ -9,20 +9,9 @@ namespace stagelight::py {
 namespace {
 
 const Type &timeTupleType() {
-    static const Type &type = []() -> const Type & {
-        Type &shape = builtinType({
-            .name = "time.struct_time",
-            .parent = &tupleType(),
-            .methods = {special("__repr__", "",
-                                [](Call &call) { return Value::string("time." + reprFields(call[0])); })},
-            .lacking = "tm_gmtoff tm_zone",
-        });
-        for (const std::string_view field :
-             wordsOf("tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst")) {
-            shape.fields.push_back(Value::string(field));
-        }
-        return shape;
-    }();
+    static const Type &type = constantShape(
+        "time.struct_time", "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst",
+        "tm_gmtoff tm_zone");
     return type;
 }
 

@@ -1,0 +1,201 @@
+#include "engine/library/python/Errors.h"
+#include "engine/library/python/Formatting.h"
+#include "engine/library/python/Holder.h"
+#include "engine/library/python/Printing.h"
+#include "engine/library/python/Streams.h"
+#include "engine/library/python/modules/Calendar.h"
+#include "engine/library/python/modules/Modules.h"
+
+#include <set>
+
+/// `logging` and `warnings`, with one handler: the one that basicConfig sets up.
+namespace stagelight::py {
+namespace {
+
+constexpr auto levelNames =
+    std::to_array<std::string_view>({"NOTSET", "DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"});
+constexpr std::int64_t levelStep = 10;
+
+/// The driver's, or a task's, which starts afresh as a Python worker does.
+struct LoggingSetup {
+    std::map<std::string, std::int64_t, std::less<>> levels{{"root", 3 * levelStep}};
+    std::string format = "%(message)s";
+    std::optional<std::string> timeFormat;
+    Value stream = consoleStream(ConsoleStream::Error);
+    bool isConfigured = false;
+    bool hidesWarnings = false;
+    std::set<std::string> warned;
+};
+
+LoggingSetup &loggingSetup() {
+    return Runtime::current().state<LoggingSetup>();
+}
+
+const Type &loggerType();
+
+/// Holds its name.
+class Logger final : public Holder<Logger, 1> {
+public:
+    const Type *type() const override { return &loggerType(); }
+    bool isPure(std::vector<const Object *> & /*seen*/) const override { return false; }
+};
+
+std::int64_t levelFrom(const Value &level) {
+    if (!level.isString()) {
+        return toIndex(level);
+    }
+    const auto *name =
+        std::ranges::find(levelNames, level.asString() == "WARN" ? "WARNING" : level.asString());
+    if (name == levelNames.end()) {
+        fail("ValueError", "Unknown level: " + repr(level));
+    }
+    return (name - levelNames.begin()) * levelStep;
+}
+
+/// A logger without a level of its own has that of the nearest one above it.
+std::int64_t levelOf(std::string_view name) {
+    const auto &levels = loggingSetup().levels;
+    for (;; name = name.find('.') == std::string_view::npos ? "root" : name.substr(0, name.rfind('.'))) {
+        if (const auto found = levels.find(name);
+            found != levels.end() && (found->second != 0 || name == "root")) {
+            return found->second;
+        }
+    }
+}
+
+Value configureLogging(const Call *call) {
+    LoggingSetup &setup = loggingSetup();
+    if (std::exchange(setup.isConfigured, true) && !(call && flagOr(*call, 6, false))) {
+        return Value::none();
+    }
+    setup.format = "%(levelname)s:%(name)s:%(message)s";
+    if (call) {
+        refuseArguments(*call, {7, 8});
+        setup.levels["root"] = call->given(0) ? levelFrom((*call)[0]) : setup.levels["root"];
+        setup.format = textOr(*call, 1, std::string(setup.format));
+        setup.timeFormat = call->given(2) ? std::optional<std::string>(call->text(2)) : std::nullopt;
+        setup.stream = call->given(4) ? callWith(python().builtin("open"), (*call)[4],
+                                                 call->valueOr(5, Value::string("a")))
+                                      : call->valueOr(3, setup.stream);
+    }
+    return Value::none();
+}
+
+template <std::size_t Level>
+Value logMessage(Call &call) {
+    const bool isMethod = call.native.owner != nullptr;
+    const Value name = isMethod ? call.self<Logger>().held[0] : Value::string("root");
+    if (!isMethod) {
+        configureLogging(nullptr);
+    }
+    const LoggingSetup &setup = loggingSetup();
+    if (std::cmp_less(Level * levelStep, levelOf(name.asString())) || (!setup.isConfigured && Level < 3)) {
+        return Value::none();
+    }
+    const std::string message = str(call[isMethod ? 1 : 0]);
+    const std::int64_t micros = microsNow();
+    const CivilTime now = CivilTime::at(micros + localOffsetAt(micros));
+    const Ref<Dict> record = make<Dict>();
+    record->table[Value::string("name")] = name;
+    record->table[Value::string("levelname")] = Value::string(levelNames[Level]);
+    record->table[Value::string("levelno")] = sizeValue(Level * levelStep);
+    record->table[Value::string("message")] =
+        Value::string(call.rest.empty() ? message : percentFormat(message, Tuple::of(call.rest)));
+    record->table[Value::string("asctime")] = Value::string(
+        setup.timeFormat ? formatTime(now, *setup.timeFormat) : formatTime(now, "%F %T,%f").substr(0, 23));
+    std::string line;
+    if (raises("KeyError", [&] { line = percentFormat(setup.format, record); })) {
+        unsupported("a logging format with fields other than name, levelname, levelno, message and asctime");
+    }
+    invoke("write", {setup.stream, Value::string(line + "\n")});
+    return Value::none();
+}
+
+auto loggingFunctions() {
+    constexpr std::string_view parameters = "msg, *values, exc_info?";
+    return std::to_array<NativeSpec>({
+        withEffects({"debug", parameters, "Logs a detail.", "", logMessage<1>}),
+        withEffects({"info", parameters, "Logs progress.", "", logMessage<2>}),
+        withEffects({"warning", parameters, "Logs something unexpected.", "", logMessage<3>}),
+        withEffects({"warn", parameters, "An older name for warning.", "", logMessage<3>}),
+        withEffects({"error", parameters, "Logs a failure.", "", logMessage<4>}),
+        withEffects(
+            {"exception", parameters, "Logs a failure, without a traceback here.", "", logMessage<4>}),
+        withEffects({"critical", parameters, "Logs a failure that ends the program.", "", logMessage<5>}),
+    });
+}
+
+const Type &loggerType() {
+    static const Type &type = []() -> const Type & {
+        Type &logger = builtinType({
+            .name = "logging.Logger",
+            .methods = {withEffects({"setLevel", "level", "Sets the least serious level that is logged.", "",
+                                     [](Call &call) {
+                                         loggingSetup().levels[str(call.self<Logger>().held[0])] =
+                                             levelFrom(call[1]);
+                                         return Value::none();
+                                     }}),
+                        property("name", "Its name.",
+                                 [](Call &call) { return call.self<Logger>().held[0]; })},
+            .lacking = "addFilter addHandler disabled fatal getChild getEffectiveLevel handlers hasHandlers "
+                       "isEnabledFor level log parent propagate removeHandler",
+        });
+        addMethods(logger, loggingFunctions());
+        return logger;
+    }();
+    return type;
+}
+
+/// Filters only decide what reaches standard error, so any that ignores some warnings hides them all.
+Value filterWarnings(Call &call) {
+    if (call.text(0) == "error") {
+        unsupported("turning warnings into errors");
+    }
+    loggingSetup().hidesWarnings = call.text(0) == "ignore";
+    return Value::none();
+}
+
+} // namespace
+
+void defineLogging(StandardModule &module) {
+    module.hasEffects = true;
+    for (const std::string_view name : levelNames) {
+        module.add(name, Value::integer(levelFrom(Value::string(name))));
+    }
+    module.add("WARN", module.attribute(Value::string("WARNING")));
+    module.add("FATAL", module.attribute(Value::string("CRITICAL")));
+    for (const NativeSpec &function : loggingFunctions()) {
+        module.addFunctions({function});
+    }
+    module.addFunctions({
+        withEffects({"basicConfig",
+                     "*, level?, format?, datefmt?, stream?, filename?, filemode?, force?, handlers?, style?",
+                     "Sets what is logged, how and where.", "",
+                     [](Call &call) { return configureLogging(&call); }}),
+        {"getLogger", "name?", "The logger of this name.", "",
+         [](Call &call) { return Logger::of({Value::string(textOr(call, 0, "root"))}); }},
+    });
+}
+
+void defineWarnings(StandardModule &module) {
+    module.hasEffects = true;
+    module.addFunctions({
+        withEffects(
+            {"filterwarnings", "action, *which, **named", "Hides or shows warnings.", "", filterWarnings}),
+        withEffects(
+            {"simplefilter", "action, *which, **named", "Hides or shows warnings.", "", filterWarnings}),
+        withEffects({"warn", "message, category?, stacklevel?", "Writes a warning, once.", "",
+                     [](Call &call) {
+                         const std::string line = fmt::format(
+                             "{}: {}\n",
+                             call.given(1) ? call.object<Type>(1, "a class").name() : "UserWarning",
+                             str(call[0]));
+                         if (!loggingSetup().hidesWarnings && loggingSetup().warned.insert(line).second) {
+                             Runtime::current().console.error(line);
+                         }
+                         return Value::none();
+                     }}),
+    });
+}
+
+} // namespace stagelight::py
