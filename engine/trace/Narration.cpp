@@ -44,7 +44,8 @@ Phrase narrateCreation(const Instant &instant, int id) {
                          "partition a range.",
                          op.name, jobCount(std::ssize(jobs)));
     }
-    return isWide(op)
+    const bool shuffles = std::ranges::count(instant.trace().shuffles, id, &Shuffle::op) > 0;
+    return shuffles
                ? say("{0} will need a shuffle, so it begins a new stage. It is still lazy: nothing runs.",
                      op.name)
                : say("{0} is lazy: it joins the lineage, and no record moves until a job needs it.", op.name);
@@ -135,6 +136,9 @@ Phrase narrateJob(const Instant &instant, int id) {
     case Job::Purpose::Subquery:
         return say("Job {0} works out a sub-query, whose one value the rest of the query needs.", id + 1);
     case Job::Purpose::Action: break;
+    }
+    if (job.stages.empty()) {
+        return say("{0} starts job {1}, which has no partition to work on.", name, id + 1);
     }
     if (attemptOf(instant, id) > 0) {
         return say(
@@ -268,7 +272,11 @@ Phrase stepName(const Trace &trace, const Step &step) {
     Phrase name = operatorName(trace.operators[step.op]);
     switch (step.role) {
     case Step::Role::ReadCache: return say("{0}: cached", name);
-    case Step::Role::Prepare: return say("{0}: prepared", name);
+    case Step::Role::Prepare:
+        if (trace.operators[step.op].inputs.size() > 1) {
+            return step.inputs.size() > 1 ? say("{0}: united", name) : say("{0}: tagged", name);
+        }
+        return say("{0}: prepared", name);
     case Step::Role::Combine: return say("{0}: combined", name);
     case Step::Role::Receive: return say("{0}: received", name);
     case Step::Role::Sample: return say("{0}: sampled", name);

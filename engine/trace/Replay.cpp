@@ -34,8 +34,8 @@ private:
 
     int latest() const { return replay.end().moment; }
 
-    bool isStatement(int index) const {
-        return std::cmp_less(index, trace.driver.size()) && trace.driver[index].kind == Kind::Statement;
+    bool isKind(int index, Kind kind) const {
+        return std::cmp_less(index, trace.driver.size()) && trace.driver[index].kind == kind;
     }
 
     void addEvent(const DriverEvent &happened) {
@@ -63,9 +63,9 @@ private:
     /// only the last is worth a stop between operators.
     void addStatement() {
         const bool isLast = std::cmp_equal(event + 1, trace.driver.size());
-        if (isLast ? trace.outcome != Trace::Outcome::Failed : isStatement(event + 1)) {
+        if (isLast ? trace.outcome != Trace::Outcome::Failed : isKind(event + 1, Kind::Statement)) {
             add({.kind = Moment::Kind::Driver,
-                 .grain = isStatement(event + 2) ? Grain::Record : Grain::Operator});
+                 .grain = isKind(event + 2, Kind::Statement) ? Grain::Record : Grain::Operator});
         }
     }
 
@@ -91,12 +91,23 @@ private:
                 break;
             }
         }
+        adoptTaskPrints(job);
         if (job.ended && !job.succeeded && std::cmp_less(event + 1, trace.driver.size())) {
             add({.kind = Moment::Kind::JobFailed, .op = job.op, .job = id});
         }
         extent.last = latest();
         if (job.ended) {
             replay.all.back().grain = Grain::Job;
+        }
+    }
+
+    /// What tasks print reaches the driver as its own prints do, but belongs to their job.
+    void adoptTaskPrints(const Job &job) {
+        if (!tasksPrinted(trace, job)) {
+            return;
+        }
+        while (isKind(event + 1, Kind::Printed)) {
+            replay.all.back().event = ++event;
         }
     }
 

@@ -21,6 +21,9 @@ public:
             return repetition();
         }
         const Phrase told = firstTime();
+        if (step.role == Role::Result && tasksPrinted(trace, trace.jobs[stage.job])) {
+            return say("{0} This job's output was printed inside its tasks.", told);
+        }
         return step.yieldsOperator && step.role != Role::ReadCache && instant.isCached(step.op)
                    ? say("{0} The result stays in the cache.", told)
                    : told;
@@ -36,7 +39,7 @@ public:
         case Role::Receive: return arrival(id);
         case Role::Sort:
             return say("Sorting puts {1} in place {2} of partition {0}.", partition, text, id.index + 1);
-        case Role::Sample: return say("Partition {0} draws the key {1} for the sample.", partition, text);
+        case Role::Sample: return say("Partition {0} draws {1} for the sample.", partition, text);
         case Role::Result: return say("Partition {0} sends {1} to the driver.", partition, text);
         default: break;
         }
@@ -104,9 +107,9 @@ private:
         case Role::Merge: return merging();
         case Role::Sort: return sorting();
         case Role::Sample:
-            return out == in ? say("The input is so small that the sample takes every key, {0} in all.", out)
-                             : say("The tasks draw a random sample of {0} from {1}.",
-                                   plural(out, "{0} key", "{0} keys"), recordCount(in));
+            return out == in
+                       ? say("The input is so small that the sample takes every record, {0} in all.", out)
+                       : say("The tasks draw a random sample of {0} out of {1}.", recordCount(out), in);
         case Role::Finish: return finishing();
         case Role::Result: break;
         }
@@ -132,7 +135,7 @@ private:
     Phrase transforming() const {
         if (op.swapsPairs) {
             if (follows(Role::Sort)) {
-                return say("{0} swaps key and value in {1}. They keep their sorted order.", op.name,
+                return say("{0} swaps key and value in {1}. The sorted order stays.", op.name,
                            recordCount(out));
             }
             return feedsSort()
@@ -174,9 +177,9 @@ private:
         if (op.name == "distinct") {
             return say("distinct makes a key of each record, {0} in all, so that equal ones will meet.", out);
         }
-        return op.name.ends_with("By")
+        return op.name.ends_with("By") && !follows(Role::Prepare)
                    ? say("{0} calls its function to give each record a key, {1} in all.", op.name, out)
-                   : say("{0} reshapes {1} for the shuffle.", op.name, recordCount(out));
+                   : say("{0} prepares {1} for its next step.", op.name, recordCount(out));
     }
 
     Phrase receiving() const {
@@ -239,6 +242,10 @@ private:
         const auto sort = trace.sorts.find(step.op);
         const bool ascending = sort == trace.sorts.end() || sort->second.ascending;
         const Phrase order = ascending ? say("smallest key first") : say("largest key first");
+        if (out < in) {
+            return say("Each task sorts its own partition, {0}. Of {1}, the job needs only {2}.", order,
+                       recordCount(in), out);
+        }
         return stage.partitions > 1 ? say("Each task sorts its own partition, {0}. The ranges are in order, "
                                           "so that sorts the whole.",
                                           order)

@@ -83,14 +83,13 @@ std::string describeSteps(const trace::Trace &trace) {
         const std::string sentence = trace::narrate(instant).text();
         if (moment.kind == Kind::Step) {
             text += listStep(instant, listed);
-        } else if (instant.event(Event::Printed) != nullptr) {
-            text += listPrints(instant, before.event);
         } else if (instant.event(Event::Created) != nullptr) {
             text += fmt::format("line {}: {}\n", trace.source.locate(instant.span()->begin).line, sentence);
-        } else {
+        } else if (instant.event(Event::Printed) == nullptr) {
             const bool isStage = moment.kind == Kind::StageStart || moment.kind == Kind::StageSkipped;
             text += fmt::format("{}{}\n", isStage ? "  " : "", sentence);
         }
+        text += listPrints(instant, before.event);
         if (instant.event(Event::Bounds) != nullptr) {
             text += listBounds(trace, moment.op);
         }

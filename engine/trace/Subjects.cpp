@@ -33,8 +33,9 @@ const Stage *runningStage(const Trace &trace, const Moment &moment) {
 
 /// A stage between two shuffles is about the first until it starts to prepare for the second.
 int shuffleOf(const Stage &stage, int step) {
-    const bool writing = stage.shuffle >= 0 && step >= 0 &&
-                         (stage.steps[step].role == Step::Role::Combine || stage.steps[step].role == Step::Role::Prepare);
+    const bool writing =
+        stage.shuffle >= 0 && step >= 0 &&
+        (stage.steps[step].role == Step::Role::Combine || stage.steps[step].role == Step::Role::Prepare);
     int read = -1;
     for (int index = 0; !writing && std::cmp_less(index, stage.steps.size()); ++index) {
         if (stage.steps[index].role == Step::Role::Receive && (read < 0 || index <= step)) {
@@ -47,7 +48,8 @@ int shuffleOf(const Stage &stage, int step) {
 int sortOf(const Trace &trace, const Stage &stage, int step) {
     const int sorting = findStep(stage, Step::Role::Sort);
     const int sampling = findStep(stage, Step::Role::Sample);
-    int later = sampling < 0 ? -1 : stage.steps[sampling].op;
+    const bool samples = sampling >= 0 && trace.jobs[stage.job].purpose == Job::Purpose::SampleForSort;
+    int later = samples ? stage.steps[sampling].op : -1;
     if (stage.shuffle >= 0 && trace.shuffles[stage.shuffle].partitioning == Shuffle::Partitioning::Range) {
         later = trace.shuffles[stage.shuffle].op;
     }
@@ -105,8 +107,9 @@ int readerAt(const Instant &instant, int shuffle) {
 }
 
 int receivingStep(const Stage &stage, int shuffle) {
-    const auto found = std::ranges::find_if(
-        stage.steps, [&](const Step &step) { return step.role == Step::Role::Receive && step.shuffle == shuffle; });
+    const auto found = std::ranges::find_if(stage.steps, [&](const Step &step) {
+        return step.role == Step::Role::Receive && step.shuffle == shuffle;
+    });
     return found == stage.steps.end() ? -1 : static_cast<int>(found - stage.steps.begin());
 }
 

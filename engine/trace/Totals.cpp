@@ -64,6 +64,13 @@ int findStep(const Stage &stage, Step::Role role) {
     return found == stage.steps.end() ? -1 : static_cast<int>(found - stage.steps.begin());
 }
 
+bool tasksPrinted(const Trace &trace, const Job &job) {
+    return std::ranges::any_of(job.stages, [&](int stage) {
+        return std::ranges::any_of(trace.stages[stage].tasks,
+                                   [&](int task) { return !trace.tasks[task].printed.empty(); });
+    });
+}
+
 bool isWide(const Operator &op) {
     return std::ranges::any_of(op.inputs, &Operator::Input::wide);
 }

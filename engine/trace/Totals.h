@@ -22,6 +22,8 @@ std::int64_t recordsShuffled(const Trace &trace, int shuffle);
 /// The stage's first step in that role, or -1.
 int findStep(const Stage &stage, Step::Role role);
 
+bool tasksPrinted(const Trace &trace, const Job &job);
+
 bool isWide(const Operator &op);
 
 /// The keys that a sort sends to a partition, such as "2 < key ≤ 3"; empty if it sends none there.

@@ -23,7 +23,8 @@ WatchView viewOfStep(const trace::Trace &trace, const trace::Stage &stage, int i
         feeder != nullptr && feeder->role == Role::Sort && trace.operators[step.op].swapsPairs;
     const bool feedsSort =
         (index + 1 == std::ssize(stage.steps) && isRangeShuffle(trace, stage.shuffle)) ||
-        (index + 1 < std::ssize(stage.steps) && stage.steps[index + 1].role == Role::Sample);
+        (index + 1 < std::ssize(stage.steps) && stage.steps[index + 1].role == Role::Sample &&
+         trace.sorts.contains(stage.steps[index + 1].op));
     if (trace.jobs[stage.job].purpose == trace::Job::Purpose::CountForSort && sorts) {
         return WatchView::Records;
     }

@@ -106,7 +106,7 @@ void Playback::play() {
     if (isAtEnd()) {
         moveTo({}, false);
     }
-    ticker.start(qRound((isAtStart() ? 700 : 150) / speed));
+    ticker.start(qRound((isAtStart() ? 500 : 150) / speed));
     emit settingsChanged();
 }
 

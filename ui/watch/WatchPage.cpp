@@ -116,9 +116,9 @@ QWidget *WatchPage::makeStaleBanner() {
 }
 
 QWidget *WatchPage::makeSideColumn() {
-    QSplitter *column = makeSplitter(Qt::Vertical, {{new ProgramPanel(document, *player), 41},
-                                                    {makeTasksPanel(*player), 33},
-                                                    {new OutputPanel(*player), 26}});
+    QSplitter *column = makeSplitter(Qt::Vertical, {{new ProgramPanel(document, *player), 40},
+                                                    {makeTasksPanel(*player), 35},
+                                                    {new OutputPanel(*player), 25}});
     column->setMinimumWidth(280);
     return column;
 }
@@ -205,10 +205,10 @@ void WatchPage::showRun() {
     setFocus();
 }
 
-/// The lineage gets what it needs, up to a third or so, until the user says otherwise.
+/// The lineage gets what it needs, up to a third, until the user says otherwise.
 void WatchPage::fitLineage(int height) {
     const int whole = mainColumn->height() - cardGap;
-    const int lineage = std::min(height, whole * 36 / 100);
+    const int lineage = std::min(height, whole / 3);
     if (!lineageWasResized && isVisible()) {
         mainColumn->setSizes({lineage, whole - lineage});
     }

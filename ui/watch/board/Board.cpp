@@ -42,9 +42,12 @@ public:
                     continue;
                 }
                 const trace::Failure *failure = now.failure();
-                const bool failed = failure != nullptr && failure->partition >= 0 && failure->partition < std::ssize(placed.lanes);
+                const bool failed = failure != nullptr && failure->partition >= 0 &&
+                                    failure->partition < std::ssize(placed.lanes);
                 // A box without height leaves the lanes where the user scrolled them.
-                const QRectF lane = failed ? placed.lanes[failure->partition].box.adjusted(0, -BoardLayout::headerHeight, 0, footerHeight) : QRectF();
+                const QRectF lane = failed ? placed.lanes[failure->partition].box.adjusted(
+                                                 0, -BoardLayout::headerHeight, 0, footerHeight)
+                                           : QRectF();
                 const qreal left = placed.columns[std::max(0, column - 1)].x - BoardLayout::laneLabelWidth;
                 const BoardLayout::Column &lit = placed.columns[column];
                 return {left, lane.top(), lit.x + lit.width() - left, lane.height()};
@@ -53,12 +56,14 @@ public:
         return {};
     }
 
-    void paint(const Frame &frame) const override {
+    void paint(const DrawingFrame &frame) const override {
         std::vector<Flight> flights;
         paintRibbons(frame, layout);
         for (int side = 0; side < std::ssize(layout.sides()); ++side) {
             const std::vector<BoardLayout::Lane> &lanes = layout.sides()[side].lanes;
-            const auto isAbove = [&](const BoardLayout::Lane &lane) { return lane.box.bottom() < frame.visible.top(); };
+            const auto isAbove = [&](const BoardLayout::Lane &lane) {
+                return lane.box.bottom() < frame.visible.top();
+            };
             for (auto lane = std::ranges::partition_point(lanes, isAbove);
                  lane != lanes.end() && lane->box.top() < frame.visible.bottom(); ++lane) {
                 paintLane(frame, side, static_cast<int>(lane - lanes.begin()), flights);
@@ -91,7 +96,7 @@ private:
         return !steps.empty() && now.stepPhase(plan.stage, steps.back()) != trace::Phase::Ahead;
     }
 
-    void paintVacancy(const Frame &frame) const {
+    void paintVacancy(const DrawingFrame &frame) const {
         const QRectF box(0, 4, size().width(), size().height() - footerHeight - 4);
         paintBox(frame.painter, box, 8, frame.theme.well, frame.theme.border, 1, Qt::DashLine);
         paintText(frame.painter, box,
@@ -102,12 +107,12 @@ private:
     }
 
     /// Covers what has scrolled under the titles or the footer.
-    static void cover(const Frame &frame, const QRectF &strip) {
+    static void cover(const DrawingFrame &frame, const QRectF &strip) {
         frame.painter.fillRect(strip, frame.theme.card);
         frame.mark({.box = strip});
     }
 
-    void paintTitles(const Frame &frame) const {
+    void paintTitles(const DrawingFrame &frame) const {
         const qreal top = std::max(0.0, frame.visible.top());
         if (top > 0) {
             cover(frame, {0, top - 1, size().width(), BoardLayout::headerHeight + 1});
@@ -116,19 +121,22 @@ private:
             for (int index = 0; index < std::ssize(layout.sides()[side].columns); ++index) {
                 const BoardLayout::Column &column = layout.sides()[side].columns[index];
                 const BoardPlan::Column &plan = layout.plan().sides[side].columns[index];
-                const QRectF box(column.x, top, column.width() + std::max(8.0, column.gapAfter - 10), BoardLayout::headerHeight - 2);
+                const QRectF box(column.x, top, column.width() + std::max(8.0, column.gapAfter - 10),
+                                 BoardLayout::headerHeight - 2);
                 const QString &title = hasRun(side, index) && !now.record() ? plan.title : plan.pendingTitle;
                 const QColor lit = now.failure() != nullptr ? frame.theme.error : frame.theme.accent;
-                paintText(frame.painter, box, title, uiFont(13, QFont::DemiBold), isLit(side, index) ? lit : frame.theme.muted);
+                paintText(frame.painter, box, title, uiFont(13, QFont::DemiBold),
+                          isLit(side, index) ? lit : frame.theme.muted);
                 frame.mark({.box = box, .tip = title});
             }
         }
     }
 
-    void paintFooter(const Frame &frame, std::vector<Flight> &flights) const {
+    void paintFooter(const DrawingFrame &frame, std::vector<Flight> &flights) const {
         const qreal bottom = std::min(size().height(), frame.visible.bottom());
         const qreal left = std::max(0.0, frame.visible.left());
-        const QRectF strip(left, bottom - footerHeight, std::min(size().width(), frame.visible.right()) - left, footerHeight);
+        const QRectF strip(left, bottom - footerHeight,
+                           std::min(size().width(), frame.visible.right()) - left, footerHeight);
         if (footerHeight > 0 && bottom < size().height()) {
             cover(frame, strip.adjusted(-1, 0, 1, 1));
         }
@@ -141,14 +149,15 @@ private:
     }
 
     /// Rings the record that has just appeared, and those it was made from.
-    void paintOrigins(const Frame &frame) const {
+    void paintOrigins(const DrawingFrame &frame) const {
         if (!now.record()) {
             return;
         }
         const auto ring = [&](trace::RecordId id, Qt::PenStyle style) {
             const std::optional<BoardLayout::Cell> cell = layout.cellOf(id);
             if (cell && id.index >= cell->first && id.index < cell->first + cell->shown) {
-                paintBox(frame.painter, layout.chipOf(id)->adjusted(-2, -2, 2, 2), 8, {}, frame.theme.accent, 1.5, style);
+                paintBox(frame.painter, layout.chipOf(id)->adjusted(-2, -2, 2, 2), 8, {}, frame.theme.accent,
+                         1.5, style);
             }
         };
         if (!isInFlight(frame, *now.record())) {
@@ -166,7 +175,8 @@ private:
             return {};
         }
         if (plan.tasks[lane] < 0) {
-            return words("no task: {0} does not ask for this partition", trace.operators[trace.jobs[trace.stages[plan.stage].job].op].name);
+            return words("no task: {0} does not ask for this partition",
+                         trace.operators[trace.jobs[trace.stages[plan.stage].job].op].name);
         }
         const trace::Task &task = trace.tasks[plan.tasks[lane]];
         if (!task.outputs.empty() || task.state == trace::Task::State::Failed) {
@@ -175,28 +185,33 @@ private:
         if (task.state == trace::Task::State::Running) {
             return words("running: {0} read so far", trace::recordCount(task.recordsRead));
         }
-        return trace.outcome == trace::Trace::Outcome::Running ? words("waiting for a core") : words("stopped with its job");
+        return trace.outcome == trace::Trace::Outcome::Running ? words("waiting for a core")
+                                                               : words("stopped with its job");
     }
 
-    void paintLane(const Frame &frame, int side, int lane, std::vector<Flight> &flights) const {
+    void paintLane(const DrawingFrame &frame, int side, int lane, std::vector<Flight> &flights) const {
         const BoardLayout::Side &placed = layout.sides()[side];
         const QRectF &box = placed.lanes[lane].box;
         const QRectF seen = box.intersected(frame.visible.adjusted(-20, -20, 20, 20));
         paintBox(frame.painter, seen, 8, frame.theme.well);
-        const qreal labelTop = std::clamp(frame.visible.top() + BoardLayout::headerHeight, box.top(), box.bottom() - 42) + 9;
+        const qreal labelTop =
+            std::clamp(frame.visible.top() + BoardLayout::headerHeight, box.top(), box.bottom() - 42) + 9;
         paintText(frame.painter, {box.left() + 2, labelTop, BoardLayout::laneLabelWidth - 4, chipHeight},
                   partitionName(lane), uiFont(12, QFont::Bold), frame.theme.muted, Qt::AlignHCenter);
 
         const QString excuse = excuseOf(side, lane);
         if (!excuse.isEmpty()) {
             const QString range = side == 1 ? layout.rangeOf(lane) : QString();
-            paintText(frame.painter, {box.left() + BoardLayout::laneLabelWidth, labelTop, box.width() - BoardLayout::laneLabelWidth - 6, chipHeight},
+            paintText(frame.painter,
+                      {box.left() + BoardLayout::laneLabelWidth, labelTop,
+                       box.width() - BoardLayout::laneLabelWidth - 6, chipHeight},
                       range.isEmpty() ? excuse : range + "  ·  " + excuse, uiFont(12), frame.theme.muted);
             return;
         }
         for (int column = 0; column < std::ssize(placed.columns); ++column) {
             const BoardLayout::Cell cell = layout.cell(side, column, lane);
-            if (cell.column->x > frame.visible.right() || cell.column->x + cell.column->width() + cell.column->gapAfter < frame.visible.left()) {
+            if (cell.column->x > frame.visible.right() ||
+                cell.column->x + cell.column->width() + cell.column->gapAfter < frame.visible.left()) {
                 continue;
             }
             if (const int op = layout.plan().sides[side].columns[column].lazyOp; op >= 0) {
@@ -209,16 +224,19 @@ private:
     }
 
     /// The outline of records that nothing has computed.
-    void paintPromise(const Frame &frame, const BoardLayout::Cell &cell, int op, int lane, bool lit) const {
+    void paintPromise(const DrawingFrame &frame, const BoardLayout::Cell &cell, int op, int lane,
+                      bool lit) const {
         if (lane < trace.operators[op].partitions) {
             const QColor ink = lit ? frame.theme.accent : frame.theme.faint;
-            const QRectF box(cell.column->x, cell.lane->box.top() + 9, cell.column->width(), cell.lane->box.height() - 18);
+            const QRectF box(cell.column->x, cell.lane->box.top() + 9, cell.column->width(),
+                             cell.lane->box.height() - 18);
             paintBox(frame.painter, box, 6, lit ? frame.theme.accentSoft : QColor(), ink, 1, Qt::DashLine);
-            paintText(frame.painter, box, lit ? words("not run yet") : words("planned"), uiFont(12), ink, Qt::AlignHCenter);
+            paintText(frame.painter, box, lit ? words("not run yet") : words("planned"), uiFont(12), ink,
+                      Qt::AlignHCenter);
         }
     }
 
-    bool paintFailure(const Frame &frame, const BoardLayout::Cell &cell, bool lit) const {
+    bool paintFailure(const DrawingFrame &frame, const BoardLayout::Cell &cell, bool lit) const {
         const trace::Failure *failure = now.failure();
         if (!lit || failure == nullptr || failure->task != cell.task) {
             return false;
@@ -226,8 +244,10 @@ private:
         const QString label = failure->record ? words("fails on {0}", *failure->record) : words("fails");
         QRectF chip = cell.slot(0);
         chip.setWidth(chipWidth(label, cell.lane->box.right() - chip.left() - 9));
-        paintChip(frame.painter, chip, label, {.fill = frame.theme.errorSoft, .ink = frame.theme.error}, ChipState::Followed);
-        frame.mark({.box = chip, .tip = label + '\n' + QString::fromStdString(failure->diagnostic.headline())});
+        paintChip(frame.painter, chip, label, {.fill = frame.theme.errorSoft, .ink = frame.theme.error},
+                  ChipState::Followed);
+        frame.mark(
+            {.box = chip, .tip = label + '\n' + QString::fromStdString(failure->diagnostic.headline())});
         return true;
     }
 
@@ -236,7 +256,8 @@ private:
         return now.failure() != nullptr && now.failure()->task == cell.task && cell.step >= now.moment().step;
     }
 
-    void paintCell(const Frame &frame, const BoardLayout::Cell &cell, std::vector<Flight> &flights) const {
+    void paintCell(const DrawingFrame &frame, const BoardLayout::Cell &cell,
+                   std::vector<Flight> &flights) const {
         if (cell.output == nullptr || isAfterFailure(cell)) {
             return;
         }
@@ -248,23 +269,27 @@ private:
                 break;
             }
             if (isInFlight(frame, id)) {
-                flights.push_back({id, chipIn(slot, record), now.record() ? 0 : static_cast<qreal>(place) / cell.shown});
+                flights.push_back(
+                    {id, chipIn(slot, record), now.record() ? 0 : static_cast<qreal>(place) / cell.shown});
             } else {
                 paintRecord(frame, chipIn(slot, record), record);
             }
         }
         if (cell.hidden() > 0) {
             paintMore(frame, cell);
-        } else if (cell.output->count == 0 && now.stepPhase(trace.tasks[cell.task].stage, cell.step) != trace::Phase::Ahead) {
-            paintText(frame.painter, cell.slot(0).adjusted(2, 0, 20, 0), words("empty"), uiFont(12), frame.theme.faint);
+        } else if (cell.output->count == 0 &&
+                   now.stepPhase(trace.tasks[cell.task].stage, cell.step) != trace::Phase::Ahead) {
+            paintText(frame.painter, cell.slot(0).adjusted(2, 0, 20, 0), words("empty"), uiFont(12),
+                      frame.theme.faint);
         }
     }
 
-    void paintMore(const Frame &frame, const BoardLayout::Cell &cell) const {
+    void paintMore(const DrawingFrame &frame, const BoardLayout::Cell &cell) const {
         const std::vector<trace::Record> &records = cell.output->records;
         const auto end = records.begin() + std::min(cell.produced, std::ssize(records));
-        const auto followed = std::find_if(std::min(end, records.begin() + cell.first + cell.shown), end,
-                                           [&](const trace::Record &record) { return frame.follows(record); });
+        const auto followed =
+            std::find_if(std::min(end, records.begin() + cell.first + cell.shown), end,
+                         [&](const trace::Record &record) { return frame.follows(record); });
         const QFont font = uiFont(12, QFont::DemiBold);
         QRectF box = cell.slot(cell.shown);
         QString label = words("+{0} more", cell.hidden());
@@ -278,20 +303,27 @@ private:
         paintText(frame.painter, box, label, font, frame.theme.muted, Qt::AlignHCenter);
         const bool expands = cell.shown < std::ssize(records);
         const QString tip = cell.output->count > std::ssize(records)
-                                ? words("The run kept the first {0} of {1}.", records.size(), trace::recordCount(cell.output->count))
+                                ? words("The run kept the first {0} of {1}.", records.size(),
+                                        trace::recordCount(cell.output->count))
                                 : words("{0} in all.", trace::recordCount(cell.output->count));
-        frame.mark({.box = box, .tip = expands ? words("{0} Click to show them.", tip.toStdString()) : tip, .expands = expands});
+        frame.mark({.box = box,
+                    .tip = expands ? words("{0} Click to show them.", tip.toStdString()) : tip,
+                    .expands = expands});
     }
 
     /// The arrow after a cell. In a sort, the first on the receiving side names the lane's range.
-    void paintLink(const Frame &frame, int side, int column, int lane, const BoardLayout::Cell &cell) const {
+    void paintLink(const DrawingFrame &frame, int side, int column, int lane,
+                   const BoardLayout::Cell &cell) const {
         const BoardPlan::Side &plan = layout.plan().sides[side];
         const bool isLast = column + 1 == std::ssize(plan.columns);
+        const qreal height =
+            plan.columns[column].lazyOp >= 0 ? cell.lane->box.height() : cell.lane->filledHeight();
         const QRectF gap(cell.column->x + cell.column->width(), cell.lane->box.top(), cell.column->gapAfter,
-                         std::min(cell.lane->box.height(), 280.0));
+                         height);
         if (side == 1 && column == 0) {
             const QRectF label(gap.left() + 4, gap.center().y() - 21, gap.width() - 8, 18);
-            paintText(frame.painter, label, layout.rangeOf(lane), uiFont(12, QFont::DemiBold), frame.theme.wide, Qt::AlignHCenter);
+            paintText(frame.painter, label, layout.rangeOf(lane), uiFont(12, QFont::DemiBold),
+                      frame.theme.wide, Qt::AlignHCenter);
             frame.mark({.box = label, .tip = layout.rangeOf(lane)});
         }
         if (isLast || isAfterFailure(cell)) {
@@ -303,7 +335,8 @@ private:
             return;
         }
         const bool wide = next >= 0 && trace::isWide(trace.operators[next]);
-        const qreal half = std::min(gap.width() / 2 - 7, side == 1 && column == 0 && layout.plan().sortOp >= 0 ? 60.0 : 18.0);
+        const qreal half = std::min(gap.width() / 2 - 7,
+                                    side == 1 && column == 0 && layout.plan().sortOp >= 0 ? 60.0 : 18.0);
         QPainterPath arrow({gap.center().x() - half, gap.center().y()});
         arrow.lineTo(gap.center().x() + half, gap.center().y());
         QColor ink = hasRun(side, column + 1) || next >= 0 ? frame.theme.muted : frame.theme.track;

@@ -19,6 +19,7 @@ constexpr qreal widestGap = 120;
 constexpr qreal narrowestSlot = 30;
 constexpr qreal moreSlot = 78; ///< Holds "+123 more".
 constexpr qreal squeezedSlot = 104;
+constexpr qreal crowdedSlot = 250; ///< Where there are too many records to read anyway.
 constexpr qreal widestSlot = 400;
 
 qreal laneHeight(int lines) {
@@ -37,11 +38,17 @@ std::int64_t placesFor(const trace::StepOutput &output) {
 } // namespace
 
 QRectF chipIn(const QRectF &slot, const trace::Record &record) {
-    return {slot.topLeft(), QSizeF(chipWidth(QString::fromStdString(record.label), slot.width()), slot.height())};
+    return {slot.topLeft(),
+            QSizeF(chipWidth(QString::fromStdString(record.label), slot.width()), slot.height())};
 }
 
 qreal BoardLayout::Column::slotsWidth() const {
     return across * (slotWidth + chipGap) - chipGap;
+}
+
+qreal BoardLayout::Lane::filledHeight() const {
+    constexpr int screenful = 10;
+    return laneHeight(std::min(lines, screenful));
 }
 
 QRectF BoardLayout::Cell::slot(int place) const {
@@ -63,7 +70,8 @@ bool BoardLayout::Cell::isOneStack() const {
 }
 
 BoardLayout::BoardLayout(BoardPlan plan, const trace::Instant &instant, const Room &room, qreal footerHeight)
-    : planned(std::move(plan)), now(instant), placed(planned.sides.size()), ribbonWidth(placed.size() > 1 ? 104 : 0) {
+    : planned(std::move(plan)), now(instant), placed(planned.sides.size()),
+      ribbonWidth(placed.size() > 1 ? 104 : 0) {
     const qreal height = room.size.height() - headerHeight - footerHeight;
     std::vector<int> lines;
     for (int side = 0; side < std::ssize(placed); ++side) {
@@ -105,7 +113,8 @@ void BoardLayout::measure(int side) {
         std::vector<const std::string *> labels;
         for (const int task : plan.tasks) {
             for (const int step : wanted.steps) {
-                const trace::StepOutput *output = task < 0 ? nullptr : trace::outputOf(now.trace().tasks[task], step);
+                const trace::StepOutput *output =
+                    task < 0 ? nullptr : trace::outputOf(now.trace().tasks[task], step);
                 if (output == nullptr) {
                     continue;
                 }
@@ -118,14 +127,18 @@ void BoardLayout::measure(int side) {
         }
         column.slotWidth = squeezedSlot;
         if (!labels.empty()) {
-            const auto typical = labels.size() <= fewRecords ? labels.end() - 1 : labels.begin() + std::ssize(labels) * 9 / 10;
-            std::ranges::nth_element(labels, typical, {}, [](const std::string *label) { return label->size(); });
-            column.slotWidth = std::max(chipWidth(QString::fromStdString(**typical), widestSlot),
-                                        column.most > 12 ? moreSlot : narrowestSlot);
+            const auto typical =
+                labels.size() <= fewRecords ? labels.end() - 1 : labels.begin() + std::ssize(labels) * 9 / 10;
+            std::ranges::nth_element(labels, typical, {},
+                                     [](const std::string *label) { return label->size(); });
+            column.slotWidth = std::max(
+                chipWidth(QString::fromStdString(**typical), column.most > 40 ? crowdedSlot : widestSlot),
+                column.most > 12 ? moreSlot : narrowestSlot);
         }
         // A title may run on into the gap after its column.
         const bool isLast = &wanted == &plan.columns.back();
-        column.titleWidth = textWidth(wanted.title, uiFont(13, QFont::DemiBold)) - (isLast ? 0 : arrowGap - 12);
+        column.titleWidth =
+            textWidth(wanted.title, uiFont(13, QFont::DemiBold)) - (isLast ? 0 : arrowGap - 12);
         placed[side].columns.push_back(column);
     }
     if (placed[side].columns.empty()) {
@@ -245,7 +258,8 @@ void BoardLayout::placeLanes(int side, qreal left, qreal height, int lines, Room
         lane.lines = fit == Room::Fit::AllRecords ? 1 : std::min(lines, needed);
         for (int column = 0; fit == Room::Fit::AllRecords && column < std::ssize(target.columns); ++column) {
             if (const trace::StepOutput *output = cell(side, column, index).output) {
-                lane.lines = std::max(lane.lines, linesFor(placesFor(*output), target.columns[column].across));
+                lane.lines =
+                    std::max(lane.lines, linesFor(placesFor(*output), target.columns[column].across));
             }
         }
         lane.box = {left, y, x + lanePadding - left, std::max(share, laneHeight(lane.lines))};

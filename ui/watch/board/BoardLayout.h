@@ -27,6 +27,9 @@ public:
     struct Lane {
         QRectF box;
         int lines = 1;
+
+        /// How much of it, from the top, its first screenful of records takes.
+        qreal filledHeight() const;
     };
 
     struct Side {

@@ -30,17 +30,14 @@ BoardPlan::Side sideOf(const trace::Instant &instant, int stage) {
     const trace::Job &job = trace.jobs[shown.job];
     if (shown.shuffle < 0 && job.purpose == trace::Job::Purpose::Action) {
         for (const int earlier : instant.replay().jobsOf(job.op)) {
-            if (earlier < shown.job && trace.stages[trace.jobs[earlier].stages.back()].steps.size() == shown.steps.size()) {
-                adopt(trace.stages[trace.jobs[earlier].stages.back()]);
+            const std::vector<int> &stages = trace.jobs[earlier].stages;
+            if (earlier < shown.job && !stages.empty() &&
+                trace.stages[stages.back()].steps.size() == shown.steps.size()) {
+                adopt(trace.stages[stages.back()]);
             }
         }
     }
-    if (std::ranges::all_of(shown.tasks, [&](int task) { return trace.tasks[task].state != trace::Task::State::Waiting; }) ||
-        std::ssize(shown.tasks) < shown.partitions) {
-        adopt(shown);
-    } else {
-        side.tasks = shown.tasks;
-    }
+    adopt(shown);
     return side;
 }
 
@@ -55,7 +52,8 @@ std::int64_t countOf(const trace::Trace &trace, const BoardPlan::Side &side, con
     return count;
 }
 
-void addColumn(const trace::Trace &trace, BoardPlan::Side &side, std::vector<int> steps, const QString &title) {
+void addColumn(const trace::Trace &trace, BoardPlan::Side &side, std::vector<int> steps,
+               const QString &title) {
     const QString counted = words("{0}  ·  {1}", title.toStdString(), countOf(trace, side, steps));
     side.columns.push_back({.title = counted, .pendingTitle = title, .steps = std::move(steps)});
 }
@@ -75,7 +73,8 @@ std::vector<std::vector<int>> groupSteps(const trace::Trace &trace, const trace:
     }
     const auto ranBy = [&](int one, int other) {
         return std::ranges::any_of(stage.tasks, [&](int task) {
-            return trace::outputOf(trace.tasks[task], one) != nullptr && trace::outputOf(trace.tasks[task], other) != nullptr;
+            return trace::outputOf(trace.tasks[task], one) != nullptr &&
+                   trace::outputOf(trace.tasks[task], other) != nullptr;
         });
     };
     const bool reported = ranBy(count - 1, count - 1);
@@ -88,7 +87,9 @@ std::vector<std::vector<int>> groupSteps(const trace::Trace &trace, const trace:
     std::vector<std::vector<int>> columns;
     for (const auto &entry : byDistance) {
         const int step = entry.second;
-        const auto clashes = [&](int other) { return distance[other] != distance[step] || ranBy(step, other); };
+        const auto clashes = [&](int other) {
+            return distance[other] != distance[step] || ranBy(step, other);
+        };
         if (columns.empty() || std::ranges::any_of(columns.back(), clashes)) {
             columns.emplace_back();
         }
@@ -151,13 +152,16 @@ BoardPlan::Side receivingSide(const trace::Instant &instant, int shuffle, int pa
     const int reader = shuffle < 0 ? -1 : trace::readerAt(instant, shuffle);
     if (reader < 0) {
         const QString title = receivingTitle(trace, {.role = StepRole::Receive}, sorts);
-        return {.columns = {{.title = title, .pendingTitle = title}}, .tasks = std::vector<int>(partitions, -1)};
+        return {.columns = {{.title = title, .pendingTitle = title}},
+                .tasks = std::vector<int>(partitions, -1)};
     }
     BoardPlan::Side side = sideOf(instant, reader);
     const int receive = trace::receivingStep(trace.stages[reader], shuffle);
     if (std::ssize(side.tasks) > partitions) {
         // The stage goes on to a union, so only some of its tasks read this shuffle.
-        std::erase_if(side.tasks, [&](int task) { return task < 0 || trace::outputOf(trace.tasks[task], receive) == nullptr; });
+        std::erase_if(side.tasks, [&](int task) {
+            return task < 0 || trace::outputOf(trace.tasks[task], receive) == nullptr;
+        });
     }
     side.tasks.resize(partitions, -1);
     addOperatorColumns(trace, side, receive, sorts);
@@ -172,8 +176,8 @@ BoardPlan::Side sendingSide(const trace::Instant &instant, int stage, int last, 
     QString title;
     if (step.role == StepRole::Combine) {
         title = words("Combined");
-    } else if (step.role == StepRole::Prepare && step.inputs.size() == 1) {
-        title = words("Given a key");
+    } else if (step.role == StepRole::Prepare && trace.operators[step.op].inputs.size() == 1) {
+        title = words("Prepared");
     } else if (sorts && step.role == StepRole::Transform && trace.operators[step.op].swapsPairs) {
         title = words("Swapped");
     }
@@ -189,8 +193,9 @@ BoardPlan::Side sendingSide(const trace::Instant &instant, int stage, int last, 
 /// The first stage in which the operator takes a step in that role, or -1.
 int stageWith(const trace::Trace &trace, int op, StepRole role) {
     const auto found = std::ranges::find_if(trace.stages, [&](const trace::Stage &stage) {
-        return !stage.skipped &&
-               std::ranges::any_of(stage.steps, [&](const trace::Step &step) { return step.op == op && step.role == role; });
+        return !stage.skipped && std::ranges::any_of(stage.steps, [&](const trace::Step &step) {
+            return step.op == op && step.role == role;
+        });
     });
     return found == trace.stages.end() ? -1 : static_cast<int>(found - trace.stages.begin());
 }
@@ -203,8 +208,9 @@ int lastStepOf(const trace::Trace &trace, int stage) {
 void addLocalSort(const trace::Instant &instant, BoardPlan &plan, int stage) {
     const trace::Trace &trace = instant.trace();
     const std::vector<trace::Step> &steps = trace.stages[stage].steps;
-    const auto sort = std::ranges::find_if(
-        steps, [&](const trace::Step &step) { return step.op == plan.sortOp && step.role == StepRole::Sort; });
+    const auto sort = std::ranges::find_if(steps, [&](const trace::Step &step) {
+        return step.op == plan.sortOp && step.role == StepRole::Sort;
+    });
     plan.sides.push_back(sort->inputs.empty() ? sideOf(instant, stage)
                                               : sendingSide(instant, stage, sort->inputs.front(), true));
     addOperatorColumns(trace, plan.sides.back(), static_cast<int>(sort - steps.begin()), true);
@@ -268,7 +274,8 @@ BoardPlan planSort(const trace::Instant &instant, int sortOp) {
     int number = 0;
     for (BoardPlan::Side &side : plan.sides) {
         for (BoardPlan::Column &column : side.columns) {
-            column.title = column.pendingTitle = words("{0}  {1}", ++number, column.pendingTitle.toStdString());
+            column.title = column.pendingTitle =
+                words("{0}  {1}", ++number, column.pendingTitle.toStdString());
         }
     }
     return plan;

@@ -13,13 +13,14 @@ namespace {
 const trace::Moment *returnOf(const trace::Instant &now, int job) {
     const std::vector<trace::Moment> &moments = now.replay().moments();
     const int after = now.replay().jobExtent(job).last + 1;
-    const bool returns = after > 0 && after < std::ssize(moments) && moments[after].kind == trace::Moment::Kind::Driver &&
+    const bool returns = after > 0 && after < std::ssize(moments) &&
+                         moments[after].kind == trace::Moment::Kind::Driver &&
                          now.trace().driver[moments[after].event].kind == trace::DriverEvent::Kind::Returned;
     return returns ? &moments[after] : nullptr;
 }
 
 /// Paints it at the right end of the row, once it is there, and returns the width to keep for it.
-qreal paintReturned(const Frame &frame, const trace::Instant &now, int job, const QRectF &row) {
+qreal paintReturned(const DrawingFrame &frame, const trace::Instant &now, int job, const QRectF &row) {
     constexpr qreal arrowRoom = 40;
     const trace::Moment *returned = returnOf(now, job);
     if (returned == nullptr) {
@@ -39,7 +40,7 @@ qreal paintReturned(const Frame &frame, const trace::Instant &now, int job, cons
 }
 
 /// Returns where the next task's results begin. Places depend on all the results, so none moves later.
-qreal paintResults(const Frame &frame, const trace::Instant &now, int task, const QRectF &row,
+qreal paintResults(const DrawingFrame &frame, const trace::Instant &now, int task, const QRectF &row,
                    std::vector<Flight> &flights) {
     constexpr qreal moreWidth = 40;
     const trace::Task &sender = now.trace().tasks[task];
@@ -55,26 +56,29 @@ qreal paintResults(const Frame &frame, const trace::Instant &now, int task, cons
     int index = 0;
     for (; index < std::ssize(output.records); ++index) {
         const qreal room = row.right() - x - (index + 1 < output.count ? moreWidth : 0);
-        const qreal width = chipWidth(QString::fromStdString(output.records[index].label), index == 0 ? room : 260);
+        const qreal width =
+            chipWidth(QString::fromStdString(output.records[index].label), index == 0 ? room : 260);
         if (width > room) {
             break;
         }
         const QRectF chip(x, row.top(), width, row.height());
         if (index < produced && isInFlight(frame, {task, step, index})) {
-            flights.push_back({.id = {task, step, index}, .target = chip, .order = (x - row.left()) / row.width()});
+            flights.push_back(
+                {.id = {task, step, index}, .target = chip, .order = (x - row.left()) / row.width()});
         } else if (index < produced) {
             paintRecord(frame, chip, output.records[index]);
         }
         x += width + 4;
     }
     if (produced > index) {
-        paintText(frame.painter, {x, row.top(), moreWidth, row.height()}, words("+{0}", produced - index), font,
-                  frame.theme.muted);
+        paintText(frame.painter, {x, row.top(), moreWidth, row.height()}, words("+{0}", produced - index),
+                  font, frame.theme.muted);
     }
     return x + (index < output.count ? moreWidth : 0) + 10;
 }
 
-void paintAllResults(const Frame &frame, const BoardLayout &layout, QRectF row, std::vector<Flight> &flights) {
+void paintAllResults(const DrawingFrame &frame, const BoardLayout &layout, QRectF row,
+                     std::vector<Flight> &flights) {
     constexpr qreal leastPerTask = 130;
     constexpr qreal restWidth = 110;
     const trace::Instant &now = layout.instant();
@@ -101,7 +105,8 @@ void paintAllResults(const Frame &frame, const BoardLayout &layout, QRectF row, 
     for (std::size_t index = 0; index < senders.size(); ++index) {
         const auto left = static_cast<qreal>(senders.size() - index);
         if (left > 1 && row.width() < leastPerTask + restWidth) {
-            paintText(frame.painter, row, words("and {0} more tasks", senders.size() - index), uiFont(12), frame.theme.muted);
+            paintText(frame.painter, row, words("and {0} more tasks", senders.size() - index), uiFont(12),
+                      frame.theme.muted);
             return;
         }
         const QRectF part(row.topLeft(), QSizeF(std::max(leastPerTask, row.width() / left), row.height()));
@@ -111,18 +116,22 @@ void paintAllResults(const Frame &frame, const BoardLayout &layout, QRectF row, 
 
 } // namespace
 
-void paintDriverLane(const Frame &frame, const BoardLayout &layout, const QRectF &box, std::vector<Flight> &flights) {
+void paintDriverLane(const DrawingFrame &frame, const BoardLayout &layout, const QRectF &box,
+                     std::vector<Flight> &flights) {
     constexpr qreal labelWidth = 62;
     const trace::Instant &now = layout.instant();
     const trace::Trace &trace = now.trace();
     const bool isAtWork = now.moment().kind == trace::Moment::Kind::Driver;
     paintBox(frame.painter, box, 8, frame.theme.card, isAtWork ? frame.theme.action : frame.theme.border);
-    paintText(frame.painter, box.adjusted(10, 0, 0, 0), words("Driver"), uiFont(12, QFont::Bold), frame.theme.action);
-    const QRectF row(box.left() + labelWidth, box.center().y() - chipHeight / 2, box.width() - labelWidth - 9, chipHeight);
+    paintText(frame.painter, box.adjusted(10, 0, 0, 0), words("Driver"), uiFont(12, QFont::Bold),
+              frame.theme.action);
+    const QRectF row(box.left() + labelWidth, box.center().y() - chipHeight / 2, box.width() - labelWidth - 9,
+                     chipHeight);
 
     const int stage = layout.plan().sides.front().stage;
     if (stage >= 0 && trace.stages[stage].shuffle >= 0) {
-        paintText(frame.painter, row, words("waits: this stage's records go to the shuffle"), uiFont(), frame.theme.muted);
+        paintText(frame.painter, row, words("waits: this stage's records go to the shuffle"), uiFont(),
+                  frame.theme.muted);
     } else if (stage >= 0) {
         paintAllResults(frame, layout, row, flights);
     } else if (const std::optional<Span> span = now.span()) {

@@ -31,11 +31,11 @@ QRectF boxOnTheWay(const BoardLayout &layout, const QRectF &from, const QRectF &
 
 } // namespace
 
-bool isInFlight(const Frame &frame, trace::RecordId id) {
+bool isInFlight(const DrawingFrame &frame, trace::RecordId id) {
     return frame.earlier && frame.travelled < 1 && frame.earlier->produced(id.task, id.step) <= id.index;
 }
 
-void paintFlight(const Frame &frame, const BoardLayout &layout, const Flight &flight) {
+void paintFlight(const DrawingFrame &frame, const BoardLayout &layout, const Flight &flight) {
     constexpr qreal stagger = 0.3;
     constexpr int mostParents = 6;
     const trace::Trace &trace = layout.instant().trace();
@@ -43,8 +43,9 @@ void paintFlight(const Frame &frame, const BoardLayout &layout, const Flight &fl
     const qreal share = eased((frame.travelled - flight.order * stagger) / (1 - stagger));
     const auto paintAt = [&](const QRectF &from, const trace::Record &shown, qreal opacity) {
         frame.painter.setOpacity(std::clamp(opacity, 0.0, 1.0));
-        paintChip(frame.painter, boxOnTheWay(layout, from, flight.target, share), QString::fromStdString(shown.label),
-                  frame.colourOf(shown), frame.follows(shown) ? ChipState::Followed : ChipState::Ordinary);
+        paintChip(frame.painter, boxOnTheWay(layout, from, flight.target, share),
+                  QString::fromStdString(shown.label), frame.colourOf(shown),
+                  frame.follows(shown) ? ChipState::Followed : ChipState::Ordinary);
     };
 
     int origins = 0;

@@ -12,8 +12,8 @@ struct Flight {
 };
 
 /// Whether the record is still moving in this frame.
-bool isInFlight(const Frame &frame, trace::RecordId id);
+bool isInFlight(const DrawingFrame &frame, trace::RecordId id);
 
-void paintFlight(const Frame &frame, const BoardLayout &layout, const Flight &flight);
+void paintFlight(const DrawingFrame &frame, const BoardLayout &layout, const Flight &flight);
 
 } // namespace stagelight

@@ -18,7 +18,7 @@ constexpr std::int64_t mostSingleRibbons = 48;
 
 class RibbonPainter {
 public:
-    RibbonPainter(const Frame &frame, const BoardLayout &layout)
+    RibbonPainter(const DrawingFrame &frame, const BoardLayout &layout)
         : frame(frame), layout(layout), now(layout.instant()), trace(now.trace()), plan(layout.plan()),
           senders(layout.sides()[0].lanes), receivers(layout.sides()[1].lanes),
           lastColumn(static_cast<int>(plan.sides[0].columns.size()) - 1), leaving(senders.size()),
@@ -62,9 +62,10 @@ private:
                 }
             }
         }
-        const auto fit = [&](const std::vector<BoardLayout::Lane> &lanes, const std::vector<std::int64_t> &counts) {
+        const auto fit = [&](const std::vector<BoardLayout::Lane> &lanes,
+                             const std::vector<std::int64_t> &counts) {
             for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-                const qreal room = std::min(lanes[lane].box.height() * 0.72, 220.0);
+                const qreal room = lanes[lane].filledHeight() * 0.72;
                 thickness = std::min(thickness, room / std::max<qreal>(1, counts[lane]));
             }
         };
@@ -80,13 +81,14 @@ private:
 
     /// The height of a lane's `index`th record, in a bundle around the lane's middle.
     qreal bundled(const BoardLayout::Lane &lane, std::int64_t count, qreal index) const {
-        return lane.box.top() + std::min(lane.box.height() / 2, 140.0) + (index - count / 2.0) * thickness;
+        return lane.box.top() + lane.filledHeight() / 2 + (index - count / 2.0) * thickness;
     }
 
     /// From 0 for records that wait in the shuffle's files to 1 for those that have been fetched.
     qreal presence(int lane, std::int64_t index) const {
         const auto arrived = [&](const trace::Instant &instant) {
-            return index < recordsArrived(instant, plan.shuffle, plan.sides[1].stage, plan.sides[1].tasks[lane]);
+            return index <
+                   recordsArrived(instant, plan.shuffle, plan.sides[1].stage, plan.sides[1].tasks[lane]);
         };
         if (!arrived(now)) {
             return 0;
@@ -124,12 +126,14 @@ private:
             const qreal present = presence(target, arrives);
             const qreal usual = frame.followed || now.record() ? 0.28 : 0.45;
             const Stroke stroke{
-                .from = singly && cell.isOneStack() ? cell.slot(index).center().y()
-                                                    : bundled(senders[lane], leaving[lane], (singly ? index : leaves) + 0.5),
+                .from = singly && cell.isOneStack()
+                            ? cell.slot(index).center().y()
+                            : bundled(senders[lane], leaving[lane], (singly ? index : leaves) + 0.5),
                 .to = singly && end.isOneStack() && arrives < end.output->count
                           ? end.slot(static_cast<int>(arrives)).center().y()
                           : bundled(receivers[target], arriving[target], arrives + 0.5),
-                .colour = withAlpha(frame.colourOf(record).ink, std::lerp(0.1, isStressed ? 0.95 : usual, present)),
+                .colour =
+                    withAlpha(frame.colourOf(record).ink, std::lerp(0.1, isStressed ? 0.95 : usual, present)),
                 .width = singly ? std::clamp(thickness - 1, 2.5, 6.0) : 3};
             if (isStressed) {
                 stressed.push_back(stroke);
@@ -144,7 +148,8 @@ private:
     }
 
     QPainterPath curve(qreal from, qreal to) const {
-        return curveBetween({senders.front().box.right(), from}, {receivers.front().box.left(), to}, Qt::Horizontal);
+        return curveBetween({senders.front().box.right(), from}, {receivers.front().box.left(), to},
+                            Qt::Horizontal);
     }
 
     void paintStroke(const Stroke &stroke) const {
@@ -152,7 +157,8 @@ private:
                                  QPen(stroke.colour, stroke.width, Qt::SolidLine, Qt::FlatCap));
     }
 
-    void paintVolume(int lane, const trace::Traffic &traffic, std::int64_t leaves, std::int64_t arrives) const {
+    void paintVolume(int lane, const trace::Traffic &traffic, std::int64_t leaves,
+                     std::int64_t arrives) const {
         const int target = traffic.partition;
         const qreal from = bundled(senders[lane], leaving[lane], leaves);
         const qreal to = bundled(receivers[target], arriving[target], arrives);
@@ -170,7 +176,7 @@ private:
         frame.mark({.box = start, .tip = describeTraffic(lane, traffic)});
     }
 
-    const Frame &frame;
+    const DrawingFrame &frame;
     const BoardLayout &layout;
     const trace::Instant &now;
     const trace::Trace &trace;
@@ -187,7 +193,7 @@ private:
 
 } // namespace
 
-void paintRibbons(const Frame &frame, const BoardLayout &layout) {
+void paintRibbons(const DrawingFrame &frame, const BoardLayout &layout) {
     if (layout.plan().shuffle >= 0) {
         RibbonPainter(frame, layout).paint();
     }

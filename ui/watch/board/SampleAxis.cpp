@@ -42,7 +42,7 @@ std::vector<KeyStack> stackKeys(const std::vector<trace::SortPlan::Key> &keys, q
     return stacks;
 }
 
-void paintStacks(const Frame &frame, const std::vector<trace::SortPlan::Key> &keys,
+void paintStacks(const DrawingFrame &frame, const std::vector<trace::SortPlan::Key> &keys,
                  const std::vector<KeyStack> &stacks, qreal axisY) {
     constexpr int tallest = 3;
     const QFont font = uiFont(11);
@@ -56,32 +56,38 @@ void paintStacks(const Frame &frame, const std::vector<trace::SortPlan::Key> &ke
         for (int level = 0; level < std::min(stack.count, tallest); ++level) {
             const trace::SortPlan::Key &key = keys[stack.first + level];
             const qreal radius = dotRadius + (frame.followed == key.subject ? 2 : 0);
-            const QRectF dot(stack.x - radius, axisY - level * (2 * dotRadius + 1) - radius, 2 * radius, 2 * radius);
+            const QRectF dot(stack.x - radius, axisY - level * (2 * dotRadius + 1) - radius, 2 * radius,
+                             2 * radius);
             paintBox(frame.painter, dot, radius, frame.colours.of(key.subject, frame.theme).ink);
             frame.mark({.box = dot,
-                        .tip = words("key {0}, sampled {1}", key.label, trace::plural(stack.count, "once", "{0} times")),
+                        .tip = words("key {0}, sampled {1}", key.label,
+                                     trace::plural(stack.count, "once", "{0} times")),
                         .subject = key.subject});
         }
         const std::string key = trace::shortened(keys[stack.first].label, 14);
-        const QString label = stack.count > tallest ? words("{0} (×{1})", key, stack.count) : QString::fromStdString(key);
+        const QString label =
+            stack.count > tallest ? words("{0} (×{1})", key, stack.count) : QString::fromStdString(key);
         const qreal width = textWidth(label, font);
         if (stack.x - width / 2 > labelled + 8) {
-            paintText(frame.painter, {stack.x - width / 2, axisY + 9, width, 16}, label, font, frame.theme.muted);
+            paintText(frame.painter, {stack.x - width / 2, axisY + 9, width, 16}, label, font,
+                      frame.theme.muted);
             labelled = stack.x + width / 2;
         }
     }
 }
 
-void paintBounds(const Frame &frame, const trace::SortPlan &plan, const std::vector<KeyStack> &stacks,
+void paintBounds(const DrawingFrame &frame, const trace::SortPlan &plan, const std::vector<KeyStack> &stacks,
                  int partitions, const QRectF &axis) {
     const QFont font = uiFont(11, QFont::DemiBold);
     const auto paintRange = [&](int range, qreal from, qreal to) {
         const int partition = plan.ascending ? range : partitions - 1 - range;
         const QString name = partitionName(partition);
-        const QString full = name + ":  " + QString::fromStdString(trace::keyRange(plan, partition, partitions));
+        const QString full =
+            name + ":  " + QString::fromStdString(trace::keyRange(plan, partition, partitions));
         const QString &text = textWidth(full, font) + 12 < to - from ? full : name;
         if (textWidth(text, font) + 6 < to - from) {
-            paintText(frame.painter, {from, axis.top(), to - from, 14}, text, font, frame.theme.wide, Qt::AlignHCenter);
+            paintText(frame.painter, {from, axis.top(), to - from, 14}, text, font, frame.theme.wide,
+                      Qt::AlignHCenter);
         }
     };
     qreal from = axis.left();
@@ -107,6 +113,9 @@ void paintBounds(const Frame &frame, const trace::SortPlan &plan, const std::vec
 bool hasSampled(const trace::Instant &instant, int sortOp) {
     const trace::Trace &trace = instant.trace();
     return std::ranges::any_of(instant.replay().jobsOf(sortOp), [&](int job) {
+        if (trace.jobs[job].stages.empty()) {
+            return false;
+        }
         const int stage = trace.jobs[job].stages.back();
         const int step = trace::findStep(trace.stages[stage], trace::Step::Role::Sample);
         return step >= 0 && instant.stepPhase(stage, step) != trace::Phase::Ahead;
@@ -115,7 +124,8 @@ bool hasSampled(const trace::Instant &instant, int sortOp) {
 
 } // namespace
 
-void paintSampleAxis(const Frame &frame, const trace::Instant &instant, int sortOp, const QRectF &box) {
+void paintSampleAxis(const DrawingFrame &frame, const trace::Instant &instant, int sortOp,
+                     const QRectF &box) {
     constexpr qreal labelWidth = 112;
     const QRectF axis(box.left() + labelWidth, box.top(), box.width() - labelWidth - 8, 49);
     const qreal axisY = axis.top() + 41;
@@ -127,7 +137,8 @@ void paintSampleAxis(const Frame &frame, const trace::Instant &instant, int sort
     if (sort == instant.trace().sorts.end() || sort->second.samples.empty() || !hasSampled(instant, sortOp)) {
         const bool needsNone = instant.trace().operators[sortOp].partitions == 1;
         paintText(frame.painter, axis.adjusted(0, 8, 0, -8),
-                  needsNone ? words("One partition needs no sample and no bounds.") : words("No key has been sampled yet."),
+                  needsNone ? words("One partition needs no sample and no bounds.")
+                            : words("No key has been sampled yet."),
                   uiFont(12), frame.theme.muted, Qt::AlignHCenter);
         return;
     }

@@ -16,7 +16,8 @@ class TrafficMatrix final : public Drawing {
 public:
     TrafficMatrix(BoardPlan shown, const trace::Instant &instant, const Room &room)
         : plan(std::move(shown)), now(instant), extent(room.size.expandedTo({360, 200})),
-          rows(static_cast<int>(plan.sides[0].tasks.size())), columns(static_cast<int>(plan.sides[1].tasks.size())),
+          rows(static_cast<int>(plan.sides[0].tasks.size())),
+          columns(static_cast<int>(plan.sides[1].tasks.size())),
           grid(76, 92, extent.width() - 84, std::min(extent.height() - 116, rows * 56.0)), received(columns) {
         for (int row = 0; row < rows; ++row) {
             for (const trace::Traffic &traffic : sentBy(row)) {
@@ -32,7 +33,7 @@ public:
 
     QSizeF size() const override { return extent; }
 
-    void paint(const Frame &frame) const override {
+    void paint(const DrawingFrame &frame) const override {
         const QFont font = uiFont(13, QFont::DemiBold);
         paintText(frame.painter, {0, 0, extent.width(), 26},
                   words("{0} from {1} (rows) to {2} (columns)", trace::recordCount(total),
@@ -40,8 +41,9 @@ public:
                         trace::plural(columns, "{0} reduce partition", "{0} reduce partitions")),
                   font, frame.theme.muted);
         if (total > 0) {
-            paintText(frame.painter, {0, 0, grid.right(), 26}, words("strongest cell: {0}", trace::recordCount(busiest)),
-                      uiFont(12), frame.theme.muted, Qt::AlignRight);
+            paintText(frame.painter, {0, 0, grid.right(), 26},
+                      words("strongest cell: {0}", trace::recordCount(busiest)), uiFont(12),
+                      frame.theme.muted, Qt::AlignRight);
         }
         paintTotals(frame);
         paintCells(frame);
@@ -56,11 +58,12 @@ private:
     const std::vector<trace::Traffic> &sentBy(int row) const {
         static const std::vector<trace::Traffic> nothing;
         const int task = plan.sides[0].tasks[row];
-        const bool hasWritten = task >= 0 && now.stepProgress(task, plan.sides[0].columns.back().steps.front()) >= 1;
+        const bool hasWritten =
+            task >= 0 && now.stepProgress(task, plan.sides[0].columns.back().steps.front()) >= 1;
         return hasWritten ? now.trace().tasks[task].sent : nothing;
     }
 
-    void paintTotals(const Frame &frame) const {
+    void paintTotals(const DrawingFrame &frame) const {
         const QRectF chart(grid.left(), 32, grid.width(), 52);
         paintText(frame.painter, {0, chart.bottom() - 18, grid.left() - 8, 18}, words("received"), uiFont(11),
                   frame.theme.muted, Qt::AlignRight);
@@ -70,25 +73,29 @@ private:
             const QRectF whole(chart.left() + column * cellWidth(), chart.top(), cellWidth(), chart.height());
             const auto paintUpTo = [&](std::int64_t count, const QColor &colour) {
                 if (count > 0) {
-                    frame.painter.fillRect(whole.adjusted(inset, chart.height() * (1 - count / most), -inset, 0), colour);
+                    frame.painter.fillRect(
+                        whole.adjusted(inset, chart.height() * (1 - count / most), -inset, 0), colour);
                 }
             };
             paintUpTo(received[column], frame.theme.track);
-            paintUpTo(recordsArrived(now, plan.shuffle, plan.sides[1].stage, plan.sides[1].tasks[column]), frame.theme.wide);
-            frame.mark({.box = whole, .tip = words("P{0} gets {1}", column, trace::recordCount(received[column]))});
+            paintUpTo(recordsArrived(now, plan.shuffle, plan.sides[1].stage, plan.sides[1].tasks[column]),
+                      frame.theme.wide);
+            frame.mark(
+                {.box = whole, .tip = words("P{0} gets {1}", column, trace::recordCount(received[column]))});
         }
     }
 
-    QColor shadeOf(const Frame &frame, std::int64_t records) const {
+    QColor shadeOf(const DrawingFrame &frame, std::int64_t records) const {
         return blend(frame.theme.well, frame.theme.accent, 0.15 + 0.85 * records / busiest);
     }
 
     /// Cells that are too small to tell apart are one image, with at most a pixel for each.
-    void paintCells(const Frame &frame) const {
+    void paintCells(const DrawingFrame &frame) const {
         constexpr int mostBoxes = 1024;
-        constexpr int mostPixels = 1000;
+
         const bool asBoxes = static_cast<qreal>(rows) * columns <= mostBoxes;
-        QImage image(std::min(columns, mostPixels), std::min(rows, mostPixels), QImage::Format_RGB32);
+        // Fewer pixels than the smallest view has, or scaling would drop whole rows.
+        QImage image(QSize(columns, rows).boundedTo((grid.size() * 0.8).toSize()), QImage::Format_RGB32);
         image.fill(frame.theme.well);
         paintBox(frame.painter, grid, 4, frame.theme.well);
         for (int row = 0; row < rows; ++row) {
@@ -107,12 +114,14 @@ private:
         }
     }
 
-    void paintBoxedCell(const Frame &frame, int row, const trace::Traffic &traffic) const {
-        const QRectF box(grid.left() + traffic.partition * cellWidth(), grid.top() + row * cellHeight(), cellWidth(), cellHeight());
+    void paintBoxedCell(const DrawingFrame &frame, int row, const trace::Traffic &traffic) const {
+        const QRectF box(grid.left() + traffic.partition * cellWidth(), grid.top() + row * cellHeight(),
+                         cellWidth(), cellHeight());
         frame.painter.fillRect(box.adjusted(0.5, 0.5, -0.5, -0.5), shadeOf(frame, traffic.records));
         if (box.width() >= 24 && box.height() >= 14) {
             paintText(frame.painter, box, words(trace::Phrase(traffic.records)), uiFont(11),
-                      2 * traffic.records > busiest ? frame.theme.onAccent : frame.theme.text, Qt::AlignHCenter);
+                      2 * traffic.records > busiest ? frame.theme.onAccent : frame.theme.text,
+                      Qt::AlignHCenter);
         }
         frame.mark({.box = box, .tip = describeTraffic(row, traffic)});
     }
@@ -126,14 +135,15 @@ private:
         return stride;
     }
 
-    void paintPartitionNames(const Frame &frame) const {
+    void paintPartitionNames(const DrawingFrame &frame) const {
         const QFont font = uiFont(11, QFont::DemiBold);
         for (int row = 0; row < rows; row += strideFor(cellHeight(), 16)) {
             paintText(frame.painter, {0, grid.top() + (row + 0.5) * cellHeight() - 8, grid.left() - 8, 16},
                       partitionName(row), font, frame.theme.muted, Qt::AlignRight);
         }
         for (int column = 0; column < columns; column += strideFor(cellWidth(), 44)) {
-            paintText(frame.painter, {grid.left() + (column + 0.5) * cellWidth() - 24, grid.bottom() + 4, 48, 16},
+            paintText(frame.painter,
+                      {grid.left() + (column + 0.5) * cellWidth() - 24, grid.bottom() + 4, 48, 16},
                       partitionName(column), font, frame.theme.muted, Qt::AlignHCenter);
         }
     }

@@ -14,7 +14,7 @@ public:
 
     QSizeF size() const override { return extent; }
 
-    void paint(const Frame &frame) const override {
+    void paint(const DrawingFrame &frame) const override {
         frame.painter.setFont(uiFont());
         frame.painter.setPen(frame.theme.muted);
         frame.painter.drawText(QRectF({}, extent), Qt::AlignCenter | Qt::TextWordWrap, message);
@@ -27,17 +27,18 @@ private:
 
 } // namespace
 
-void Frame::mark(Hotspot hotspot) const {
+void DrawingFrame::mark(Hotspot hotspot) const {
     if (hotspots != nullptr) {
         hotspots->push_back(std::move(hotspot));
     }
 }
 
 DrawingPtr drawMessage(const QString &message, const Room &room) {
-    return std::make_unique<MessageDrawing>(message, room.fit == Room::Fit::Content ? QSizeF(0, 0) : room.size);
+    return std::make_unique<MessageDrawing>(message,
+                                            room.fit == Room::Fit::Content ? QSizeF(0, 0) : room.size);
 }
 
-void paintBar(const Frame &frame, const QRectF &box, qreal share, const QColor &colour) {
+void paintBar(const DrawingFrame &frame, const QRectF &box, qreal share, const QColor &colour) {
     const qreal radius = std::min(box.height() / 2, box.width() / 6);
     if (share < 1) {
         paintBox(frame.painter, box, radius, frame.theme.track);
@@ -48,7 +49,7 @@ void paintBar(const Frame &frame, const QRectF &box, qreal share, const QColor &
     }
 }
 
-void paintRecord(const Frame &frame, const QRectF &box, const trace::Record &record) {
+void paintRecord(const DrawingFrame &frame, const QRectF &box, const trace::Record &record) {
     paintChip(frame.painter, box, QString::fromStdString(record.label), frame.colourOf(record),
               frame.follows(record) ? ChipState::Followed : ChipState::Ordinary);
     frame.mark({.box = box, .tip = QString::fromStdString(record.text), .subject = record.subject});

@@ -21,7 +21,7 @@ struct Hotspot {
 };
 
 /// What one paint of a drawing needs besides the instant that it shows.
-struct Frame {
+struct DrawingFrame {
     QPainter &painter;
     const Theme &theme;
     const KeyColours &colours;
@@ -57,7 +57,7 @@ public:
 
     virtual QSizeF size() const = 0;
     /// Paints no more than the frame's visible part needs.
-    virtual void paint(const Frame &frame) const = 0;
+    virtual void paint(const DrawingFrame &frame) const = 0;
     /// What should be kept in view; null if nothing in particular.
     virtual QRectF focus() const { return {}; }
 };
@@ -68,9 +68,9 @@ using DrawingPtr = std::unique_ptr<Drawing>;
 DrawingPtr drawMessage(const QString &message, const Room &room);
 
 /// A track that is filled from the left to `share`.
-void paintBar(const Frame &frame, const QRectF &box, qreal share, const QColor &colour);
+void paintBar(const DrawingFrame &frame, const QRectF &box, qreal share, const QColor &colour);
 
 /// A record's chip, with its whole text as the tip.
-void paintRecord(const Frame &frame, const QRectF &box, const trace::Record &record);
+void paintRecord(const DrawingFrame &frame, const QRectF &box, const trace::Record &record);
 
 } // namespace stagelight

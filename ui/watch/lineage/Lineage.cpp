@@ -131,9 +131,10 @@ void Lineage::groupByStage(const trace::Trace &trace) {
 }
 
 LayoutRequest Lineage::layoutRequest() const {
+    const bool loops = std::ranges::any_of(edges, [](const Edge &edge) { return edge.from >= edge.to; });
     LayoutRequest request{.direction = LayoutRequest::Direction::Right,
                           .nodeGap = 14,
-                          .rankGap = 20,
+                          .rankGap = loops ? 40.0 : 20.0,
                           .clusterPadding = 10,
                           .clusterTitleHeight = 16};
     for (const Node &node : nodes) {

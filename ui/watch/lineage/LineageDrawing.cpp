@@ -8,7 +8,6 @@
 #include <QPainter>
 
 #include <numeric>
-#include <ranges>
 
 namespace stagelight {
 namespace {
@@ -37,7 +36,7 @@ public:
         return now.position().moment == 0 && !layout.nodes.empty() ? layout.nodes.front() : QRectF();
     }
 
-    void paint(const Frame &frame) const override {
+    void paint(const DrawingFrame &frame) const override {
         std::vector<bool> begun(graph.stages.size());
         for (const Lineage::Node &node : graph.nodes) {
             begun[node.group] = begun[node.group] || now.exists(node.ops.front());
@@ -71,15 +70,24 @@ public:
     }
 
 private:
-    static qreal opacityOf(const Frame &frame, int op) {
+    static qreal opacityOf(const DrawingFrame &frame, int op) {
         return frame.earlier && !frame.earlier->exists(op) ? std::min(1.0, 2 * frame.travelled) : 1;
     }
+
+    /// A finished run shows all the work that it did, rather than what its last job skipped.
+    bool isOverview() const { return now.moment().kind == trace::Moment::Kind::End && now.moment().job < 0; }
 
     /// Of the stages that run a group, the one to name: in the latest job that has started, the latest that
     /// has started, else the first.
     int stageOf(int group) const {
+        const std::vector<int> &stages = graph.stages[group];
+        const auto ran =
+            std::ranges::find_if(stages, [&](int stage) { return !trace.stages[stage].skipped; });
+        if (isOverview() && ran != stages.end()) {
+            return *ran;
+        }
         int shown = -1;
-        for (const int stage : graph.stages[group]) {
+        for (const int stage : stages) {
             const int job = trace.stages[stage].job;
             if (now.jobPhase(job) == trace::Phase::Ahead) {
                 break;
@@ -93,7 +101,7 @@ private:
         return shown;
     }
 
-    void paintGroup(const Frame &frame, int group) const {
+    void paintGroup(const DrawingFrame &frame, int group) const {
         const QRectF &box = layout.clusters[group];
         const int stage = stageOf(group);
         const bool isCurrent = stage >= 0 && stage == now.moment().stage;
@@ -125,7 +133,7 @@ private:
         return found;
     }
 
-    /// For each partition, how far the node's steps have got; empty while no job has needed the node.
+    /// For each partition, how far the node's steps have got.
     std::vector<qreal> progressOf(const std::vector<Lineage::Work> &work, int partitions) const {
         std::vector<qreal> progress(partitions);
         const trace::Stage &stage = trace.stages[work.front().stage];
@@ -150,7 +158,20 @@ private:
         return progress;
     }
 
-    void paintPips(const Frame &frame, const QRectF &row, const std::vector<qreal> &progress,
+    std::vector<qreal> pipsOf(int node, const std::vector<Lineage::Work> &latest, int partitions) const {
+        std::vector<qreal> pips(partitions);
+        if (isOverview()) {
+            for (const Lineage::Work work : graph.work[node]) {
+                std::ranges::transform(pips, progressOf({work}, partitions), pips.begin(), std::ranges::max);
+            }
+        } else if (!latest.empty()) {
+            pips = trace.stages[latest.front().stage].skipped ? std::vector<qreal>(partitions, 1)
+                                                              : progressOf(latest, partitions);
+        }
+        return pips;
+    }
+
+    void paintPips(const DrawingFrame &frame, const QRectF &row, const std::vector<qreal> &progress,
                    const QColor &colour) const {
         constexpr qreal gap = 3;
         const auto count = static_cast<qreal>(progress.size());
@@ -170,8 +191,8 @@ private:
         }
     }
 
-    static void paintBadge(const Frame &frame, const QRectF &node, const QString &text, const QColor &colour,
-                           Qt::Edge edge) {
+    static void paintBadge(const DrawingFrame &frame, const QRectF &node, const QString &text,
+                           const QColor &colour, Qt::Edge edge) {
         const QFont font = uiFont(10, QFont::Bold);
         const qreal width = textWidth(text, font) + 10;
         const QRectF box(node.right() - width + 3, (edge == Qt::TopEdge ? node.top() : node.bottom()) - 7,
@@ -180,7 +201,7 @@ private:
         paintText(frame.painter, box, text, font, frame.theme.card, Qt::AlignHCenter);
     }
 
-    void paintNode(const Frame &frame, int index) const {
+    void paintNode(const DrawingFrame &frame, int index) const {
         const Lineage::Node &node = graph.nodes[index];
         const Theme &theme = frame.theme;
         const QRectF &box = layout.nodes[index];
@@ -188,7 +209,7 @@ private:
             std::ranges::partition_point(node.ops, [&](int op) { return now.exists(op); }) - node.ops.begin();
         const int op = index == current ? now.moment().op : node.ops[rounds - 1];
         const std::vector<Lineage::Work> work = workOf(index);
-        const bool skipped = !work.empty() && trace.stages[work.front().stage].skipped;
+        const bool skipped = !isOverview() && !work.empty() && trace.stages[work.front().stage].skipped;
         const bool failed = index == current && now.failure() != nullptr;
 
         if (index == selected) {
@@ -201,14 +222,13 @@ private:
         } else {
             paintBox(frame.painter, box, 8, skipped ? theme.well : theme.card, theme.border, 1.5);
         }
-        const bool isQuiet = index != current && (work.empty() || skipped);
+        const bool isQuiet =
+            index != current && (isOverview() ? graph.work[index].empty() : work.empty() || skipped);
         paintText(frame.painter, {box.left() + 4, box.top() + 8, box.width() - 8, 20}, node.title,
                   uiFont(13, QFont::DemiBold), isQuiet ? theme.muted : theme.text, Qt::AlignHCenter);
 
         const int partitions = trace.operators[op].partitions;
-        const std::vector<qreal> progress = work.empty() || skipped
-                                                ? std::vector<qreal>(partitions, skipped ? 1 : 0)
-                                                : progressOf(work, partitions);
+        const std::vector<qreal> progress = pipsOf(index, work, partitions);
         paintPips(frame, {box.left() + 12, box.top() + 33, box.width() - 24, 8}, progress,
                   skipped ? theme.faint : theme.accent);
 

@@ -83,12 +83,12 @@ void DrawingView::paintContent(QPainter &painter, const QRectF & /*visible*/) {
     painter.scale(density, density);
     // All of the view, whatever part is dirty: titles stick to its edges.
     const QRectF visible(toContent({0, 0}), toContent(QRectF(viewport()->rect()).bottomRight()));
-    Frame frame{.painter = painter,
-                .theme = currentTheme(),
-                .colours = recording->colours,
-                .visible = scaledBox(visible, 1 / density),
-                .followed = playback.followed(),
-                .hotspots = &painted};
+    DrawingFrame frame{.painter = painter,
+                       .theme = currentTheme(),
+                       .colours = recording->colours,
+                       .visible = scaledBox(visible, 1 / density),
+                       .followed = playback.followed(),
+                       .hotspots = &painted};
     if (playback.motion()) {
         frame.earlier = trace::Instant(recording->replay, playback.motion()->earlier);
         frame.travelled = playback.motion()->travelled;

@@ -6,6 +6,7 @@
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/panels/DrawingView.h"
 
+#include <QResizeEvent>
 #include <QVBoxLayout>
 
 namespace stagelight {
@@ -60,7 +61,21 @@ void LineagePanel::receiveLayout(const GraphLayout &layout) {
     const bool hasResized = !placed || placed->layout.size != layout.size;
     placed = std::make_shared<PlacedLineage>(PlacedLineage{*waiting, layout});
     view->redraw();
-    if (hasResized && !placed->graph.nodes.empty()) {
+    if (hasResized) {
+        askForHeight();
+    }
+}
+
+void LineagePanel::resizeEvent(QResizeEvent *event) {
+    Card::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width()) {
+        // The splitter that is resizing this cannot take new sizes until it has finished.
+        QMetaObject::invokeMethod(this, &LineagePanel::askForHeight, Qt::QueuedConnection);
+    }
+}
+
+void LineagePanel::askForHeight() {
+    if (placed && !placed->graph.nodes.empty()) {
         const QSizeF size = view->contentSize();
         const qreal zoom = std::clamp(view->width() / size.width(), smallestLineageZoom, 1.0);
         const int scrollBar = size.width() * zoom > view->width() + 1 ? 12 : 0;

@@ -18,10 +18,14 @@ public:
     LineagePanel(Document &document, Playback &playback, QWidget *parent = nullptr);
 
 signals:
-    /// The graph has been laid out anew, and this height would show it all.
+    /// The graph or the panel's width has changed, and this height would show it all.
     void heightWanted(int height);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void askForHeight();
     void requestLayout();
     void receiveLayout(const GraphLayout &layout);
     DrawingPtr draw(const trace::Instant &instant, QSizeF room) const;

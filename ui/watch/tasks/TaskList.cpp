@@ -1,10 +1,13 @@
 #include "ui/watch/tasks/TaskList.h"
 
+#include "engine/trace/Subjects.h"
 #include "engine/trace/Totals.h"
 #include "ui/theme/Painting.h"
 #include "ui/watch/drawing/Words.h"
 
 #include <QPainter>
+
+#include <cmath>
 
 namespace stagelight {
 namespace {
@@ -25,11 +28,11 @@ public:
     QSizeF size() const override { return {width, sections.empty() ? 0 : sections.back().box.bottom()}; }
 
     QRectF focus() const override {
-        const auto current = std::ranges::find(sections, now.moment().stage, &Section::stage);
+        const auto current = std::ranges::find(sections, trace::stageAt(now), &Section::stage);
         return current == sections.end() ? QRectF() : current->box.adjusted(16, 16, -16, -16).normalized();
     }
 
-    void paint(const Frame &frame) const override {
+    void paint(const DrawingFrame &frame) const override {
         for (const Section &section : sections) {
             if (section.box.intersects(frame.visible)) {
                 paintSection(frame, section);
@@ -40,7 +43,7 @@ public:
 private:
     static constexpr int mostBars = 8;
     static constexpr qreal headingHeight = 20;
-    static constexpr qreal barPitch = 22;
+    static constexpr qreal barPitch = 20;
     static constexpr qreal squarePitch = 12;
 
     struct Section {
@@ -102,14 +105,28 @@ private:
         if (task.outputs.empty()) {
             return trace.outcome == trace::Trace::Outcome::Running ? words("waiting") : words("stopped");
         }
-        const trace::StepOutput *output = trace::outputOf(task, now.moment().step);
-        if (task.stage == now.moment().stage && output != nullptr) {
-            return words("{0} of {1}", now.produced(id, now.moment().step), output->count);
+        if (now.taskProgress(id) >= 1) {
+            return task.state == trace::Task::State::Done ? words("done") : words("stopped");
         }
-        return now.taskProgress(id) > 0 ? words("{0} read", task.recordsRead) : QString();
+        const int step = now.moment().step;
+        if (const trace::StepOutput *output = trace::outputOf(task, step);
+            output != nullptr && now.record()) {
+            return words("{0} of {1}", now.produced(id, step), output->count);
+        }
+        const auto taken = [&](std::ptrdiff_t steps) {
+            return std::ranges::count(task.outputs.begin(), task.outputs.begin() + steps, true,
+                                      &trace::StepOutput::ran);
+        };
+        if (now.moment().kind == trace::Moment::Kind::End ||
+            now.stagePhase(task.stage) == trace::Phase::Past) {
+            return words("stopped");
+        }
+        return taken(step + 1) == 0
+                   ? QString()
+                   : words("step {0} of {1}", taken(step + 1), taken(std::ssize(task.outputs)));
     }
 
-    void paintProgress(const Frame &frame, const QRectF &box, int task) const {
+    void paintProgress(const DrawingFrame &frame, const QRectF &box, int task) const {
         if (hasFailed(trace.tasks[task])) {
             paintBar(frame, box, 1, frame.theme.error);
             return;
@@ -118,10 +135,15 @@ private:
         if (frame.earlier) {
             share = std::lerp(frame.earlier->taskProgress(task), share, frame.travelled);
         }
-        paintBar(frame, box, share, share >= 1 ? frame.theme.success : frame.theme.accent);
+        const QColor &colour = share >= 1 ? frame.theme.success : frame.theme.accent;
+        if (box.width() < squarePitch) {
+            paintBar(frame, box, 1, blend(frame.theme.track, colour, share));
+        } else {
+            paintBar(frame, box, share, colour);
+        }
     }
 
-    void paintSection(const Frame &frame, const Section &section) const {
+    void paintSection(const DrawingFrame &frame, const Section &section) const {
         const trace::Stage &stage = trace.stages[section.stage];
         const QRectF heading(0, section.box.top(), width, headingHeight - 2);
         paintText(frame.painter, heading,
@@ -140,8 +162,8 @@ private:
             if (!asSquares) {
                 const QRectF row(0, top + index * barPitch, width, barPitch);
                 paintText(frame.painter, row, name, uiFont(12, QFont::Bold), frame.theme.text);
-                paintProgress(frame, row.adjusted(30, 6, -104, -6), task);
-                paintText(frame.painter, row.adjusted(width - 98, 0, 0, 0), statusOf(task), uiFont(12),
+                paintProgress(frame, row.adjusted(30, 5, -92, -5), task);
+                paintText(frame.painter, row.adjusted(width - 88, 0, 0, 0), statusOf(task), uiFont(12),
                           frame.theme.muted, Qt::AlignRight);
                 continue;
             }
@@ -169,8 +191,7 @@ DrawingPtr drawTaskList(const trace::Instant &instant, const Room &room) {
         --job;
     }
     if (job < 0) {
-        return drawMessage(words("No task has started.\nTransformations only describe work; a job does it."),
-                           room);
+        return drawMessage(words("No task has started.\nOnly a job starts tasks."), room);
     }
     return std::make_unique<TaskList>(instant, job, room);
 }

@@ -34,13 +34,13 @@ public:
         latest = std::max(latest, trace.jobs.back().ended ? trace.jobs.back().end : clock);
         const qreal height = room.size.height() - threadsTop - axisHeight;
         rowPitch =
-            std::clamp(height / std::max(1, threads), 22.0, room.fit == Room::Fit::Content ? 56.0 : 84.0);
+            std::clamp(height / std::max(1, threads), 22.0, room.fit == Room::Fit::Content ? 56.0 : 140.0);
         extent = {std::max(room.size.width(), 360.0), threadsTop + threads * rowPitch + axisHeight};
     }
 
     QSizeF size() const override { return extent; }
 
-    void paint(const Frame &frame) const override {
+    void paint(const DrawingFrame &frame) const override {
         const QFont font = uiFont(12, QFont::Bold);
         paintText(frame.painter, {10, 6, labelWidth - 14, jobHeight}, words("Jobs"), font, frame.theme.muted);
         for (int thread = 0; thread < threads; ++thread) {
@@ -90,7 +90,7 @@ private:
         return {xOf(start), row.top(), std::max(1.5, xOf(end) - xOf(start) - 1), row.height()};
     }
 
-    void paintAxis(const Frame &frame) const {
+    void paintAxis(const DrawingFrame &frame) const {
         const qreal rough = std::max(1.0, (latest - origin) * 110 / extent.width());
         const qreal power = std::pow(10, std::floor(std::log10(rough)));
         const qreal interval = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
@@ -109,7 +109,7 @@ private:
     }
 
     /// Paints the first of the labels that fits.
-    static void paintLabel(const Frame &frame, const QRectF &box, const QStringList &labels,
+    static void paintLabel(const DrawingFrame &frame, const QRectF &box, const QStringList &labels,
                            const QFont &font, const QColor &ink) {
         for (const QString &label : labels) {
             if (textWidth(label, font) + 6 <= box.width()) {
@@ -119,7 +119,7 @@ private:
         }
     }
 
-    void paintJob(const Frame &frame, int id) const {
+    void paintJob(const DrawingFrame &frame, int id) const {
         const trace::Job &job = trace.jobs[id];
         if (job.op < 0) {
             return;
@@ -138,7 +138,7 @@ private:
         }
     }
 
-    void paintTask(const Frame &frame, const trace::Task &task, const QRectF &bar) const {
+    void paintTask(const DrawingFrame &frame, const trace::Task &task, const QRectF &bar) const {
         const trace::Stage &stage = trace.stages[task.stage];
         const trace::Phase phase = now.stagePhase(task.stage);
         KeyColour colour = frame.theme.keys[stage.sparkId % frame.theme.keys.size()];
