@@ -22,3 +22,7 @@ stagelight_ui_tests(graph stagelight-layout)
 foreach(module document build watch window)
     stagelight_ui_tests(${module} stagelight stagelight-layout)
 endforeach()
+
+# Replays and their views are tested on the traces of real programs.
+target_link_libraries(trace_tests PRIVATE api)
+target_link_libraries(watch_tests PRIVATE api)
