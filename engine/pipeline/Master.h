@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
 #include "engine/syntax/TextEdit.h"
 
 #include <optional>
@@ -15,9 +16,11 @@ struct ProgramMaster {
 };
 
 /// Finds the literal in `SparkContext("local[2]")`, `setMaster`, `.master()` or a `spark.master` setting.
-std::optional<ProgramMaster> programMaster(std::string_view text);
+std::optional<ProgramMaster> programMaster(std::string_view text,
+                                           SourceLanguage language = SourceLanguage::Python);
 
 /// Makes the program's own master `local[cores]`. No edits if it sets none or does not parse.
-std::vector<TextEdit> setProgramMaster(std::string_view text, int cores);
+std::vector<TextEdit> setProgramMaster(std::string_view text, int cores,
+                                       SourceLanguage language = SourceLanguage::Python);
 
 } // namespace stagelight

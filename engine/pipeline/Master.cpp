@@ -3,6 +3,7 @@
 #include "engine/pipeline/Program.h"
 #include "engine/syntax/Walk.h"
 #include "engine/syntax/python/PythonParser.h"
+#include "engine/syntax/scala/ScalaParser.h"
 
 #include <charconv>
 
@@ -13,7 +14,11 @@ namespace {
 const ast::Argument *masterArgument(const ast::Call &call) {
     const auto *function = call.callee->as<ast::Name>();
     const auto *method = call.callee->as<ast::Attribute>();
-    const std::string name = function ? function->name : method ? method->name : "";
+    const auto *made = call.callee->as<ast::New>();
+    const std::string_view name = function ? function->name
+                                  : method ? method->name
+                                  : made   ? made->type.simpleName()
+                                           : std::string_view();
     if (name == "SparkContext" || name == "master") {
         return pipeline::findArgument(call, 0, "master");
     }
@@ -57,14 +62,14 @@ void findMaster(const ast::Body &body, std::optional<ProgramMaster> &master) {
 
 } // namespace
 
-std::optional<ProgramMaster> programMaster(std::string_view text) {
+std::optional<ProgramMaster> programMaster(std::string_view text, SourceLanguage language) {
     std::optional<ProgramMaster> master;
-    findMaster(parsePython(text).program, master);
+    findMaster((language == SourceLanguage::Scala ? parseScala(text) : parsePython(text)).program, master);
     return master;
 }
 
-std::vector<TextEdit> setProgramMaster(std::string_view text, int cores) {
-    const auto master = programMaster(text);
+std::vector<TextEdit> setProgramMaster(std::string_view text, int cores, SourceLanguage language) {
+    const auto master = programMaster(text, language);
     if (!master) {
         return {};
     }
