@@ -3,6 +3,7 @@
 #include "engine/api/Driver.h"
 #include "engine/api/LogSetup.h"
 #include "engine/api/SparkMethods.h"
+#include "engine/api/python/StopWords.h"
 #include "engine/library/python/Python.h"
 #include "engine/value/Dict.h"
 
@@ -181,6 +182,8 @@ std::map<std::string_view, Value> defineModules() {
     define("pyspark.resultiterable", {binding.dialect.groupType});
     define("pyspark.sql", {binding.sessionType});
     define("pyspark.sql.session", {binding.sessionType});
+    define("pyspark.ml", {});
+    define("pyspark.ml.feature", {&stopWordsRemoverType()});
     define("py4j", {});
     define("py4j.protocol", {&pythonExceptionType("Py4JJavaError")});
     define("findspark", {})
