@@ -34,6 +34,9 @@ bool Type::isSubtypeOf(const Type &other) const {
 }
 
 Value Type::attribute(const Value &member) {
+    if (member.asString() == "__name__") {
+        return Value::string(typeName);
+    }
     const Value *found = find(member);
     if (!found) {
         return {};

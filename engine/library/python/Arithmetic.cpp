@@ -251,7 +251,8 @@ Value generalArithmetic(BinaryOperator op, const Value &left, const Value &right
     }
     Value result;
     const auto answers = [&](std::string_view name, const Value &self, const Value &other) {
-        return findSpecial(self, name) && isAnswer(result = callSpecial(name, {self, other}));
+        return !isBigInt(self) && findSpecial(self, name) &&
+               isAnswer(result = callSpecial(name, {self, other}));
     };
     if ((isInPlace && answers(namesOf(op).inPlace, left, right)) ||
         answers(namesOf(op).forward, left, right) || (result = plainArithmetic(op, left, right)).isBound() ||

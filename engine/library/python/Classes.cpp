@@ -144,6 +144,9 @@ void refuseUnhonoured(const Class &made) {
         "__getattribute__ __get__ __set__ __del__ __init_subclass__ __class_getitem__ __getstate__ "
         "__setstate__ __reduce__";
     if (made.isSubtypeOf(tupleType())) {
+        if (made.isSubtypeOf(pythonExceptionType("BaseException"))) {
+            fail("TypeError", "multiple bases have instance lay-out conflict");
+        }
         members += " __eq__ __hash__ __iter__";
     }
     for (const std::string_view name : wordsOf(members)) {

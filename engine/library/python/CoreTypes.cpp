@@ -109,8 +109,6 @@ const Type &typeType() {
                             refuseArguments(call, {1, 2});
                             return Value(typeOf(call[0]));
                         }},
-        .methods = {property("__name__", "The class's name.",
-                             [](Call &call) { return Value::string(call.self<Type>().name()); })},
         .lacking = "mro",
     });
     return type;

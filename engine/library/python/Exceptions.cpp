@@ -38,9 +38,8 @@ constexpr auto exceptionFamilies = std::to_array<std::pair<std::string_view, std
 
 /// Empty for BaseException and for a name that Python does not define.
 std::string_view parentException(std::string_view name) {
-    const auto family = std::ranges::find_if(exceptionFamilies, [&](const auto &row) {
-        return row.second.find(name) != std::string_view::npos && isAmong(name, row.second);
-    });
+    const auto family =
+        std::ranges::find_if(exceptionFamilies, [&](const auto &row) { return isAmong(name, row.second); });
     return family == exceptionFamilies.end() ? "" : family->first;
 }
 

@@ -13,7 +13,8 @@ const Value &defaultsOf(const Type &shape) {
 
 const Type &shapeArgument(const Call &call) {
     const Type &shape = call.object<Class>(0, "a named tuple's class");
-    if (!shape.find(Value::string("_field_defaults")) || !defaultsOf(shape).is(Kind::Dict)) {
+    if (!shape.isSubtypeOf(tupleType()) || !shape.find(Value::string("_field_defaults")) ||
+        !defaultsOf(shape).is(Kind::Dict)) {
         call.wrongType(0, "a named tuple's class");
     }
     return shape;

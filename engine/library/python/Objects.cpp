@@ -218,6 +218,13 @@ void refuseArguments(const Call &call, std::initializer_list<std::size_t> indexe
     }
 }
 
+void refuseKeywords(const Call &call) {
+    if (!call.keywords.empty()) {
+        unsupported(fmt::format("the '{}' argument of {}()", call.keywords.front().name.asString(),
+                                call.native.spec.name));
+    }
+}
+
 NativeSpec withEffects(NativeSpec spec) {
     spec.hasEffects = true;
     return spec;
@@ -262,8 +269,13 @@ std::vector<std::string_view> wordsOf(std::string_view names) {
 }
 
 bool isAmong(std::string_view name, std::string_view names) {
-    const std::vector<std::string_view> words = wordsOf(names);
-    return std::ranges::find(words, name) != words.end();
+    for (std::size_t at = 0; !name.empty() && (at = names.find(name, at)) != std::string_view::npos; ++at) {
+        const std::size_t end = at + name.size();
+        if ((at == 0 || names[at - 1] == ' ') && (end == names.size() || names[end] == ' ')) {
+            return name.find(' ') == std::string_view::npos;
+        }
+    }
+    return false;
 }
 
 } // namespace stagelight::py

@@ -120,6 +120,8 @@ inline Value keyOf(const Value &key, const Value &item) {
 }
 /// Stops if any of these optional arguments was passed, since Stagelight would have to ignore it.
 void refuseArguments(const Call &call, std::initializer_list<std::size_t> indexes);
+/// The same for whatever `**options` has gathered.
+void refuseKeywords(const Call &call);
 
 /// Kinds of row for a method table.
 NativeSpec withEffects(NativeSpec spec);

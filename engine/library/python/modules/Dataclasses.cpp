@@ -133,9 +133,7 @@ Value makeDataClass(std::span<const Value> held, Arguments arguments) {
 }
 
 Value dataClassDecorator(Call &call) {
-    if (!call.keywords.empty()) {
-        unsupported(fmt::format("dataclass({}=...)", call.keywords.front().name.asString()));
-    }
+    refuseKeywords(call);
     const Value decorator = makeClosure(makeDataClass, {Value::boolean(flagOr(call, 1, false)),
                                                         Value::boolean(flagOr(call, 2, false)),
                                                         Value::boolean(flagOr(call, 3, true))});

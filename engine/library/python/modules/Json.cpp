@@ -289,10 +289,7 @@ private:
 };
 
 Value parseJson(const Value &source, const Call &call) {
-    if (!call.keywords.empty()) {
-        unsupported(fmt::format("the '{}' argument of json.{}()", call.keywords.front().name.asString(),
-                                call.native.spec.name));
-    }
+    refuseKeywords(call);
     if (!source.isString() && !bytesOf(source)) {
         fail("TypeError",
              fmt::format("the JSON object must be str, bytes or bytearray, not {}", typeName(source)),

@@ -15,6 +15,7 @@ struct ModuleEntry {
 
 constexpr auto standardModules = std::to_array<ModuleEntry>({
     {"__future__", defineFuture},
+    {"argparse", defineArgparse},
     {"bisect", defineBisect},
     {"codecs", defineCodecs},
     {"collections", defineCollections},
@@ -33,6 +34,7 @@ constexpr auto standardModules = std::to_array<ModuleEntry>({
     {"operator", defineOperator},
     {"os", defineOs},
     {"os.path", defineOsPath},
+    {"pathlib", definePathlib},
     {"pprint", definePprint},
     {"random", defineRandom},
     {"re", defineRe},

@@ -21,6 +21,7 @@ private:
 const Type &dequeType();
 
 void defineFuture(StandardModule &module);
+void defineArgparse(StandardModule &module);
 void defineBisect(StandardModule &module);
 void defineCodecs(StandardModule &module);
 void defineCollections(StandardModule &module);
@@ -39,6 +40,7 @@ void defineMath(StandardModule &module);
 void defineOperator(StandardModule &module);
 void defineOs(StandardModule &module);
 void defineOsPath(StandardModule &module);
+void definePathlib(StandardModule &module);
 void definePprint(StandardModule &module);
 void defineRandom(StandardModule &module);
 void defineRe(StandardModule &module);

@@ -70,9 +70,7 @@ Value dottedAttribute(const Value &object, const Value &path) {
 Value makeMethodCaller(Call &call) {
     std::vector<Value> held{Value::string(call.text(0))};
     held.insert(held.end(), call.rest.begin(), call.rest.end());
-    if (!call.keywords.empty()) {
-        unsupported("keyword arguments to methodcaller");
-    }
+    refuseKeywords(call);
     return makeClosure(
         [](std::span<const Value> held, Arguments arguments) {
             std::array<Value, 1> object;

@@ -23,6 +23,11 @@ std::optional<FileEntry> entryAt(const std::string &path, bool isInput) {
     return entry;
 }
 
+bool isFile(const std::string &path) {
+    const std::optional<FileEntry> entry = entryAt(path, true);
+    return entry && !entry->isFolder;
+}
+
 FileEntry existingEntry(const std::string &path, bool isInput, std::optional<bool> isFolder = std::nullopt) {
     const std::optional<FileEntry> entry = entryAt(path, isInput);
     if (!entry || entry->isFolder != isFolder.value_or(entry->isFolder)) {
@@ -199,12 +204,12 @@ void defineOsPath(StandardModule &module) {
         {"expanduser", "path", "Leaves ~ as it is: a program has no home folder.", "",
          [](Call &call) { return pathValue(pathOf(call[0])); }},
         withEffects({"exists", "path", "Whether there is a file or folder.", "",
-                     [](Call &call) { return Value::boolean(entryAt(pathOf(call[0]), false).has_value()); }}),
-        withEffects({"isfile", "path", "Whether there is a file.", "",
-                     [](Call &call) {
-                         return Value::boolean(
-                             !entryAt(pathOf(call[0]), true).value_or(FileEntry{.isFolder = true}).isFolder);
+                     [](Call &call) { // A stand-in for a folder does not count, since the next step is often
+                                      // to delete it.
+                         return Value::boolean(entryAt(pathOf(call[0]), false) || isFile(pathOf(call[0])));
                      }}),
+        withEffects({"isfile", "path", "Whether there is a file.", "",
+                     [](Call &call) { return Value::boolean(isFile(pathOf(call[0]))); }}),
         withEffects({"isdir", "path", "Whether there is a folder.", "",
                      [](Call &call) {
                          return Value::boolean(
