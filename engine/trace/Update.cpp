@@ -69,6 +69,7 @@ void apply(Trace &trace, Update update) {
                    },
                    [&](Preview &preview) { trace.previews.push_back(std::move(preview)); },
                    [&](Diagnostic &notice) { trace.notices.push_back(std::move(notice)); },
+                   [](LineWanted &) {},
                    [&](Ended &ended) { end(trace, ended); },
                },
                update);

@@ -22,6 +22,9 @@ struct InputRead {
     std::string path;
 };
 
+/// The program waits for a line of its standard input. Wire.h has the answer.
+struct LineWanted {};
+
 struct Progress {
     int task = 0;
     double share = 0;
@@ -35,8 +38,9 @@ struct Ended {
 };
 
 /// A Diagnostic is a notice.
-using Update = std::variant<Started, InputRead, DriverEvent, Put<Operator>, Put<Job>, Put<Stage>, Put<Task>,
-                            Put<Shuffle>, Put<SortPlan>, QueryPlan, Progress, Preview, Diagnostic, Ended>;
+using Update =
+    std::variant<Started, InputRead, DriverEvent, Put<Operator>, Put<Job>, Put<Stage>, Put<Task>,
+                 Put<Shuffle>, Put<SortPlan>, QueryPlan, Progress, Preview, Diagnostic, LineWanted, Ended>;
 
 /// Receives updates one at a time, though not always on the same thread.
 using Sink = std::function<void(Update)>;

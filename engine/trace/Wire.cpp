@@ -52,6 +52,18 @@ RunRequest readRequest(std::istream &input) {
     return fromStream<RunRequest>(input);
 }
 
+std::string encode(const Answer &answer) {
+    return toBytes(answer);
+}
+
+std::optional<Answer> readAnswer(std::istream &input) {
+    try {
+        return fromStream<Answer>(input);
+    } catch (const cereal::Exception &) {
+        return std::nullopt;
+    }
+}
+
 std::string encode(const Update &update) {
     const std::string body = toBytes(update);
     return toBytes(FrameSize{body.size()}) + body;

@@ -14,6 +14,15 @@ namespace stagelight::trace {
 std::string encode(const RunRequest &request);
 RunRequest readRequest(std::istream &input);
 
+/// What the window writes for each LineWanted: a line without its end, or nothing at the end of the input.
+struct Answer {
+    std::optional<std::string> line;
+};
+
+std::string encode(const Answer &answer);
+/// Nothing once the window has closed the stream.
+std::optional<Answer> readAnswer(std::istream &input);
+
 std::string encode(const Update &update);
 
 /// Turns bytes that arrive in any pieces back into updates.
