@@ -62,7 +62,7 @@ Native::Native(const NativeSpec &spec, const Type *owner) : spec(spec), owner(ow
             takesRest = name.size() > 1;
             restList = lists - 1;
             keywordOnly = !endsList;
-        } else {
+        } else if (!name.empty()) {
             add(name.substr(0, name.find('?')), name.ends_with('?'));
         }
         lists += endsList ? 1 : 0;

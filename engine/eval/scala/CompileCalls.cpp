@@ -269,6 +269,10 @@ void Compilation::addArguments(node::Use &use, const CallChain &chain, const Sym
         for (const ast::Argument &argument : chain.calls[list]->arguments) {
             const std::size_t position = compiled.size();
             const bool isPositional = argument.kind == ast::Argument::Kind::Positional;
+            if (isPositional) {
+                // Named arguments before it must stand in their own places.
+                std::ranges::for_each(compiled, [](node::Argument &earlier) { earlier.kind = ast::Argument::Kind::Positional; });
+            }
             const ast::TypeName type =
                 isPositional ? expectedArgument(chain, callee, receiver, list, position) : ast::TypeName{};
             const bool isDelayed = passesByName(method, argument, list, position);

@@ -310,7 +310,11 @@ ExprPtr Compilation::compileConstructor(const ast::ClassDefinition &definition, 
                                          load(resolve(parameter.name), parameter.span)));
         }
         for (const ast::Argument &base : definition.bases) {
-            steps.push_back(compileParentCall(loadParent(*base.value), CallChain(*base.value), self));
+            // The class that a trait extends is started by whichever class mixes the trait in.
+            const Symbol *parent = resolveType(typeOfBase(*base.value).name, members);
+            if (definition.kind != ast::ClassDefinition::Kind::Trait || !parent || !parent->definition || parent->definition->parameters.empty()) {
+                steps.push_back(compileParentCall(loadParent(*base.value), CallChain(*base.value), self));
+            }
         }
         // From here on a parameter's name means the field.
         const Entered outside(*this, members);

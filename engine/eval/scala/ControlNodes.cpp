@@ -181,7 +181,8 @@ StmtPtr match(ExprPtr subject, Cases cases, int querySlot, Span span) {
 
 void failToMatch(const Value &value) {
     const ScalaSemantics &language = runningScala();
-    const Value className = value.isNone() ? Value() : scalaMember(scalaMember(value, "getClass"), "getName");
+    const Value className =
+        value.isNone() ? Value() : scalaMember(scalaMember(value, "getClass"), "boxedName");
     fail("scala.MatchError",
          value.isNone() ? "null"
                         : fmt::format("{} (of class {})", language.toText(value), className.asString()),

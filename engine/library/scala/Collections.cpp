@@ -180,7 +180,8 @@ Ref<Iterator> iterateScala(const Value &collection) {
     if (exactly<Instance>(collection) && hasScalaItems(collection)) {
         return iterateInstance(collection);
     }
-    const bool mayHaveItems = collection.is(Kind::Tuple) ? isOption(collection) : collection.isObject();
+    // An Option is a tuple of at most one item, and so is what Spark's own operators give for one.
+    const bool mayHaveItems = collection.is(Kind::Tuple) ? isOption(collection) || (!collection.object().type() && itemsOf(collection).size() < 2) : collection.isObject();
     if (Ref<Iterator> items = mayHaveItems ? collection.object().iterate() : Ref<Iterator>()) {
         return items;
     }

@@ -1,6 +1,7 @@
 // The JVM's arithmetic and comparisons. Each has its commonest cases inline, for batches and folds.
 
 #include "engine/eval/scala/Conversions.h"
+#include "engine/library/scala/Collections.h"
 #include "engine/library/scala/Strings.h"
 
 #include <cmath>
@@ -151,10 +152,10 @@ Value arithmetic(BinaryOperator op, const Value &left, const Value &right) {
     if (left.is(Kind::Bool) && right.is(Kind::Bool) && op >= BinaryOperator::BitAnd) {
         return Value::boolean(wholeResult(op, left.asInteger(), right.asInteger(), 1) != 0);
     }
-    // Anything without a + of its own can be put in front of a string.
+    // Anything without a + that takes a string can be put in front of a string.
     if (op == BinaryOperator::Add &&
-        (left.isString() ||
-         (right.isString() && (!left.isObject() || !hasMember(left, Value::string("+")))))) {
+        (left.isString() || (right.isString() && (!left.isObject() || isCollectionOfType(left, "Map") ||
+                                                  !hasMember(left, Value::string("+")))))) {
         std::string text = textOf(left);
         appendText(text, right);
         checkAllocation(static_cast<double>(text.size()));

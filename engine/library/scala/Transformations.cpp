@@ -150,12 +150,18 @@ Ref<Dict> groupedBy(const Value &source, const Value &key, const Value &function
     return groups;
 }
 
-Value groupsLike(const Value &source, Ref<Dict> groups) {
+Value groupsLike(const Value &source, const Ref<Dict> &groups) {
     for (std::size_t position = 0; position < groups->table.positions(); ++position) {
         Value &group = groups->table.at(position).value;
         group = like(source, std::move(group.as<List>().items));
     }
-    return groups;
+    // Arrays and strings gather their groups in another table, and copy that into a plain Map.
+    if (isScalaArray(source)) {
+        const Ref<Dict> gathered = make<Dict>(&collectionType(Flavour::MutableMap));
+        gathered->table = std::move(groups->table);
+        return build(Flavour::Map, allItems(gathered));
+    }
+    return source.isString() ? build(Flavour::Map, allItems(groups)) : Value(groups);
 }
 
 Value zipped(const Value &source, const Value &other, const Value &ownFiller, const Value &otherFiller) {
