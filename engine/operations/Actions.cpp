@@ -120,10 +120,10 @@ std::int64_t count(Operation &op, const RddPtr &input) {
     return total;
 }
 
-std::vector<Value> take(Operation &op, const RddPtr &input, std::int64_t wanted) {
+std::vector<Value> take(Operation &op, const RddPtr &input, std::int64_t wanted, bool growsAsPython) {
     std::vector<Value> taken;
     for (int scanned = 0; std::ssize(taken) < wanted && scanned < input->partitionCount();) {
-        const int more = nextTakeSize(op.isPython(), wanted, std::ssize(taken), scanned);
+        const int more = nextTakeSize(growsAsPython, wanted, std::ssize(taken), scanned);
         std::vector<int> partitions(std::min(more, input->partitionCount() - scanned));
         std::iota(partitions.begin(), partitions.end(), scanned);
         scanned += more;

@@ -15,7 +15,10 @@ Pipe countRecords();
 
 std::int64_t count(Operation &op, const RddPtr &input);
 /// Reads one partition, then more in further jobs, until it has enough.
-std::vector<Value> take(Operation &op, const RddPtr &input, std::int64_t wanted);
+std::vector<Value> take(Operation &op, const RddPtr &input, std::int64_t wanted, bool growsAsPython);
+inline std::vector<Value> take(Operation &op, const RddPtr &input, std::int64_t wanted) {
+    return take(op, input, wanted, op.isPython());
+}
 /// Unbound if there are no records.
 Value reduce(Operation &op, const RddPtr &input, const Value &merge);
 /// Each partition starts from a copy of `zero`, and the driver from `zero` itself.

@@ -53,6 +53,9 @@ RddPtr Operation::pipe(const RddPtr &parent, Pipe pipe, Piping piping) {
 RddPtr Operation::add(RddPtr rdd, std::optional<Role> role, std::string_view className,
                       std::string_view viaPy4j) {
     label(*rdd, role);
+    if (!rdd->dependencies.empty() && (!role || role == Role::Sample || role == Role::Result)) {
+        rdd->shownAs = rdd->parent().shownAs;
+    }
     for (const Dependency &dependency : rdd->dependencies) {
         if (!dependency.fused) {
             session.seal(*dependency.parent);

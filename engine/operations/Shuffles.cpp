@@ -32,25 +32,6 @@ private:
     Value add;
 };
 
-RddPtr receive(Operation &op, const RddPtr &routed, Partitioner::Kind kind, int partitions,
-               std::string_view className, std::string_view viaPy4j) {
-    const auto shuffle = std::make_shared<Shuffle>();
-    shuffle->id = op.session.recorder.shuffles++;
-    const Rdd *lastStep = routed.get();
-    while (!lastStep->role && lastStep->op == op.id && !lastStep->dependencies.empty()) {
-        lastStep = &lastStep->parent();
-    }
-    shuffle->description = {.op = op.id,
-                            .partitioning = kind,
-                            .reducePartitions = partitions,
-                            .combinesFirst = lastStep->role == Role::Combine};
-    if (op.session.recorder.detail >= Recorder::Detail::Schedule) {
-        shuffle->description.mapPartitions = routed->likelyPartitionCount();
-    }
-    op.session.recorder.putIfScheduling(shuffle->id, shuffle->description);
-    return op.add(std::make_shared<ShuffledRdd>(routed, shuffle), Role::Receive, className, viaPy4j);
-}
-
 /// The step after a shuffle, which in Scala is the ShuffledRDD itself.
 RddPtr mergeAfter(Operation &op, const RddPtr &input, const RddPtr &placed, Pipe merge,
                   std::vector<Value> captured) {
@@ -98,6 +79,25 @@ RddPtr groupSides(Operation &op, const std::vector<RddPtr> &inputs, const Partit
 }
 
 } // namespace
+
+RddPtr receive(Operation &op, const RddPtr &routed, Partitioner::Kind kind, int partitions,
+               std::string_view className, std::string_view viaPy4j) {
+    const auto shuffle = std::make_shared<Shuffle>();
+    shuffle->id = op.session.recorder.shuffles++;
+    const Rdd *lastStep = routed.get();
+    while (!lastStep->role && lastStep->op == op.id && !lastStep->dependencies.empty()) {
+        lastStep = &lastStep->parent();
+    }
+    shuffle->description = {.op = op.id,
+                            .partitioning = kind,
+                            .reducePartitions = partitions,
+                            .combinesFirst = lastStep->role == Role::Combine};
+    if (op.session.recorder.detail >= Recorder::Detail::Schedule) {
+        shuffle->description.mapPartitions = routed->likelyPartitionCount();
+    }
+    op.session.recorder.putIfScheduling(shuffle->id, shuffle->description);
+    return op.add(std::make_shared<ShuffledRdd>(routed, shuffle), Role::Receive, className, viaPy4j);
+}
 
 Partitioner defaultPartitioner(const Operation &op, const std::vector<RddPtr> &inputs, Partitioner wanted) {
     if (wanted.count > 0) {

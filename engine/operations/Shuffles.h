@@ -9,6 +9,9 @@ namespace stagelight::operations {
 
 Partitioner defaultPartitioner(const Operation &op, const std::vector<RddPtr> &inputs, Partitioner wanted);
 
+/// The far side of a new shuffle, whose input has given each record its destination. See Operation::add.
+RddPtr receive(Operation &op, const RddPtr &routed, Partitioner::Kind kind, int partitions,
+               std::string_view className, std::string_view viaPy4j);
 /// The input itself if it is already partitioned so. `jvmClass` is as in Piping.
 RddPtr partitionBy(Operation &op, const RddPtr &input, const Partitioner &partitioner,
                    std::string_view jvmClass = "ShuffledRDD");

@@ -52,13 +52,6 @@ private:
     Order order;
 };
 
-/// Pairs drawn from the input, each standing for `weight` records.
-struct KeySample {
-    std::vector<Value> pairs;
-    std::vector<double> weights;
-    std::int64_t inputCount = 0;
-};
-
 Pipe asPairs(ItemReader item) {
     return pipes::eachBatch([item](Work &work, Batch &batch) { work.splitPairs(batch, item); });
 }
@@ -88,8 +81,66 @@ Pipe reservoir(std::size_t size, int keysRddId, std::vector<std::int64_t> &count
     });
 }
 
-KeySample sampleAsScala(Operation &op, const RddPtr &input, int partitions) {
-    const double wanted = std::min(20.0 * partitions, 1e6);
+KeySample sampleAsPython(Operation &op, const RddPtr &input, int partitions) {
+    op.purpose = Purpose::CountForSort;
+    KeySample sample{.inputCount = count(op, input)};
+    if (sample.inputCount > 0) {
+        op.purpose = Purpose::SampleForSort;
+        const double fraction = std::min(20.0 * partitions / static_cast<double>(sample.inputCount), 1.0);
+        sample.records =
+            op.runFlat(operations::sample(op, input, {.fraction = fraction, .seed = 1, .role = Role::Sample}),
+                       asPairs(op.dialect.item));
+    }
+    return sample;
+}
+
+/// The places in the sorted sample of the keys that become bounds.
+std::vector<std::size_t> chooseBounds(const Operation &op, const KeySample &sample, const Order &order,
+                                      std::size_t partitions) {
+    std::vector<std::size_t> chosen;
+    if (op.isPython()) {
+        for (std::size_t bound = 1; bound < partitions && !sample.records.empty(); ++bound) {
+            chosen.push_back(sample.records.size() * bound / partitions);
+        }
+        return chosen;
+    }
+    const auto key = [&](std::size_t place) -> const Value & { return itemsOf(sample.records[place])[0]; };
+    return weightedBounds(sample, partitions, [&](std::size_t earlier, std::size_t later) {
+        return order.less(op.dialect, key(earlier), key(later));
+    });
+}
+
+Partitioner rangesFrom(const Operation &op, KeySample sample, const Order &order, int partitions) {
+    std::vector<Value> keys;
+    keys.reserve(sample.records.size());
+    for (const Value &pair : sample.records) {
+        keys.push_back(order.keyOf(itemsOf(pair)[0]));
+    }
+    sample.rearrange(Order{.ordering = order.ordering}.arrange(op.dialect, keys));
+    const std::vector<std::size_t> places = chooseBounds(op, sample, order, partitions);
+    recordSort(op, sample, places, order.descending);
+    std::vector<Value> bounds;
+    bounds.reserve(places.size());
+    for (const std::size_t place : places) {
+        bounds.push_back(itemsOf(sample.records[place])[0]);
+    }
+    return {.kind = Partitioner::Kind::Range,
+            .count = static_cast<int>(places.size()) + 1,
+            .function = make<RangeFunction>(op.dialect, makeList(std::move(bounds)), order)};
+}
+
+} // namespace
+
+void KeySample::rearrange(std::span<const std::uint32_t> order) {
+    records = Column{.values = std::move(records)}.extract(order).values;
+    const std::vector<double> earlier = weights;
+    for (std::size_t place = 0; place < earlier.size(); ++place) {
+        weights[place] = earlier[order[place]];
+    }
+}
+
+KeySample sampleAsJvm(Operation &op, const RddPtr &input, double size, const Pipe &reshape) {
+    const double wanted = std::min(size, 1e6);
     const double perPartition = std::ceil(3 * wanted / input->partitionCount());
     const RddPtr keys = op.alias(input, "MapPartitionsRDD");
     std::vector<std::int64_t> counts(input->partitionCount());
@@ -97,14 +148,14 @@ KeySample sampleAsScala(Operation &op, const RddPtr &input, int partitions) {
         reservoir(static_cast<std::size_t>(std::min(perPartition, 1e9)), keys->spark.id, counts);
     op.purpose = Purpose::SampleForSort;
     const std::vector<std::vector<Value>> drawn =
-        op.run(op.pipe(keys, draw, {.role = Role::Sample}), asPairs(nullptr));
+        op.run(op.pipe(keys, draw, {.role = Role::Sample}), reshape);
     KeySample sample;
     for (const std::int64_t count : counts) {
         sample.inputCount += count;
     }
-    const auto add = [&](const std::vector<Value> &pairs, double weight) {
-        sample.pairs.insert(sample.pairs.end(), pairs.begin(), pairs.end());
-        sample.weights.resize(sample.pairs.size(), static_cast<float>(weight));
+    const auto add = [&](const std::vector<Value> &records, double weight) {
+        sample.records.insert(sample.records.end(), records.begin(), records.end());
+        sample.weights.resize(sample.records.size(), static_cast<float>(weight));
     };
     const double fraction =
         std::min(wanted / static_cast<double>(std::max<std::int64_t>(sample.inputCount, 1)), 1.0);
@@ -128,41 +179,20 @@ KeySample sampleAsScala(Operation &op, const RddPtr &input, int partitions) {
     return sample;
 }
 
-KeySample sampleAsPython(Operation &op, const RddPtr &input, int partitions) {
-    op.purpose = Purpose::CountForSort;
-    KeySample sample{.inputCount = count(op, input)};
-    if (sample.inputCount > 0) {
-        op.purpose = Purpose::SampleForSort;
-        const double fraction = std::min(20.0 * partitions / static_cast<double>(sample.inputCount), 1.0);
-        sample.pairs =
-            op.runFlat(operations::sample(op, input, {.fraction = fraction, .seed = 1, .role = Role::Sample}),
-                       asPairs(op.dialect.item));
-    }
-    return sample;
-}
-
-/// The places in the sorted sample of the keys that become bounds.
-std::vector<std::size_t> chooseBounds(const Operation &op, const KeySample &sample, const Order &order,
-                                      std::size_t partitions) {
+std::vector<std::size_t> weightedBounds(const KeySample &sample, std::size_t partitions,
+                                        const std::function<bool(std::size_t, std::size_t)> &precedes) {
     std::vector<std::size_t> chosen;
-    if (op.isPython()) {
-        for (std::size_t bound = 1; bound < partitions && !sample.pairs.empty(); ++bound) {
-            chosen.push_back(sample.pairs.size() * bound / partitions);
-        }
-        return chosen;
-    }
-    partitions = std::min(partitions, sample.pairs.size());
+    partitions = std::min(partitions, sample.records.size());
     double total = 0;
     for (const double weight : sample.weights) {
         total += weight;
     }
     const double step = total / static_cast<double>(partitions);
-    const auto key = [&](std::size_t place) -> const Value & { return itemsOf(sample.pairs[place])[0]; };
     double target = step;
     double reached = 0;
-    for (std::size_t place = 0; place < sample.pairs.size() && chosen.size() + 1 < partitions; ++place) {
+    for (std::size_t place = 0; place < sample.records.size() && chosen.size() + 1 < partitions; ++place) {
         reached += sample.weights[place];
-        if (reached >= target && (chosen.empty() || order.less(op.dialect, key(chosen.back()), key(place)))) {
+        if (reached >= target && (chosen.empty() || precedes(chosen.back(), place))) {
             chosen.push_back(place);
             target += step;
         }
@@ -171,7 +201,7 @@ std::vector<std::size_t> chooseBounds(const Operation &op, const KeySample &samp
 }
 
 void recordSort(const Operation &op, const KeySample &sample, const std::vector<std::size_t> &bounds,
-                const Order &order) {
+                bool descending) {
     constexpr std::size_t mostSamplesKept = 2000;
     Recorder &recorder = op.session.recorder;
     if (recorder.detail != Recorder::Detail::Records) {
@@ -182,44 +212,18 @@ void recordSort(const Operation &op, const KeySample &sample, const std::vector<
         return trace::SortPlan::Key{text.label(key), text.subject(pair),
                                     key.isNumber() ? std::optional(key.asNumber()) : std::nullopt};
     };
-    trace::SortPlan plan{.ascending = !order.descending,
-                         .inputCount = sample.inputCount,
-                         .sampleCount = std::ssize(sample.pairs)};
-    for (const Value &pair : std::span(sample.pairs).first(std::min(mostSamplesKept, sample.pairs.size()))) {
+    trace::SortPlan plan{
+        .ascending = !descending, .inputCount = sample.inputCount, .sampleCount = std::ssize(sample.records)};
+    for (const Value &pair :
+         std::span(sample.records).first(std::min(mostSamplesKept, sample.records.size()))) {
         plan.samples.push_back(describe(pair));
     }
     for (const std::size_t place : bounds) {
-        plan.bounds.push_back(describe(sample.pairs[place]));
+        plan.bounds.push_back(describe(sample.records[place]));
     }
     recorder.emit(trace::Put<trace::SortPlan>{op.id, std::move(plan)});
     recorder.driverEvent({.kind = trace::DriverEvent::Kind::Bounds, .span = op.span, .id = op.id});
 }
-
-Partitioner rangesFrom(const Operation &op, KeySample sample, const Order &order, int partitions) {
-    std::vector<Value> keys;
-    keys.reserve(sample.pairs.size());
-    for (const Value &pair : sample.pairs) {
-        keys.push_back(order.keyOf(itemsOf(pair)[0]));
-    }
-    const std::vector<std::uint32_t> ascending = Order{.ordering = order.ordering}.arrange(op.dialect, keys);
-    sample.pairs = Column{.values = std::move(sample.pairs)}.extract(ascending).values;
-    const std::vector<double> weights = sample.weights;
-    for (std::size_t place = 0; place < weights.size(); ++place) {
-        sample.weights[place] = weights[ascending[place]];
-    }
-    const std::vector<std::size_t> places = chooseBounds(op, sample, order, partitions);
-    recordSort(op, sample, places, order);
-    std::vector<Value> bounds;
-    bounds.reserve(places.size());
-    for (const std::size_t place : places) {
-        bounds.push_back(itemsOf(sample.pairs[place])[0]);
-    }
-    return {.kind = Partitioner::Kind::Range,
-            .count = static_cast<int>(places.size()) + 1,
-            .function = make<RangeFunction>(op.dialect, makeList(std::move(bounds)), order)};
-}
-
-} // namespace
 
 RddPtr sortPartitions(Operation &op, const RddPtr &input, const Order &order) {
     const auto sort = [&dialect = op.dialect, descending = order.descending](Work &work, Stream &records) {
@@ -245,8 +249,9 @@ RddPtr sortPartitions(Operation &op, const RddPtr &input, const Order &order) {
 }
 
 Partitioner rangePartitioner(Operation &op, const RddPtr &input, const Order &order, int partitions) {
-    return rangesFrom(op, partitions > 1 ? sampleAsScala(op, input, partitions) : KeySample(), order,
-                      partitions);
+    return rangesFrom(
+        op, partitions > 1 ? sampleAsJvm(op, input, 20.0 * partitions, asPairs(nullptr)) : KeySample(), order,
+        partitions);
 }
 
 RddPtr sortByKey(Operation &op, const RddPtr &input, const Order &order, int partitions) {
@@ -258,7 +263,7 @@ RddPtr sortByKey(Operation &op, const RddPtr &input, const Order &order, int par
     }
     const int wanted = defaultPartitioner(op, {input}, {.count = partitions}).count;
     if (wanted == 1) {
-        recordSort(op, {}, {}, order);
+        recordSort(op, {}, {}, order.descending);
         return sortPartitions(op, input->partitionCount() > 1 ? coalesce(op, input, 1, Role::Prepare) : input,
                               order);
     }

@@ -35,7 +35,13 @@ public:
     std::map<std::string, PlanPtr> views;
     std::map<std::string, std::shared_ptr<const UserFunction>> functions;
 
+    /// How many more nodes of plans the trace has room for.
+    std::int64_t planNodesLeft = 100'000;
+
 private:
+    /// A table's name makes no difference to its rows.
+    static std::int64_t cacheKey(const Plan &plan);
+
     std::map<std::int64_t, std::shared_ptr<CachedTable>> caches;
 };
 

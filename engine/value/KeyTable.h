@@ -83,6 +83,10 @@ public:
         }
         return slot.entry - 1;
     }
+    /// UINT32_MAX if the key is not there. Only after reserveMore().
+    std::size_t positionOf(const Value &key, std::uint64_t hash) const {
+        return slots[probe(key, hash)].entry - 1;
+    }
     /// A batch of lookups overlaps its cache misses by calling these, in this order, ahead of each.
     void prefetchSlot(std::uint64_t hash) const { prefetch(&slots[home(shortHash(hash))]); }
     void prefetchEntry(std::uint64_t hash) const {

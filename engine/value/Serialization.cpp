@@ -176,22 +176,27 @@ Value Reader::readRecord() {
 }
 
 void Reader::readRecords(Column &column, std::size_t limit) {
-    const auto atPair = [&] { return !atEnd() && rest.front() == static_cast<char>(Marker::Pair); };
-    if (!atPair()) {
+    const bool isPair = rest.starts_with(static_cast<char>(Marker::Pair));
+    const bool isTuple = rest.starts_with(static_cast<char>(Marker::Tuple));
+    const std::size_t width = isPair ? 2 : isTuple ? static_cast<std::uint8_t>(rest[1]) % longSize : 0;
+    if (width == 0) {
         while (column.values.size() < limit && !atEnd()) {
             column.values.push_back(readRecord());
         }
         return;
     }
-    column.fields.resize(2);
-    std::vector<Value> &keys = column.fields[0].values;
-    std::vector<Value> &values = column.fields[1].values;
-    keys.reserve(std::min(limit, rest.size()));
-    values.reserve(keys.capacity());
-    while (keys.size() < limit && atPair()) {
-        rest.remove_prefix(1);
-        keys.push_back(read());
-        values.push_back(readRecord());
+    column.fields.resize(width);
+    for (Column &field : column.fields) {
+        field.values.reserve(std::min(limit, rest.size()));
+    }
+    const std::string_view heading = rest.substr(0, isPair ? 1 : 2);
+    for (std::size_t rows = 0;
+         rows < limit && !atEnd() && rest[0] == heading[0] && (isPair || rest[1] == heading[1]); ++rows) {
+        rest.remove_prefix(heading.size());
+        for (Column &field : column.fields) {
+            field.values.push_back(read());
+        }
+        shared.clear();
     }
 }
 

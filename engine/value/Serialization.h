@@ -62,7 +62,7 @@ public:
     std::size_t bytesLeft() const { return rest.size(); }
 
     Value readRecord();
-    /// Appends up to `limit` records to an empty column. A run of plain pairs becomes two field columns.
+    /// Appends up to `limit` records to an empty column. A run of like plain tuples becomes field columns.
     void readRecords(Column &column, std::size_t limit);
 
     /// A ReadObject function whose object can be part of a cycle calls this before it reads any value.

@@ -16,24 +16,6 @@ struct Ranked {
 
 constexpr std::uint64_t signBit = std::uint64_t{1} << 63;
 
-std::uint64_t rankOf(const Value &key) {
-    if (key.isInteger()) {
-        return key.bits()[0] ^ signBit;
-    }
-    if (key.isReal()) {
-        const auto bits = std::bit_cast<std::uint64_t>(key.asReal() + 0.0);
-        return (bits & signBit) != 0 ? ~bits : bits | signBit;
-    }
-    std::uint64_t prefix = 0; // Both forms of string are padded with zeros.
-    std::memcpy(&prefix, key.asString().data(), sizeof prefix);
-    // The languages disagree about order beyond ASCII, so the rank ends at the first such byte.
-    if (const std::uint64_t high = prefix & 0x8080808080808080; high != 0) {
-        const std::uint64_t first = high & (0 - high);
-        prefix = (prefix & ((first >> 7) - 1)) | first;
-    }
-    return boost::endian::endian_reverse(prefix);
-}
-
 /// What decides first: the key, or a plain tuple's first item.
 const Value &leadingPart(const Value &key, bool tuples) {
     return tuples ? key.as<Tuple>().items().front() : key;
@@ -104,7 +86,40 @@ std::vector<std::uint32_t> positionsOf(const std::vector<Ranked> &order) {
     return positions;
 }
 
+template <class Before>
+void sortRanked(std::vector<Ranked> &order, bool ranked, bool rankDecides, const Before &before) {
+    std::vector<Ranked> spare;
+    if (constexpr std::size_t radixPays = 256; ranked && order.size() >= radixPays) {
+        radixSort(order);
+        for (auto run = order.begin(); run != order.end() && !rankDecides;) {
+            const auto end =
+                std::find_if(run, order.end(), [&](const Ranked &entry) { return entry.rank != run->rank; });
+            mergeSort({std::exchange(run, end), end}, spare, before);
+        }
+    } else {
+        mergeSort(order, spare, before);
+    }
+}
+
 } // namespace
+
+std::uint64_t rankOf(const Value &key) {
+    if (key.isInteger()) {
+        return key.bits()[0] ^ signBit;
+    }
+    if (key.isReal()) {
+        const auto bits = std::bit_cast<std::uint64_t>(key.asReal() + 0.0);
+        return (bits & signBit) != 0 ? ~bits : bits | signBit;
+    }
+    std::uint64_t prefix = 0; // Both forms of string are padded with zeros.
+    std::memcpy(&prefix, key.asString().data(), sizeof prefix);
+    // The languages disagree about order beyond ASCII, so the rank ends at the first such byte.
+    if (const std::uint64_t high = prefix & 0x8080808080808080; high != 0) {
+        const std::uint64_t first = high & (0 - high);
+        prefix = (prefix & ((first >> 7) - 1)) | first;
+    }
+    return boost::endian::endian_reverse(prefix);
+}
 
 std::vector<std::uint32_t> sortedOrder(std::span<const Value> keys, const ValueRules &rules,
                                        bool descending) {
@@ -129,18 +144,7 @@ std::vector<std::uint32_t> sortedOrder(std::span<const Value> keys, const ValueR
         }
         return rules.less(keys[left.position], keys[right.position]);
     };
-    std::vector<Ranked> spare;
-    if (constexpr std::size_t radixPays = 256; ranked && order.size() >= radixPays) {
-        radixSort(order);
-        for (auto run = order.begin(); run != order.end() && !rankDecides;) {
-            const auto end =
-                std::find_if(run, order.end(), [&](const Ranked &entry) { return entry.rank != run->rank; });
-            mergeSort({std::exchange(run, end), end}, spare, before);
-        }
-    } else {
-        mergeSort(order, spare, before);
-    }
-
+    sortRanked(order, ranked, rankDecides, before);
     if (descending) {
         std::ranges::reverse(order);
     }
@@ -156,6 +160,19 @@ std::vector<std::uint32_t> sortedOrder(std::size_t count,
     std::vector<Ranked> spare;
     mergeSort(order, spare,
               [&](const Ranked &left, const Ranked &right) { return before(left.position, right.position); });
+    return positionsOf(order);
+}
+
+std::vector<std::uint32_t> sortedOrder(std::span<const std::uint64_t> ranks,
+                                       const std::function<bool(std::uint32_t, std::uint32_t)> &before) {
+    std::vector<Ranked> order(ranks.size());
+    for (std::size_t position = 0; position < ranks.size(); ++position) {
+        order[position] = {ranks[position], position};
+    }
+    sortRanked(order, true, !before, [&](const Ranked &left, const Ranked &right) {
+        return left.rank != right.rank || !before ? left.rank < right.rank
+                                                  : before(left.position, right.position);
+    });
     return positionsOf(order);
 }
 

@@ -18,4 +18,11 @@ std::vector<std::uint32_t> sortedOrder(std::span<const Value> keys, const ValueR
 std::vector<std::uint32_t> sortedOrder(std::size_t count,
                                        const std::function<bool(std::uint32_t, std::uint32_t)> &before);
 
+/// For an integer, a float or a string: a number whose order agrees with its kind's wherever two numbers
+/// differ.
+std::uint64_t rankOf(const Value &key);
+/// The positions in stable order of rank. Where ranks are equal, `before` decides, unless it is empty.
+std::vector<std::uint32_t> sortedOrder(std::span<const std::uint64_t> ranks,
+                                       const std::function<bool(std::uint32_t, std::uint32_t)> &before);
+
 } // namespace stagelight

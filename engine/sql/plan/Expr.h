@@ -80,9 +80,10 @@ struct Expr {
     std::shared_ptr<const UserFunction> user;
     PlanPtr plan;
     std::optional<WindowFrame> frame;
-    bool distinct = false;   ///< count(DISTINCT x)
-    bool isTry = false;      ///< A cast that gives null instead of failing.
-    bool isImplicit = false; ///< A cast or a call that analysis added, which names leave out.
+    bool distinct = false; ///< count(DISTINCT x)
+    bool isTry = false;    ///< A cast that gives null instead of failing.
+    bool isImplicit =
+        false; ///< A cast or alias that names leave out, or a call whose `name` is all its text.
     bool ascending = true;
     bool nullsFirst = true;
     int depth = 1;

@@ -47,7 +47,8 @@ ExprPtr alias(ExprPtr value, std::string name);
 ExprPtr aliases(ExprPtr generator, std::vector<std::string> names);
 /// Nulls come first when ascending and last when descending, unless said otherwise.
 ExprPtr sortOrder(ExprPtr key, bool ascending = true, std::optional<bool> nullsFirst = std::nullopt);
-/// Keys of `orderBy` that are not sort orders are ascending.
+/// Keys that are not sort orders become ascending ones.
+Exprs sortOrders(const Exprs &keys);
 ExprPtr over(ExprPtr function, const Exprs &partitionBy, const Exprs &orderBy,
              std::optional<WindowFrame> frame = std::nullopt);
 
@@ -59,5 +60,6 @@ ExprPtr inSubquery(Exprs values, PlanPtr query);
 std::string columnText(const Expr &expr);
 /// As plans show it: like columnText(), with strings quoted, aliases spelt out and every cast.
 std::string planText(const Expr &expr);
+std::string planText(const Exprs &exprs);
 
 } // namespace stagelight::sql

@@ -14,6 +14,9 @@ struct CachedTable;
 
 enum class JoinType : std::uint8_t { Inner, Cross, Left, Right, Full, Semi, Anti, Existence };
 
+/// What the program has asked for one side of a join.
+enum class JoinHint : std::uint8_t { None, Broadcast, Merge };
+
 /// A function of the program's over the objects of a Dataset. All three parts are serializable functions of
 /// one argument, called through Object::callOnEach; rows reach `decode` as Column::fields.
 struct TypedFunction {
@@ -53,9 +56,10 @@ struct Source {
 /// A node of a logical plan, which never changes once made. Make them with the functions in Plans.h.
 struct Plan {
     enum class Kind : std::uint8_t {
-        Table, ///< Unresolved: the view `name`.
-        With,  ///< Unresolved: the second child, in which `name` means the first.
-        Pivot, ///< Unresolved: `keys`, then the pivoted column as `condition`, `values` and `expressions`.
+        Table,  ///< Unresolved: the view `name`.
+        With,   ///< Unresolved: the second child, in which `name` means the first.
+        Pivot,  ///< Unresolved: `keys`, then the pivoted column as `condition`, `values` and `expressions`.
+        Values, ///< Unresolved: rows of `count` `expressions` each.
         OneRow,
         LocalRelation,
         Range,
@@ -107,6 +111,7 @@ struct Plan {
 
     std::string name;
     std::vector<std::string> names;
+    std::array<JoinHint, 2> hints{};
     std::int64_t count = 0;
     JoinType joinType = JoinType::Inner;
     bool isNatural = false;
@@ -119,9 +124,9 @@ struct Plan {
     double high = 0;
     std::vector<std::vector<int>> groupingSets; ///< Positions in `keys`.
     std::shared_ptr<const Source> source;
-    std::vector<int> wanted; ///< The columns of `source` that `made` stands for.
     std::shared_ptr<const TypedFunction> typed;
     int depth = 1;
+    std::int64_t size = 1; ///< Counting a shared branch each time.
 };
 
 } // namespace stagelight::sql

@@ -14,7 +14,7 @@ Value tryCastValue(const Value &value, const DataType &from, const DataType &to)
 
 /// The value cast to a string. `null` stands for nulls at any depth: show() passes "NULL".
 std::string toText(const Value &value, const DataType &type, std::string_view null = "null");
-/// As error messages write it: 'text', 5L, DATE '2024-02-29'.
+/// As error messages write it: 'text', 5, DATE '2024-02-29'.
 std::string toSqlLiteral(const Value &value, const DataType &type);
 
 } // namespace stagelight::sql

@@ -54,6 +54,7 @@ struct DataType {
     bool isIntegral() const { return kind >= Byte && kind <= Long; }
     bool isReal() const { return kind == Float || kind == Double; }
     bool isNumeric() const { return kind >= Byte && kind <= Double; }
+    bool isTime() const { return kind == Date || kind == Timestamp; }
     bool isNested() const { return kind >= Array; }
 
     /// A struct's fields; an array's "element"; a map's "key" and "value".
@@ -82,6 +83,15 @@ struct Field {
     DataType type;
     bool nullable = true;
 };
+
+/// Whether a whole number is within the range of this integral type.
+inline bool fitsType(std::int64_t number, const DataType &type) {
+    const int unused = type.is(DataType::Int)     ? 32
+                       : type.is(DataType::Short) ? 48
+                       : type.is(DataType::Byte)  ? 56
+                                                  : 0;
+    return (number << unused) >> unused == number;
+}
 
 /// A type without parameters by any of its names in SQL, in any case: "INTEGER", "long", "real".
 std::optional<DataType> simpleType(std::string_view name);

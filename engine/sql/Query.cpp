@@ -1,0 +1,133 @@
+#include "engine/sql/Query.h"
+
+#include "engine/rdd/DerivedRdds.h"
+#include "engine/sql/PlanPictures.h"
+#include "engine/sql/analysis/Analyser.h"
+#include "engine/sql/execution/RowPipes.h"
+#include "engine/sql/optimizer/Optimizer.h"
+#include "engine/sql/plan/Expressions.h"
+#include "engine/sql/plan/Plans.h"
+#include "engine/sql/planner/Assembler.h"
+#include "engine/sql/planner/Planner.h"
+
+namespace stagelight::sql {
+
+struct Query::State {
+    State(Context &context, PlanPtr plan) : context(context), written(std::move(plan)), assembler(context) {}
+
+    const PlanPtr &optimisedPlan() {
+        if (!optimised) {
+            checkSettings();
+            steps.clear();
+            noteStep({}, written);
+            optimised = optimise(context, written,
+                                 [&](const Rule &rule, const PlanPtr &plan) { noteStep(rule, plan); });
+        }
+        return optimised;
+    }
+
+    const PhysicalPtr &physicalPlan(bool isForDriver) {
+        PhysicalPtr &plan = isForDriver ? forDriver : forRdd;
+        if (!plan) {
+            plan = isForDriver ? Planner(context).planForDriver(optimisedPlan())
+                               : Planner(context).plan(optimisedPlan());
+        }
+        return plan;
+    }
+
+    void checkSettings() const {
+        const auto differs = [&](const std::string &key, std::initializer_list<std::string_view> usual) {
+            const auto found = context.conf.find(key);
+            return found != context.conf.end() &&
+                   std::ranges::find(usual, foldName(found->second)) == usual.end();
+        };
+        if (differs("spark.sql.ansi.enabled", {"true"})) {
+            unsupported("queries with spark.sql.ansi.enabled turned off",
+                        "Use try_cast and try_divide where NULL is wanted instead of an error.");
+        }
+        if (differs("spark.sql.caseSensitive", {"false"})) {
+            unsupported("queries with spark.sql.caseSensitive turned on");
+        }
+        if (differs("spark.sql.session.timeZone", {"utc", "etc/utc", "gmt", "z"})) {
+            unsupported("a session time zone other than UTC");
+        }
+    }
+
+    void noteStep(const Rule &rule, const PlanPtr &plan) {
+        if (context.session->recorder.detail != Recorder::Detail::Records ||
+            plan->size > context.planNodesLeft) {
+            return;
+        }
+        PlanTree tree = treeOf(plan);
+        tree.rule = rule.name;
+        tree.explanation = rule.explanation;
+        if (!steps.empty()) {
+            markChanges(tree, steps.back());
+        }
+        context.planNodesLeft -= plan->size;
+        steps.push_back(std::move(tree));
+    }
+
+    void record(const PhysicalPtr &plan, int op) const {
+        if (!steps.empty()) {
+            const auto operatorOf = [&](const PhysicalPlan &step) { return assembler.operatorOf(step); };
+            context.session->recorder.emit(
+                trace::QueryPlan{op, steps, treeOf(plan, operatorOf, op), context.shufflePartitions()});
+        }
+    }
+
+    Context &context;
+    const PlanPtr written;
+    PlanPtr optimised;
+    PhysicalPtr forDriver;
+    PhysicalPtr forRdd;
+    Assembler assembler;
+    std::vector<PlanTree> steps;
+};
+
+Query::Query(Context &context, PlanPtr plan) : state(std::make_unique<State>(context, std::move(plan))) {}
+
+Query::~Query() = default;
+
+Query::Result Query::collect(std::string action) {
+    const PhysicalPtr &plan = state->physicalPlan(true);
+    Operation op(*state->context.session, std::move(action), trace::Operator::Kind::Action,
+                 {state->assembler.build(plan)});
+    state->record(plan, op.id);
+    return {state->assembler.collect(plan, op), op};
+}
+
+RddPtr Query::toRdd(std::string name, Value decode) {
+    const PhysicalPtr &plan = state->physicalPlan(false);
+    const RddPtr rows = state->assembler.build(plan);
+    Operation op(*state->context.session, std::move(name), trace::Operator::Kind::Transformation, {rows});
+    state->record(plan, op.id);
+    const std::size_t width = plan->output.size();
+    const Pipe split = pipes::eachBatch([width](Work &, Batch &batch) { splitRows(batch.records, width); });
+    const RddPtr rdd =
+        std::make_shared<PipedRdd>(Dependency{rows}, decode.isBound() ? rowPipes::decode(width) : split);
+    rdd->captured = {{}, std::move(decode)};
+    return op.finish(op.add(rdd, Role::Transform, "MapPartitionsRDD"));
+}
+
+std::string Query::explain(Explain mode) {
+    const std::string physical =
+        "== Physical Plan ==\n" +
+        treeText(treeOf(state->physicalPlan(true), [](const PhysicalPlan &) { return -1; }, -1));
+    if (mode == Explain::Physical) {
+        return physical;
+    }
+    return "== Analyzed Logical Plan ==\n" + treeText(treeOf(state->written)) +
+           "\n== Optimized Logical Plan ==\n" + treeText(treeOf(state->optimisedPlan())) + "\n" + physical;
+}
+
+Query::Result take(Context &context, const PlanPtr &plan, std::int64_t count, std::string action) {
+    return Query(context, analyse(context, limit(plan, count))).collect(std::move(action));
+}
+
+Query::Result count(Context &context, const PlanPtr &plan) {
+    return Query(context, analyse(context, aggregate(plan, {}, {alias(call("count", {star()}), "count")})))
+        .collect("count");
+}
+
+} // namespace stagelight::sql

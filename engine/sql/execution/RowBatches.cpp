@@ -1,0 +1,124 @@
+#include "engine/sql/execution/RowBatches.h"
+
+#include "engine/sql/types/Cast.h"
+
+#include <algorithm>
+
+namespace stagelight::sql {
+
+Evaluators::Evaluators(const Work &work, const Exprs &bound, std::size_t width) : bound(bound), width(width) {
+    const Value *captured = work.rdd.captured.empty() ? nullptr : &work.captured();
+    for (const ExprPtr &expr : bound) {
+        evaluators.emplace_back(*expr, captured, work.partition);
+    }
+}
+
+void Evaluators::evaluateAll(const Column &rows, Evaluator::Selection selection) {
+    operands.clear();
+    for (Evaluator &evaluator : evaluators) {
+        operands.push_back(evaluator.evaluate(rows, selection));
+    }
+}
+
+Operands Evaluators::evaluate(Work &work, Batch &batch) {
+    splitRows(batch.records, width);
+    try {
+        evaluateAll(batch.records, nullptr);
+    } catch (ProgramError &error) {
+        // Only functions without effects get several rows at once, so they can be tried again one by one.
+        if (batch.size() == 1) {
+            work.putOff(error, batch, 0);
+        }
+        work.eachRow(batch, [&](std::size_t row) {
+            const std::vector only{static_cast<std::uint32_t>(row)};
+            evaluateAll(batch.records, &only);
+        });
+        evaluateAll(batch.records, nullptr);
+    }
+    return operands;
+}
+
+Column Evaluators::copies(Work &work, Batch &batch) {
+    evaluate(work, batch);
+    Column columns;
+    for (std::size_t index = 0; index < evaluators.size(); ++index) {
+        columns.fields.push_back({.values = evaluators[index].release(operands[index], batch.size())});
+    }
+    padRows(columns, batch.size());
+    return columns;
+}
+
+Column Evaluators::replacements(Work &work, Batch &batch) {
+    evaluate(work, batch);
+    const std::size_t rows = batch.size();
+    Column columns{.fields = std::vector<Column>(bound.size())};
+    std::vector<std::size_t> heirs(width, SIZE_MAX);
+    for (std::size_t index = 0; index < bound.size(); ++index) {
+        if (bound[index]->is(Expr::Column) && heirs[bound[index]->id] == SIZE_MAX) {
+            heirs[bound[index]->id] = index;
+        } else {
+            columns.fields[index].values = evaluators[index].release(operands[index], rows);
+        }
+    }
+    for (std::size_t field = 0; field < width; ++field) {
+        if (heirs[field] != SIZE_MAX) {
+            columns.fields[heirs[field]] = std::move(batch.records.fields[field]);
+        }
+    }
+    padRows(columns, rows);
+    return columns;
+}
+
+Pipe evaluating(Exprs bound, std::size_t width, std::function<void(Work &, Batch &, Evaluators &)> change) {
+    return [bound = std::move(bound), width, change = std::move(change)](const Work &work, StreamPtr input) {
+        const auto evaluators = std::make_shared<Evaluators>(work, bound, width);
+        return pipes::eachBatch([change, evaluators](Work &own, Batch &batch) {
+            change(own, batch, *evaluators);
+        })(work, std::move(input));
+    };
+}
+
+std::vector<Operand> operandsOf(const Column &columns) {
+    std::vector<Operand> operands;
+    for (const Column &field : columns.fields) {
+        operands.push_back({field.values.data()});
+    }
+    return operands;
+}
+
+void appendFields(Column &target, const Column &source, std::span<const std::uint32_t> rows) {
+    const Value null = Value::none();
+    for (const Column &field : source.fields) {
+        std::vector<Value> &copies = target.fields.emplace_back().values;
+        copies.reserve(rows.size());
+        for (const std::uint32_t row : rows) {
+            copies.push_back(row == missingRow ? null : field.values[row]);
+        }
+    }
+}
+
+void padRows(Column &rows, std::size_t count) {
+    if (!rows.isTuples()) {
+        rows.values.assign(count, Value::none());
+    }
+}
+
+Value shownValue(const Value &value, const DataType &type) {
+    if (value.isNone() || type.isIntegral() || type.is(DataType::Boolean) || type.is(DataType::Double) ||
+        type.is(DataType::String)) {
+        return value;
+    }
+    return Value::string(toText(value, type));
+}
+
+std::function<Value(const Value &)> rowLook(const Schema &schema) {
+    return [schema](const Value &row) {
+        std::vector<Value> shown;
+        for (const Field &field : schema) {
+            shown.push_back(shownValue(itemsOf(row)[shown.size()], field.type));
+        }
+        return shown.size() == 1 ? shown.front() : Tuple::of(shown);
+    };
+}
+
+} // namespace stagelight::sql

@@ -1,0 +1,137 @@
+#include "engine/sql/execution/RowOrder.h"
+
+#include "engine/sql/types/Comparing.h"
+#include "engine/value/Sorting.h"
+
+#include <algorithm>
+
+namespace stagelight::sql {
+namespace {
+
+/// Whether 64 bits tell all its values apart.
+bool isRankedFully(const DataType &type) {
+    return !type.isNested() && !type.is(DataType::String) && type.precision <= 18;
+}
+
+} // namespace
+
+int RowOrder::compare(Operands left, std::size_t leftRow, Operands right, std::size_t rightRow) const {
+    for (std::size_t index = 0; index < orders.size(); ++index) {
+        const Expr &order = *orders[index];
+        const Value &ours = left[index][leftRow];
+        const Value &theirs = right[index][rightRow];
+        if (const int result = ours.isIdentical(theirs) ? 0 : compareValues(ours, theirs, order.type);
+            result != 0) {
+            return (ours.isNone() || theirs.isNone() ? order.nullsFirst : order.ascending) ? result : -result;
+        }
+    }
+    return 0;
+}
+
+std::vector<std::uint32_t> RowOrder::arrange(Operands keys, std::size_t rows) const {
+    std::vector<std::uint64_t> ranks(rows);
+    bool rankDecides = orders.size() == 1 && isRankedFully(orders.front()->type);
+    if (const Expr *first = orders.empty() ? nullptr : orders.front().get();
+        first && (isRankedFully(first->type) || first->type.is(DataType::String))) {
+        for (std::size_t row = 0; row < rows; ++row) {
+            const Value &key = keys[0][row];
+            if (key.isNone()) {
+                ranks[row] = first->nullsFirst ? 0 : UINT64_MAX;
+                rankDecides = false;
+            } else {
+                const std::uint64_t rank = key.isReal() ? rankOf(asKey(key)) : rankOf(key);
+                ranks[row] = first->ascending ? rank : ~rank;
+            }
+        }
+    }
+    const std::function before = [&](std::uint32_t left, std::uint32_t right) {
+        return compare(keys, left, keys, right) < 0;
+    };
+    return sortedOrder(ranks, rankDecides ? nullptr : before);
+}
+
+/// Before its radix sort, Spark makes room for each null key by moving the first other row to the end.
+std::vector<std::uint32_t> RowOrder::arrangeAsSpark(Operands keys, std::size_t rows) const {
+    std::vector<std::uint32_t> placed;
+    std::size_t nulls = 0;
+    for (std::uint32_t row = 0; row < rows && orders.size() == 1 && isRankedFully(orders.front()->type);
+         ++row) {
+        placed.push_back(row);
+        if (keys[0][row].isNone()) {
+            std::swap(placed[nulls++], placed.back());
+        }
+    }
+    if (nulls == 0) {
+        return arrange(keys, rows);
+    }
+    std::vector<Value> moved;
+    std::ranges::transform(placed, std::back_inserter(moved),
+                           [&](std::uint32_t row) { return keys[0][row]; });
+    std::vector<std::uint32_t> order = arrange(std::array{Operand{moved.data()}}, rows);
+    std::ranges::transform(order, order.begin(), [&](std::uint32_t place) { return placed[place]; });
+    return order;
+}
+
+std::size_t RowOrder::endOfRun(Operands keys, std::size_t first, std::size_t end) const {
+    std::size_t row = first + 1;
+    while (row < end && compare(keys, first, keys, row) == 0) {
+        ++row;
+    }
+    return row;
+}
+
+KeyedRows::KeyedRows(Work &work, Stream &input, const Exprs &bound, std::size_t width) {
+    Evaluators evaluators(work, bound, width);
+    work.drain(input, [&](Batch &batch) {
+        keys.append(evaluators.copies(work, batch));
+        rows.append(std::move(batch));
+    });
+    rows.records.fields.resize(width);
+    keys.fields.resize(bound.size());
+}
+
+Pipe rowPipes::sort(Exprs orders, std::size_t width) {
+    return pipes::whole([order = RowOrder(std::move(orders)), width](Work &work, Stream &input) {
+        KeyedRows all(work, input, order.orders, width);
+        return all.rows.extract(order.arrangeAsSpark(operandsOf(all.keys), all.rows.size()));
+    });
+}
+
+Pipe rowPipes::top(Exprs orders, std::size_t width, std::size_t count) {
+    return pipes::whole([order = RowOrder(std::move(orders)), width, count](Work &work, Stream &input) {
+        Evaluators evaluators(work, order.orders, width);
+        KeyedRows best;
+        bool isFull = false;
+        const auto trim = [&] {
+            std::vector<std::uint32_t> kept = order.arrange(operandsOf(best.keys), best.rows.size());
+            kept.resize(std::min(kept.size(), count));
+            best.rows = best.rows.extract(kept);
+            best.keys = best.keys.extract(kept);
+            isFull = kept.size() == count && count > 0;
+        };
+        work.drain(input, [&](Batch &batch) {
+            const Operands keys = evaluators.evaluate(work, batch);
+            const std::vector<Operand> known = operandsOf(best.keys);
+            std::vector<std::uint32_t> better;
+            for (std::uint32_t row = 0; row < batch.size(); ++row) {
+                if (!isFull || order.compare(keys, row, known, count - 1) < 0) {
+                    better.push_back(row);
+                }
+            }
+            Column betterKeys{.fields = std::vector<Column>(keys.size())};
+            for (std::size_t index = 0; index < keys.size(); ++index) {
+                std::ranges::transform(better, std::back_inserter(betterKeys.fields[index].values),
+                                       [&](std::uint32_t row) { return keys[index][row]; });
+            }
+            best.keys.append(std::move(betterKeys));
+            best.rows.append(batch.extract(better));
+            if (best.rows.size() / 2 >= std::max<std::size_t>(count, 16)) {
+                trim();
+            }
+        });
+        trim();
+        return std::move(best.rows);
+    });
+}
+
+} // namespace stagelight::sql

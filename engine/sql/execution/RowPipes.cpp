@@ -1,0 +1,211 @@
+#include "engine/sql/execution/RowPipes.h"
+
+#include "engine/rdd/Routing.h"
+#include "engine/rdd/SparkRandom.h"
+#include "engine/sql/execution/RowOrder.h"
+#include "engine/sql/types/Hashing.h"
+#include "engine/value/Sorting.h"
+
+#include <ranges>
+
+namespace stagelight::sql::rowPipes {
+namespace {
+
+/// Hands out, in pieces of the size asked for, what `multiply` makes of each batch.
+StreamPtr multiplied(Work work, StreamPtr input, std::function<Batch(Work &, Batch &)> multiply) {
+    return makeStream([work = std::move(work), input = std::move(input), multiply = std::move(multiply),
+                       made = Batch(), given = std::size_t{0}](Batch &batch, std::size_t limit) mutable {
+        if (given == made.size()) {
+            Batch source;
+            // A row usually makes several, and a small batch stays in the processor's cache.
+            if (!work.pull(*input, source, (limit + 7) / 8)) {
+                return false;
+            }
+            made = source.size() == 0 ? Batch() : multiply(work, source);
+            given = 0;
+        }
+        if (given == 0 && made.size() <= limit) {
+            batch = std::exchange(made, {});
+        } else {
+            const std::size_t count = std::min(limit, made.size() - given);
+            batch = made.extract(std::exchange(given, given + count), count);
+        }
+        return true;
+    });
+}
+
+void inheritOrigins(Batch &made, const Batch &source, std::span<const std::uint32_t> sources) {
+    for (std::size_t row = 0; row < sources.size() && sources[row] < source.origins.size(); ++row) {
+        made.setOrigins(row, source.origins[sources[row]]);
+    }
+}
+
+Batch generateRows(Batch &source, Column columns, const Expr &generator, bool isOuter) {
+    std::vector<Value> arrays = std::move(columns.fields.back().values);
+    columns.fields.pop_back();
+    const bool needsSources = columns.isTuples() || !source.origins.empty();
+    std::vector<std::uint32_t> sources;
+    Column items;
+    for (std::uint32_t row = 0; row < arrays.size(); ++row) {
+        const std::span<const Value> own =
+            arrays[row].isNone() ? std::span<const Value>() : itemsOf(arrays[row]);
+        items.values.insert(items.values.end(), own.begin(), own.end());
+        if (own.empty() && isOuter) {
+            items.values.push_back(Value::none());
+        }
+        sources.resize(needsSources ? items.size() : 0, row);
+    }
+    Batch made;
+    appendFields(made.records, columns, sources);
+    inheritOrigins(made, source, sources);
+    if (generator.name.starts_with("explode") && generator.type.fields().size() == 1) {
+        made.records.fields.push_back(std::move(items));
+        return made;
+    }
+    for (std::size_t field = 0; field < generator.type.fields().size(); ++field) {
+        std::ranges::transform(
+            items.values, std::back_inserter(made.records.fields.emplace_back().values),
+            [&](const Value &item) { return item.isNone() ? item : itemsOf(item)[field]; });
+    }
+    return made;
+}
+
+} // namespace
+
+Pipe chain(Pipe first, Pipe second) {
+    return [first = std::move(first), second = std::move(second)](const Work &work, StreamPtr input) {
+        return second(work, first(work, std::move(input)));
+    };
+}
+
+Pipe project(Exprs items, std::size_t width) {
+    return evaluating(std::move(items), width, [](Work &work, Batch &batch, Evaluators &values) {
+        batch.records = values.replacements(work, batch);
+    });
+}
+
+Pipe filter(ExprPtr condition, std::size_t width) {
+    return evaluating({std::move(condition)}, width, [](Work &work, Batch &batch, Evaluators &tests) {
+        const Operand verdicts = tests.evaluate(work, batch).front();
+        std::vector<std::uint32_t> kept(batch.size());
+        std::size_t count = 0;
+        for (std::uint32_t row = 0; row < kept.size(); ++row) {
+            kept[count] = row;
+            count += verdicts[row].asBool() ? 1 : 0;
+        }
+        if (count < kept.size()) {
+            batch = batch.extract(std::span(kept).first(count));
+        }
+    });
+}
+
+Pipe expand(Exprs items, std::size_t columns, std::size_t width) {
+    return [items = std::move(items), columns, width](const Work &work, StreamPtr input) {
+        return multiplied(
+            work, std::move(input),
+            [columns, values = std::make_shared<Evaluators>(work, items, width)](Work &own, Batch &source) {
+                const Operands operands = values->evaluate(own, source);
+                Batch made{.records = {.fields = std::vector<Column>(columns)}};
+                std::vector<std::uint32_t> sources;
+                for (std::uint32_t row = 0; row < source.size(); ++row) {
+                    for (std::size_t item = 0; item < operands.size(); ++item) {
+                        made.records.fields[item % columns].values.push_back(operands[item][row]);
+                    }
+                    sources.resize(made.size(), row);
+                }
+                inheritOrigins(made, source, sources);
+                return made;
+            });
+    };
+}
+
+Pipe generate(Exprs items, bool isOuter, std::size_t width) {
+    return [items = std::move(items), isOuter, width](const Work &work, StreamPtr input) {
+        return multiplied(work, std::move(input),
+                          [&items, isOuter, values = std::make_shared<Evaluators>(work, items, width)](
+                              Work &own, Batch &source) {
+                              return generateRows(source, values->replacements(own, source), *items.back(),
+                                                  isOuter);
+                          });
+    };
+}
+
+Pipe skip(std::int64_t count) {
+    return pipes::eachBatch([left = static_cast<std::size_t>(count)](Work &, Batch &batch) mutable {
+        const std::size_t dropped = std::min(left, batch.size());
+        left -= dropped;
+        batch = batch.extract(dropped, batch.size() - dropped);
+    });
+}
+
+Pipe sample(const Plan &sample) {
+    return pipes::sample([seed = sample.count, low = sample.low, high = sample.high,
+                          replaces = sample.withReplacement](Work &work) -> pipes::Sampler {
+        if (!replaces) {
+            const auto own = static_cast<std::int64_t>(static_cast<std::uint64_t>(seed) + work.partition);
+            return [low, high, random = XorShiftRandom(own)](const Value &) mutable {
+                const double draw = random.nextDouble();
+                return draw >= low && draw < high ? 1 : 0;
+            };
+        }
+        JavaRandom seeds(seed);
+        for (int earlier = 0; earlier < work.partition; ++earlier) {
+            seeds.nextLong();
+        }
+        return [high, draws = PoissonDraws(high - low, seeds.nextLong())](const Value &) mutable {
+            return high > 0 ? draws.next() : 0;
+        };
+    });
+}
+
+Pipe routeByHash(Exprs keys, int partitions, std::size_t width) {
+    return evaluating(keys, width, [keys, partitions](Work &work, Batch &batch, Evaluators &evaluators) {
+        const Operands values = evaluators.evaluate(work, batch);
+        batch.destinations.assign(batch.size(), firstHashSeed);
+        for (std::size_t key = 0; key < keys.size(); ++key) {
+            for (std::size_t row = 0; row < batch.destinations.size(); ++row) {
+                batch.destinations[row] =
+                    hashValue(values[key][row], keys[key]->type, batch.destinations[row]);
+            }
+        }
+        for (int &destination : batch.destinations) {
+            destination = nonNegativeRemainder(destination, partitions);
+        }
+    });
+}
+
+Pipe routeByRange(Exprs orders, std::size_t width) {
+    return evaluating(orders, width,
+                      [order = RowOrder(orders), bounds = Column()](Work &work, Batch &batch,
+                                                                    Evaluators &evaluators) mutable {
+                          if (!bounds.isTuples()) {
+                              bounds.values = work.captured(work.rdd.captured.size() - 1).as<List>().items;
+                              splitRows(bounds, order.orders.size());
+                          }
+                          const std::vector<Operand> limits = operandsOf(bounds);
+                          const Operands keys = evaluators.evaluate(work, batch);
+                          for (std::size_t row = 0; row < batch.size(); ++row) {
+                              const auto places = std::views::iota(0, static_cast<int>(bounds.size()));
+                              const auto place = std::ranges::partition_point(places, [&](int bound) {
+                                  return order.compare(limits, bound, keys, row) < 0;
+                              });
+                              batch.destinations.push_back(static_cast<int>(place - places.begin()));
+                          }
+                      });
+}
+
+Pipe routeInTurn(int partitions, Schema schema) {
+    const auto sortByHash = [type = DataType::structOf(std::move(schema))](Work &work, Stream &input) {
+        Batch all = work.gather(input);
+        std::vector<std::uint64_t> ranks;
+        for (std::size_t row = 0; row < all.size(); ++row) {
+            ranks.push_back(type.fields().empty()
+                                ? 0
+                                : rankOf(Value::integer(hashStoredRow(all.records.row(row), type))));
+        }
+        return all.extract(sortedOrder(ranks, nullptr));
+    };
+    return chain(pipes::whole(sortByHash), pipes::routeRoundRobin(partitions, 1));
+}
+
+} // namespace stagelight::sql::rowPipes

@@ -1,0 +1,159 @@
+#include "engine/library/Unicode.h"
+#include "engine/library/scala/JavaRegex.h"
+#include "engine/library/scala/Strings.h"
+#include "engine/sql/functions/Lift.h"
+#include "engine/sql/types/Errors.h"
+#include "engine/value/Text.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+namespace stagelight::sql {
+namespace {
+
+using scalalib::JavaMatcher;
+
+/// The pattern of a LIKE, as a regular expression.
+class LikePattern {
+public:
+    explicit LikePattern(std::string_view pattern) {
+        std::string translation;
+        for (std::size_t at = 0; at < pattern.size(); ++at) {
+            if (pattern[at] == '%' || pattern[at] == '_') {
+                translation += pattern[at] == '%' ? ".*" : ".";
+                continue;
+            }
+            if (pattern[at] == '\\' &&
+                (++at == pattern.size() || std::string_view("%_\\").find(pattern[at]) == pattern.npos)) {
+                raise("AnalysisException",
+                      at == pattern.size() ? "INVALID_FORMAT.ESC_AT_THE_END"
+                                           : "INVALID_FORMAT.ESC_IN_THE_MIDDLE",
+                      fmt::format("In the pattern '{}', a backslash may only come before %, _ or another.",
+                                  pattern));
+            }
+            translation += std::ispunct(static_cast<unsigned char>(pattern[at])) != 0 ? "\\" : "";
+            translation += pattern[at];
+        }
+        regex = Regex::compile(translation, {.dotAll = true});
+    }
+
+    bool matches(const Value &text) {
+        return regex->find(
+            {.subject = text.asString(), .isAscii = isAscii(text), .anchor = Regex::Anchor::Whole}, groups);
+    }
+
+private:
+    std::shared_ptr<const Regex> regex;
+    std::vector<Regex::Group> groups;
+};
+
+JavaMatcher matcherFor(std::string_view pattern, const Value &text) {
+    try {
+        return {pattern, text};
+    } catch (const ProgramError &error) {
+        if (!error.isCatchable()) {
+            throw;
+        }
+        raise("SparkRuntimeException", "INVALID_PARAMETER_VALUE.PATTERN", error.diagnostic.message,
+              error.diagnostic.hint);
+    }
+}
+
+Value groupOf(const JavaMatcher &matcher, std::int64_t group) {
+    if (group < 0 || std::cmp_greater(group, matcher.groupCount())) {
+        raise("SparkRuntimeException", "INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX",
+              fmt::format("The pattern has groups 0 to {}, but not {}.", matcher.groupCount(), group));
+    }
+    const Value text = matcher.group(group);
+    return text.isNone() ? Value::string("") : text;
+}
+
+std::vector<Value> everyMatch(const Value &text, std::string_view pattern, std::int64_t group) {
+    std::vector<Value> matches;
+    for (JavaMatcher matcher = matcherFor(pattern, text); matcher.find();) {
+        matches.push_back(groupOf(matcher, group));
+    }
+    return matches;
+}
+
+std::string replaceMatches(const Value &text, std::string_view pattern, std::string_view replacement,
+                           std::int64_t position) {
+    const std::size_t start = offsetOfCodePoint(text.asString(), std::max<std::int64_t>(position - 1, 0));
+    std::string result(text.asString().substr(0, start));
+    JavaMatcher matcher =
+        matcherFor(pattern, start == 0 ? text : Value::string(text.asString().substr(start)));
+    const std::string_view subject = matcher.subject.asString();
+    std::size_t copied = 0;
+    while (matcher.find()) {
+        result += subject.substr(copied, matcher.groups().front().start - copied);
+        matcher.appendReplacement(result, replacement);
+        copied = matcher.groups().front().end;
+    }
+    return result.append(subject.substr(copied));
+}
+
+Value splitText(const Value &text, std::string_view pattern, std::int64_t limit) {
+    std::vector<Value> pieces = scalalib::splitString(text, pattern, limit == 0 ? -1 : limit);
+    // Unlike Java, Spark gives only the characters for an empty pattern.
+    if (pattern.empty() && pieces.size() > 1 && pieces.back().asString().empty()) {
+        pieces.pop_back();
+    }
+    return makeList(std::move(pieces));
+}
+
+void typeWords(Expr &call) {
+    call.type = DataType::array(DataType::String, call.name != "split");
+}
+
+} // namespace
+
+FunctionTable patternFunctions() {
+    using Pattern = std::string_view;
+    constexpr std::string_view test = "string, string -> boolean";
+    return {
+        {"like", test, "Whether the text fits a pattern, in which % is any run of characters and _ is one.",
+         "like('Humpty', 'H%y')", strict([](Site &site, const Value &text, const Value &pattern) {
+             return site.compiled<LikePattern>(pattern).matches(text);
+         }),
+         "{} LIKE {}"},
+        {"ilike", test, "The same as like, whatever the case of the letters.", "ilike('Humpty', 'h%')",
+         strict([](Site &site, const Value &text, const Value &pattern) {
+             return site.compiled<LikePattern>(lowerCased(pattern)).matches(lowerCased(text));
+         })},
+        {"rlike regexp regexp_like", test, "Whether a regular expression matches anywhere in the text.",
+         "rlike('Humpty', '[aeiou]m')",
+         strict([](const Value &text, Pattern pattern) { return matcherFor(pattern, text).find(); }),
+         "RLIKE"},
+        {"regexp_extract", "string, string, int=1 -> string",
+         "A group of the first match of a regular expression, or an empty text.",
+         "regexp_extract('room 12', '([0-9]+)', 1)",
+         strict([](const Value &text, Pattern pattern, std::int64_t group) {
+             JavaMatcher matcher = matcherFor(pattern, text);
+             return matcher.find() ? groupOf(matcher, group) : Value::string("");
+         })},
+        {"regexp_extract_all", "string, string, int=1 -> first",
+         "A group of every match of a regular expression.", "regexp_extract_all('1 and 22', '([0-9]+)', 1)",
+         strict([](const Value &text, Pattern pattern, std::int64_t group) {
+             return makeList(everyMatch(text, pattern, group));
+         }),
+         "", typeWords},
+        {"regexp_count", "string, string -> int", "How often a regular expression matches.",
+         "regexp_count('1 and 22', '[0-9]+')",
+         strict([](const Value &text, Pattern pattern) { return everyMatch(text, pattern, 0).size(); })},
+        {"regexp_replace", "string, string, string, int=1 -> string",
+         "Replaces every match of a regular expression; $1 stands for its first group.",
+         "regexp_replace('a  b', ' +', '-')",
+         strict([](const Value &text, Pattern pattern, std::string_view replacement, std::int64_t position) {
+             return replaceMatches(text, pattern, replacement, position);
+         })},
+        {"split", "string, string, int=-1 -> first",
+         "The pieces between the matches of a regular expression.", "split('sat on a wall', ' ')",
+         strict([](const Value &text, Pattern pattern, std::int64_t limit) {
+             return splitText(text, pattern, limit);
+         }),
+         "", typeWords},
+    };
+}
+
+} // namespace stagelight::sql
