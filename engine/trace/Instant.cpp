@@ -155,10 +155,8 @@ double Instant::taskProgress(int task) const {
 
 std::string Instant::output() const {
     std::string text;
-    for (int index = 0; index <= moment().event; ++index) {
-        if (trace().driver[index].kind == DriverEvent::Kind::Printed) {
-            text += trace().driver[index].text;
-        }
+    for (int index = 0; index <= lastWholeMoment(); ++index) {
+        text += told->printedAt(index);
     }
     return text;
 }

@@ -42,7 +42,9 @@ public:
     double stepProgress(int task, int step) const;
     double taskProgress(int task) const;
 
-    /// What the driver has printed.
+    /// This moment, unless it is still being told record by record.
+    int lastWholeMoment() const { return newest ? place.moment - 1 : place.moment; }
+    /// What the driver and the tasks have printed.
     std::string output() const;
 
 private:

@@ -91,23 +91,12 @@ private:
                 break;
             }
         }
-        adoptTaskPrints(job);
         if (job.ended && !job.succeeded && std::cmp_less(event + 1, trace.driver.size())) {
             add({.kind = Moment::Kind::JobFailed, .op = job.op, .job = id});
         }
         extent.last = latest();
         if (job.ended) {
             replay.all.back().grain = Grain::Job;
-        }
-    }
-
-    /// What tasks print reaches the driver as its own prints do, but belongs to their job.
-    void adoptTaskPrints(const Job &job) {
-        if (!tasksPrinted(trace, job)) {
-            return;
-        }
-        while (isKind(event + 1, Kind::Printed)) {
-            replay.all.back().event = ++event;
         }
     }
 
@@ -245,6 +234,22 @@ int Replay::creation(int op) const {
 const std::vector<int> &Replay::jobsOf(int op) const {
     static const std::vector<int> none;
     return std::cmp_less(op, startedJobs.size()) ? startedJobs[op] : none;
+}
+
+std::string Replay::printedAt(int moment) const {
+    const Moment &told = all[moment];
+    std::string text;
+    for (int event = moment == 0 ? 0 : all[moment - 1].event + 1; event <= told.event; ++event) {
+        if (source->driver[event].kind == DriverEvent::Kind::Printed) {
+            text += source->driver[event].text;
+        }
+    }
+    if (told.stage >= 0 && stageExtents[told.stage].last == moment) {
+        for (const int task : source->stages[told.stage].tasks) {
+            text += source->tasks[task].printed;
+        }
+    }
+    return text;
 }
 
 bool Replay::isCached(int op, int event) const {

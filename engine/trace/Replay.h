@@ -69,6 +69,8 @@ public:
     int creation(int op) const;
     /// The jobs that the operator's call started.
     const std::vector<int> &jobsOf(int op) const;
+    /// What the driver prints at that moment, or a stage's tasks at its last.
+    std::string printedAt(int moment) const;
     /// Whether the operator was marked to be cached once `event` had happened.
     bool isCached(int op, int event) const;
 

@@ -22,7 +22,7 @@ public:
         }
         const Phrase told = firstTime();
         if (step.role == Role::Result && tasksPrinted(trace, trace.jobs[stage.job])) {
-            return say("{0} This job's output was printed inside its tasks.", told);
+            return say("{0} What this job printed, it printed inside its tasks.", told);
         }
         return step.yieldsOperator && step.role != Role::ReadCache && instant.isCached(step.op)
                    ? say("{0} The result stays in the cache.", told)

@@ -34,20 +34,14 @@ std::string listStep(const trace::Instant &instant, trace::Recomputation &listed
     return text;
 }
 
-/// What the driver printed since `event`, set off from the narration.
-std::string listPrints(const trace::Instant &instant, int event) {
+/// Sets printed text off from the narration.
+std::string listPrints(const std::string &printed) {
     std::string text;
     bool atLineStart = true;
-    while (++event <= instant.moment().event) {
-        const trace::DriverEvent &happened = instant.trace().driver[event];
-        if (happened.kind != trace::DriverEvent::Kind::Printed) {
-            continue;
-        }
-        for (const char character : happened.text) {
-            text += atLineStart ? "  | " : "";
-            text += character;
-            atLineStart = character == '\n';
-        }
+    for (const char character : printed) {
+        text += atLineStart ? "  | " : "";
+        text += character;
+        atLineStart = character == '\n';
     }
     return atLineStart ? text : text + '\n';
 }
@@ -89,7 +83,7 @@ std::string describeSteps(const trace::Trace &trace) {
             const bool isStage = moment.kind == Kind::StageStart || moment.kind == Kind::StageSkipped;
             text += fmt::format("{}{}\n", isStage ? "  " : "", sentence);
         }
-        text += listPrints(instant, before.event);
+        text += listPrints(replay.printedAt(index));
         if (instant.event(Event::Bounds) != nullptr) {
             text += listBounds(trace, moment.op);
         }

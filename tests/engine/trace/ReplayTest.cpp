@@ -105,6 +105,13 @@ TEST(Replay, OutputAppearsWhenItIsPrinted) {
     EXPECT_THAT(lengths, testing::ElementsAre(0, 140, 142));
 }
 
+TEST(Replay, WhatTasksPrintAppearsWithTheirStage) {
+    const Trace trace = traceOf("print('a')\nsc.parallelize([1, 2], 2).foreach(print)\nprint('b')\n");
+    const Replay replay(trace);
+    EXPECT_EQ(Instant(replay, programs::firstStep(replay, Step::Role::Read)).output(), "a\n");
+    EXPECT_EQ(Instant(replay, replay.end()).output(), "a\n1\n2\nb\n");
+}
+
 TEST(Replay, AFailedRunEndsAtTheStepThatFailed) {
     const Trace trace = traceOf(programs::failing);
     const Replay replay(trace);

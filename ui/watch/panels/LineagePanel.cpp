@@ -12,7 +12,7 @@
 namespace stagelight {
 namespace {
 
-constexpr qreal smallestLineageZoom = 0.7;
+constexpr qreal smallestLineageZoom = 0.8;
 
 } // namespace
 

@@ -8,7 +8,6 @@
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QTextBlock>
 #include <QVBoxLayout>
 
 namespace stagelight {
@@ -84,17 +83,17 @@ OutputPanel::OutputPanel(Playback &playback, QWidget *parent)
 
 void OutputPanel::showPosition() {
     const trace::Instant instant = playback.instant();
-    const std::vector<trace::DriverEvent> &events = instant.trace().driver;
-    const auto isPrint = [](const trace::DriverEvent &event) {
-        return event.kind == trace::DriverEvent::Kind::Printed;
-    };
-    const Contents contents{.prints = static_cast<int>(std::count_if(
-                                events.begin(), events.begin() + instant.moment().event + 1, isPrint)),
+    int lastPrint = instant.lastWholeMoment();
+    while (lastPrint > 0 && instant.replay().printedAt(lastPrint).empty()) {
+        --lastPrint;
+    }
+    const Contents contents{.lastPrint = lastPrint,
+                            .lastPrintSize = instant.replay().printedAt(lastPrint).size(),
                             .notices = instant.trace().notices.size(),
                             .failed = instant.failure() != nullptr,
                             .ended = instant.moment().kind == trace::Moment::Kind::End};
     skip->setVisible(!playback.isAtEnd());
-    copy->setVisible(contents.prints > 0);
+    copy->setVisible(contents.lastPrint > 0);
     if (contents != shown || shownTrace.lock() != playback.recording()->trace) {
         shown = contents;
         shownTrace = playback.recording()->trace;
@@ -113,6 +112,8 @@ void OutputPanel::write() {
     cursor.beginEditBlock();
 
     QString printed = QString::fromStdString(instant.output());
+    const qsizetype newest =
+        printed.size() - QString::fromStdString(instant.replay().printedAt(shown.lastPrint)).size();
     if (printed.endsWith('\n')) {
         printed.chop(1);
     }
@@ -123,7 +124,7 @@ void OutputPanel::write() {
                            trace::plural(printed.size() - longestOutput, "{0} character", "{0} characters")),
                      uiFont(12), theme.muted);
     }
-    if (shown.prints == 0 && !shown.failed) {
+    if (shown.lastPrint == 0 && !shown.failed) {
         addParagraph(cursor, shown.ended ? tr("The program printed nothing.") : tr("Nothing printed yet."),
                      uiFont(), theme.muted);
     }
@@ -131,13 +132,16 @@ void OutputPanel::write() {
         addDiagnostic(cursor, trace.source, notice, theme.warning);
         addParagraph(cursor, QString::fromStdString(notice.hint), uiFont(12), theme.muted);
     }
-    const int failureLine = text->document()->isEmpty() ? 0 : text->document()->blockCount();
+    const int failureStart = cursor.atStart() ? 0 : cursor.position() + 1;
     if (const trace::Failure *failure = instant.failure()) {
         addFailure(cursor, trace, *failure);
     }
     cursor.endEditBlock();
-    text->setTextCursor(QTextCursor(text->document()->findBlockByNumber(shown.failed ? failureLine : 0)));
-    text->centerCursor();
+    // Coming from the end brings the news to the top of the view, as far as the text allows.
+    text->setTextCursor(cursor);
+    const int news = shown.failed ? failureStart : static_cast<int>(std::min(newest, longestOutput));
+    cursor.setPosition(std::min(news, cursor.position()));
+    text->setTextCursor(cursor);
 }
 
 } // namespace stagelight

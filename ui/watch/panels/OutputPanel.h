@@ -20,7 +20,8 @@ public:
 private:
     /// All that decides the text, to tell cheaply whether it has changed.
     struct Contents {
-        int prints = 0;
+        int lastPrint = 0; ///< A moment; the start if nothing has been printed.
+        std::size_t lastPrintSize = 0;
         std::size_t notices = 0;
         bool failed = false;
         bool ended = false;
