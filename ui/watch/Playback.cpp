@@ -16,7 +16,6 @@ Playback::Playback(QObject *parent)
     : QObject(parent), recorded(std::make_shared<Recording>(std::make_shared<trace::Trace>())) {
     sinceLoad.start();
     ticker.setSingleShot(true);
-    pulse.setInterval(100);
     connect(&ticker, &QTimer::timeout, this, &Playback::advance);
     connect(&pulse, &QTimer::timeout, this, &Playback::refresh);
     connect(&animation, &QVariantAnimation::valueChanged, this, [this](const QVariant &value) {
@@ -53,7 +52,10 @@ void Playback::refresh() {
     const trace::Trace &trace = *recorded->trace;
     const bool replays = !steered && trace.outcome == Outcome::Finished && trace.duration < quickRun;
     const bool isYoung = !steered && trace.outcome == Outcome::Running && clock() < liveAfter;
-    if (trace.outcome != Outcome::Running) {
+    if (trace.outcome == Outcome::Running) {
+        // A large trace is slower to take in, and time spent here holds up the run's pipe.
+        pulse.setInterval(std::clamp(static_cast<int>(trace.tasks.size() / 8), 100, 2000));
+    } else {
         pulse.stop();
     }
     animation.stop();

@@ -80,7 +80,7 @@ private:
     bool steered = false; ///< The user has taken the replay of this run in hand.
     QElapsedTimer sinceLoad;
     QTimer ticker;
-    QTimer pulse; ///< Keeps a live run's clock moving between its updates.
+    QTimer pulse; ///< Takes in a live run; active until its end has been seen.
     QVariantAnimation animation;
 };
 

@@ -149,7 +149,10 @@ private:
             colour = {.fill = frame.theme.card, .ink = frame.theme.faint};
         }
         if (bar.width() < 8) {
-            frame.painter.fillRect(bar, withAlpha(colour.ink, 0.6));
+            // There may be thousands of these, and smoothing them is most of the cost.
+            frame.painter.setRenderHint(QPainter::Antialiasing, false);
+            frame.painter.fillRect(bar, blend(frame.theme.well, colour.ink, 0.6));
+            frame.painter.setRenderHint(QPainter::Antialiasing);
             return;
         }
         paintBox(frame.painter, bar, 4, colour.fill,
