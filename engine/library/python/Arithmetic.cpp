@@ -255,11 +255,14 @@ Value generalArithmetic(BinaryOperator op, const Value &left, const Value &right
                isAnswer(result = callSpecial(name, {self, other}));
     };
     if ((isInPlace && answers(namesOf(op).inPlace, left, right)) ||
-        answers(namesOf(op).forward, left, right) || (result = plainArithmetic(op, left, right)).isBound() ||
-        answers(namesOf(op).reflected, right, left)) {
+        answers(namesOf(op).forward, left, right)) {
         return result;
     }
-    refuseOperands(op, left, right, isInPlace);
+    result = plainArithmetic(op, left, right);
+    if (!result.isBound() && !answers(namesOf(op).reflected, right, left)) {
+        refuseOperands(op, left, right, isInPlace);
+    }
+    return result;
 }
 
 Value arithmeticInPlace(BinaryOperator op, const Value &left, const Value &right) {

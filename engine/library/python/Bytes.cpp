@@ -26,7 +26,8 @@ public:
     std::optional<std::int64_t> length() const override { return std::ssize(bytes); }
     Ref<Iterator> iterate() override {
         return makeIterator([self = Ref<Bytes>(*this), position = std::size_t{0}](Value &item) mutable {
-            return position < self->bytes.size() && (item = self->at(position++)).isBound();
+            item = position < self->bytes.size() ? self->at(position++) : Value();
+            return item.isBound();
         });
     }
     void serialize(Writer &out) const override {

@@ -64,8 +64,10 @@ Value compareGenerally(ComparisonOperator op, const Value &left, const Value &ri
         return Value::boolean(satisfies(op, compareNumbers(left, right)));
     }
     const ComparisonNames &names = comparisonNames[static_cast<std::size_t>(op)];
-    if (Value answer = askComparison(names.forward, left, right);
-        answer.isBound() || (answer = askComparison(names.reflected, right, left)).isBound()) {
+    if (Value answer = askComparison(names.forward, left, right); answer.isBound()) {
+        return answer;
+    }
+    if (Value answer = askComparison(names.reflected, right, left); answer.isBound()) {
         return answer;
     }
     if (op == ComparisonOperator::Equal || op == ComparisonOperator::NotEqual) {

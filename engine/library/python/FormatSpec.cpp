@@ -38,7 +38,9 @@ FormatSpec parseFormatSpec(std::string_view whole, const Value &value) {
     }
     spec.width = takeFormatNumber(rest, 0);
     spec.grouping = take(",_");
-    if (take(".") != 0 && (spec.precision = takeFormatNumber(rest, -1)) < 0) {
+    const bool hasPoint = take(".") != 0;
+    spec.precision = hasPoint ? takeFormatNumber(rest, -1) : -1;
+    if (hasPoint && spec.precision < 0) {
         fail("ValueError", "Format specifier missing precision");
     }
     if (rest.size() > 1) {

@@ -50,7 +50,8 @@ private:
     static std::string_view takeField(std::string_view &pattern) {
         int open = 0;
         for (std::size_t at = 0; at < pattern.size(); ++at) {
-            if ((open += (pattern[at] == '{') - (pattern[at] == '}')) == 0) {
+            open += (pattern[at] == '{') - (pattern[at] == '}');
+            if (open == 0) {
                 return std::exchange(pattern, pattern.substr(at + 1)).substr(1, at - 1);
             }
         }

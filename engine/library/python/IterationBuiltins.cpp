@@ -62,8 +62,9 @@ Value newFilter(Call &call) {
 }
 
 void checkEqualLengths(const std::vector<Ref<Iterator>> &sources, std::size_t ended) {
-    std::size_t odd = ended;
-    for (Value extra; ended == 0 && ++odd < sources.size() && !sources[odd]->next(extra);) {
+    std::size_t odd = std::max<std::size_t>(ended, 1);
+    for (Value extra; ended == 0 && odd < sources.size() && !sources[odd]->next(extra);) {
+        ++odd;
     }
     if (odd < sources.size()) {
         fail("ValueError",
@@ -111,8 +112,11 @@ Value newReversed(Call &call) {
     const Value sequence = isCopied ? makeList(collect(call[0])) : call[0];
     return makeIterator(
         [sequence, left = lengthOf(sequence)](Value &item) mutable {
-            return left > 0 && left <= lengthOf(sequence) &&
-                   (item = getItem(sequence, Value::integer(--left))).isBound();
+            if (left == 0 || left > lengthOf(sequence)) {
+                return false;
+            }
+            item = getItem(sequence, Value::integer(--left));
+            return true;
         },
         &reversedType());
 }

@@ -122,7 +122,8 @@ Value newFloat(Call &call) {
     }
     if (const std::optional<std::string_view> text = numberSource(call[0])) {
         std::optional<double> number = parseDouble(*text);
-        if (!number && !(number = parseDouble(tidyNumber(*text, 10)))) {
+        number = number ? number : parseDouble(tidyNumber(*text, 10));
+        if (!number) {
             fail("ValueError", "could not convert string to float: " + repr(call[0]), whyNotANumber(*text));
         }
         return Value::real(*number);

@@ -94,7 +94,7 @@ bool forEachWhile(const Value &iterable, Visit visit) {
 }
 template <class Visit>
 void forEach(const Value &iterable, Visit visit) {
-    forEachWhile(iterable, [&](Value item) {
+    forEachWhile(iterable, [&](Value &&item) {
         visit(std::move(item));
         return true;
     });

@@ -96,8 +96,9 @@ std::string repr(const Value &value) {
     }
     if (value.object().type()) {
         const NestingGuard guard;
-        std::optional<std::string> text = textFrom("__repr__", value);
-        if (text || (text = value.object().repr())) {
+        std::optional<std::string> text =
+            findSpecial(value, "__repr__") ? textFrom("__repr__", value) : value.object().repr();
+        if (text) {
             return *std::move(text);
         }
     }

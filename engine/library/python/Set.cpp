@@ -255,7 +255,8 @@ Ref<Iterator> Set::iterate() {
             fail("RuntimeError", "Set changed size during iteration", "Loop over a copy: list(items).");
         }
         while (at < set->slots.size()) {
-            if ((item = set->slots[at++].item).isBound()) {
+            item = set->slots[at++].item;
+            if (item.isBound()) {
                 return true;
             }
         }

@@ -122,7 +122,10 @@ std::string timePattern(std::string_view format, Regex::Options /*options*/) {
     for (std::size_t at = 0; at < format.size(); ++at) {
         if (format[at] == ' ' || format[at] == '\t') {
             pattern += pattern.ends_with("\\s+") ? "" : "\\s+";
-        } else if (format[at] == '%' && (++at == format.size() || format[at] != '%')) {
+        } else if (format.substr(at).starts_with("%%")) {
+            pattern += format[++at];
+        } else if (format[at] == '%') {
+            ++at;
             const char directive = at < format.size() ? format[at] : '%';
             pattern += fmt::format("(?<{}>{})", directive, directivePattern(directive, format));
         } else {
@@ -215,7 +218,7 @@ std::int64_t microsNow() {
 }
 
 std::int64_t microsFromSeconds(double seconds) {
-    if (!(seconds > -62135510400.0 && seconds < 253402214400.0)) {
+    if (std::isnan(seconds) || seconds <= -62135510400.0 || seconds >= 253402214400.0) {
         fail("ValueError",
              std::abs(seconds) < 1e15 ? fmt::format("year {} is out of range",
                                                     static_cast<std::int64_t>(1970 + seconds / 31556952))
@@ -261,8 +264,9 @@ std::string formatTime(const CivilTime &time, std::string_view format) {
             out += format[at];
             continue;
         }
-        const bool isPadded = format[++at] != '-' || at + 1 == format.size();
-        out += directiveText(time, format[at += isPadded ? 0 : 1], isPadded);
+        const bool isPadded = format[at + 1] != '-' || at + 2 == format.size();
+        at += isPadded ? 1 : 2;
+        out += directiveText(time, format[at], isPadded);
     }
     return out;
 }

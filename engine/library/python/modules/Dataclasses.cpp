@@ -143,7 +143,8 @@ Value dataClassDecorator(Call &call) {
 template <bool AsDict>
 Value withoutDataClasses(const Value &value) {
     const bool isRecord = findSpecial(value, fieldsMember) != nullptr;
-    if (!isRecord && !((isSequence(value) || value.is(Kind::Dict)) && !value.object().type())) {
+    const bool isPlain = (isSequence(value) || value.is(Kind::Dict)) && !value.object().type();
+    if (!isRecord && !isPlain) {
         return value;
     }
     const NestingGuard guard;

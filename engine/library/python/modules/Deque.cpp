@@ -37,7 +37,8 @@ public:
                 if (self->items.size() != size) {
                     fail("RuntimeError", "deque mutated during iteration", "Loop over a copy: list(items).");
                 }
-                return index < size && (item = self->items[index++]).isBound();
+                item = index < size ? self->items[index++] : Value();
+                return item.isBound();
             });
     }
     void serialize(Writer &out) const override {

@@ -132,8 +132,9 @@ Value product(Call &call) {
 /// What the groups of a groupby share. Only the newest group can still be read.
 struct Grouping {
     bool peek() {
-        if (!item.isBound() && (item = nextOf(source)).isBound()) {
-            itemKey = keyOf(function, Value(item));
+        if (!item.isBound()) {
+            item = nextOf(source);
+            itemKey = item.isBound() ? keyOf(function, Value(item)) : item;
         }
         return item.isBound();
     }

@@ -178,7 +178,8 @@ std::vector<ReplacementPart> parseReplacement(std::string_view replacement, cons
             parts.back().text += character;
         } else if (const std::optional<std::string_view> name = takeGroupName(replacement, at)) {
             const std::optional<std::int64_t> number = parseInt64(*name);
-            if ((parts.back().group = number ? *number : groupNumber(regex, *name)) > regex.groupCount()) {
+            parts.back().group = number ? *number : groupNumber(regex, *name);
+            if (parts.back().group > regex.groupCount()) {
                 number ? badPattern(fmt::format("invalid group reference {}", *name), replacement,
                                     name->data() - replacement.data())
                        : fail("IndexError", fmt::format("unknown group name '{}'", *name));

@@ -46,6 +46,7 @@ void defineString(StandardModule &module) {
     const std::string digits = "0123456789";
     const std::string punctuation = R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)";
     const std::string space = " \t\n\r\v\f";
+    const std::string printable = digits + small + capital + punctuation + space;
     for (const auto &[name, text] : {std::pair{"ascii_lowercase", small},
                                      {"ascii_uppercase", capital},
                                      {"ascii_letters", small + capital},
@@ -54,7 +55,7 @@ void defineString(StandardModule &module) {
                                      {"octdigits", digits.substr(0, 8)},
                                      {"punctuation", punctuation},
                                      {"whitespace", space},
-                                     {"printable", digits + small + capital + punctuation + space}}) {
+                                     {"printable", printable}}) {
         module.add(name, Value::string(text));
     }
     module.addFunctions(

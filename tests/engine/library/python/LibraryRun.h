@@ -40,7 +40,8 @@ private:
 
     void run(const std::string &text, Files &files) {
         const ParseResult parsed = parsePython(text);
-        if ((error = parsed.error)) {
+        if (parsed.error) {
+            error = parsed.error;
             return;
         }
         std::vector<std::string> typed{"second", "first"};
