@@ -17,5 +17,5 @@ endif()
 
 find_program(MOLD mold)
 if(MOLD AND LINUX)
-    add_link_options(-fuse-ld=mold LINKER:--as-needed LINKER:--warn-unresolved-symbols)
+    add_link_options(-fuse-ld=mold LINKER:--as-needed)
 endif()

@@ -26,3 +26,12 @@ endforeach()
 # Replays and their views are tested on the traces of real programs.
 target_link_libraries(trace_tests PRIVATE api)
 target_link_libraries(watch_tests PRIVATE api)
+
+# One test for each group of programs with recordings from Apache Spark.
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/conformance/cases conformance/cases/*)
+foreach(group IN LISTS groups)
+    add_test(NAME conformance.${group}
+             COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check
+                     --run "'$<TARGET_FILE:stagelight>' run" ${group}/*)
+endforeach()

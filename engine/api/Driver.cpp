@@ -82,6 +82,11 @@ void Driver::connect(const std::shared_ptr<Session> &session) {
             previews->addResult(op, own, result);
         }
     };
+    session->onSealed = [this](Rdd &rdd) {
+        if (previews) {
+            previews->freeze(rdd);
+        }
+    };
     session->scheduler.accumulate = [this](std::int64_t id, const Value &update) {
         accumulators.at(id)->merge(update);
         changedAccumulators.insert(id);

@@ -25,6 +25,7 @@ bool Previews::isFirstAtItsPlace(int op) {
 
 void Previews::addRdd(int op, std::shared_ptr<Session> session, RddPtr rdd) {
     if (isFirstAtItsPlace(op)) {
+        frozen[rdd.get()];
         pending.push_back({{.op = op}, std::move(session), std::move(rdd)});
     }
 }
@@ -41,6 +42,15 @@ void Previews::addResult(int op, const Session &session, const Value &result) {
         preview.records.push_back(session.scheduler.text.record(item));
     }
     pending.push_back({std::move(preview)});
+}
+
+void Previews::freeze(Rdd &chain) {
+    for (Rdd *part = &chain; part; part = part->fusedParent()) {
+        if (const auto known = frozen.find(part); known != frozen.end() && known->second.empty()) {
+            ship(*part);
+            known->second = part->shipped;
+        }
+    }
 }
 
 bool Previews::isSampled() const {
@@ -65,7 +75,11 @@ void Previews::compute(Pending &each) {
     Runtime::current().at = each.rdd->span;
     try {
         Operation op = Operation::resume(*each.session, each.preview.op);
-        for (const Value &part : op.runFlat(each.rdd, operations::summary(summarise))) {
+        const RddPtr records = op.alias(each.rdd, "");
+        if (const std::string &sent = frozen.at(each.rdd.get()); !sent.empty()) {
+            each.rdd->shipped = sent;
+        }
+        for (const Value &part : op.runFlat(records, operations::summary(summarise))) {
             each.preview.count += itemsOf(part)[0].asInteger();
             for (const Value &record : itemsOf(part).subspan(1)) {
                 if (each.preview.records.size() < shownRecords) {

@@ -10,12 +10,15 @@ class Previews {
 public:
     static constexpr std::int64_t sourceCap = 1000;
     /// Loop rounds and calls, for the driver and for each task.
-    static constexpr std::int64_t stepBudget = 3'000'000;
+    static constexpr std::int64_t stepBudget = 1'000'000;
 
     explicit Previews(Recorder &recorder) : recorder(recorder) {}
 
     void addRdd(int op, std::shared_ptr<Session> session, RddPtr rdd);
     void addResult(int op, const Session &session, const Value &result);
+    /// Fixes the variables that the functions of a PySpark chain see, as Spark has just done. Otherwise a
+    /// loop's first round would be previewed with its last round's.
+    void freeze(Rdd &chain);
     /// Whether any job so far has read only part of a source.
     bool isSampled() const;
     /// Computes the RDDs, now that the program has ended, and sends every preview. `failure` is the
@@ -30,11 +33,12 @@ private:
     };
 
     bool isFirstAtItsPlace(int op);
-    static void compute(Pending &pending);
+    void compute(Pending &pending);
 
     Recorder &recorder;
     std::vector<Pending> pending;
     std::set<Span> places;
+    std::map<const Rdd *, std::string> frozen; ///< For each pending RDD; empty until it is sent.
 };
 
 /// An error as the trace keeps it.

@@ -67,20 +67,18 @@ void Session::seal(Rdd &rdd, const std::string &site) {
     if (rdd.isFusable && rdd.spark.id < 0) {
         ship(rdd);
         name(rdd, "PythonRDD", site);
+        onSealed(rdd);
     }
 }
 
 void Session::name(Rdd &rdd, std::string_view className, std::string site) {
     rdd.spark = {.className = std::string(className), .site = std::move(site), .id = nextRddId++};
-    for (const Rdd *part = &rdd;; part = &part->parent()) {
+    for (const Rdd *part = &rdd; part; part = part->fusedParent()) {
         trace::Operator &op = recorder.operators[part->op];
         if (part->yieldsOperator && op.rddId < 0) {
             op.rddId = rdd.spark.id;
             op.rddClass = className;
             recorder.putOperator(part->op);
-        }
-        if (part->dependencies.empty() || !part->dependencies.front().fused) {
-            return;
         }
     }
 }

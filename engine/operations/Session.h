@@ -35,6 +35,8 @@ public:
     /// Hear of each operator's RDD and of each action's result.
     std::function<void(int op, const RddPtr &)> onMade;
     std::function<void(int op, const Value &)> onReturned;
+    /// Hears of each PySpark function chain as it is sent.
+    std::function<void(Rdd &)> onSealed;
 };
 
 } // namespace stagelight

@@ -12,17 +12,20 @@ public:
         work.splitPairs(batch);
         const std::vector<Value> &keys = batch.records.fields[0].flatten();
         table.reserveMore(keys.size());
-        hashes.resize(keys.size());
+        places.resize(keys.size());
         totals.resize(keys.size());
-        work.eachRow(batch, [&](std::size_t row) { table.prefetchSlot(hashes[row] = keyHash(keys[row])); });
-        for (std::size_t row = 0; row < keys.size(); ++row) {
-            table.prefetchEntry(hashes[row]);
+        work.eachRow(batch, [&](std::size_t row) { places[row] = keyHash(keys[row]); });
+        std::size_t done = 0;
+        try {
+            table.locateAll(keys, std::span(places).first(keys.size()), true, done);
+        } catch (ProgramError &error) {
+            work.putOff(error, batch, done);
         }
-        work.eachRow(batch, [&](std::size_t row) {
-            totals[row] = &table.at(table.insertReserved(keys[row], hashes[row])).value;
-        });
+        for (std::size_t row = 0; row < done; ++row) {
+            totals[row] = &table.at(places[row]).value;
+        }
         for (std::size_t row = 0; row < batch.origins.size(); ++row) {
-            noteOrigins(table.insertReserved(keys[row], hashes[row]), batch.origins[row]);
+            noteOrigins(places[row], batch.origins[row]);
         }
         return std::span(totals).first(batch.size());
     }
@@ -50,7 +53,7 @@ private:
     }
 
     KeyTable table;
-    std::vector<std::uint64_t> hashes;
+    std::vector<std::uint64_t> places; ///< Each key's hash, and then its position.
     std::vector<Value *> totals;
     Batch result;
 };
@@ -189,7 +192,7 @@ Pipe join(JoinShape shape) {
 
 Pipe leftOnly() {
     return expandGroups(
-        [](const Value &left, const Value &right) { return itemsOf(right).empty() ? left : makeTuple(); });
+        [](const Value &left, const Value &right) { return itemsOf(right).empty() ? left : makeList(); });
 }
 
 Pipe commonKeys() {

@@ -138,7 +138,7 @@ Pipe sample(std::function<Sampler(Work &)> makeSampler) {
                 sampler = makeSampler(work);
             }
             const std::vector<Value> &records = batch.records.flatten();
-            const Value nothing = makeTuple();
+            const Value nothing = makeList();
             Column copies;
             work.eachRow(batch, [&](std::size_t row) {
                 const int times = sampler(records[row]);

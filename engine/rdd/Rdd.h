@@ -74,6 +74,11 @@ public:
     }
     Rdd &parent() const { return *dependencies.front().parent; }
 
+    /// The next in a chain of PySpark functions, or null.
+    Rdd *fusedParent() const {
+        return !dependencies.empty() && dependencies.front().fused ? &parent() : nullptr;
+    }
+
     const std::vector<Dependency> dependencies;
     std::optional<Partitioner> partitioner;
     std::int64_t sourceSize = 0; ///< Roughly how many records a source has.

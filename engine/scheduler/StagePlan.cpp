@@ -101,11 +101,8 @@ void StagePlan::prepare() {
 void ship(Rdd &rdd) {
     std::vector<Value> all;
     const Rdd *culprit = &rdd;
-    for (const Rdd *part = &rdd;; part = &part->parent()) {
+    for (const Rdd *part = &rdd; part; part = part->fusedParent()) {
         all.insert(all.end(), part->captured.begin(), part->captured.end());
-        if (part->dependencies.empty() || !part->dependencies.front().fused) {
-            break;
-        }
     }
     Writer writer;
     try {
@@ -119,7 +116,7 @@ void ship(Rdd &rdd) {
                 return false;
             }
         };
-        while (ships(*culprit) && culprit->dependencies.front().fused) {
+        while (ships(*culprit) && culprit->fusedParent()) {
             culprit = &culprit->parent();
         }
         error.diagnostic.span = culprit->span;

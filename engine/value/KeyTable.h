@@ -83,16 +83,11 @@ public:
         }
         return slot.entry - 1;
     }
-    /// UINT32_MAX if the key is not there. Only after reserveMore().
-    std::size_t positionOf(const Value &key, std::uint64_t hash) const {
-        return slots[probe(key, hash)].entry - 1;
-    }
-    /// A batch of lookups overlaps its cache misses by calling these, in this order, ahead of each.
-    void prefetchSlot(std::uint64_t hash) const { prefetch(&slots[home(shortHash(hash))]); }
-    void prefetchEntry(std::uint64_t hash) const {
-        const std::uint32_t entry = slots[home(shortHash(hash))].entry;
-        prefetch(entries.data() + (entry ? entry - 1 : 0));
-    }
+    /// Turns the hashes of a batch of keys into their positions, overlapping the cache misses. A new key is
+    /// added if `adds`, in room that was reserved, and otherwise gets UINT32_MAX. `done` counts the keys
+    /// dealt with, should comparing raise.
+    void locateAll(std::span<const Value> keys, std::span<std::uint64_t> hashes, bool adds,
+                   std::size_t &done);
 
 private:
     struct Slot {
@@ -100,11 +95,6 @@ private:
         std::uint32_t entry = 0; ///< Position plus one; 0 is free.
     };
 
-    static void prefetch([[maybe_unused]] const void *address) {
-#if defined(__GNUC__)
-        __builtin_prefetch(address);
-#endif
-    }
     /// Odd, since a taken slot with hash 0 marks an erased key.
     static std::uint32_t shortHash(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32) | 1; }
     std::size_t home(std::uint32_t hash) const { return hash >> shift; }

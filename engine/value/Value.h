@@ -49,8 +49,10 @@ public:
 
     void retain() const { count += count != immortal; }
     void release() const {
-        if (count != immortal && --count == 0) {
+        if (count == 1) {
             destroy();
+        } else if (count != immortal) {
+            --count;
         }
     }
     bool isShared() const { return count > 1; }

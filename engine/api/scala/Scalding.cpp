@@ -194,7 +194,7 @@ Pipe applyWhereDefined() {
         Column results;
         work.eachRow(batch, [&](std::size_t row) {
             Value result = applyIfDefined(work.captured(), batch.records.row(row));
-            results.values.push_back(result.isBound() ? makeTuple(std::move(result)) : makeTuple());
+            results.values.push_back(result.isBound() ? makeList({std::move(result)}) : makeList());
         });
         return results;
     };

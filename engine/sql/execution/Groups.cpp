@@ -37,15 +37,13 @@ void Groups::lookUp(KeyTable &table, Operand keys, std::span<std::uint32_t> foun
     table.reserveMore(adds ? found.size() : 1);
     hashes.resize(found.size());
     for (std::size_t row = 0; row < found.size(); ++row) {
-        table.prefetchSlot(hashes[row] = keyHash(keys[row]));
+        hashes[row] = keyHash(keys[row]);
     }
-    for (const std::uint64_t hash : hashes) {
-        table.prefetchEntry(hash);
-    }
-    for (std::size_t row = 0; row < found.size(); ++row) {
-        found[row] = static_cast<std::uint32_t>(adds ? table.insertReserved(keys[row], hashes[row])
-                                                     : table.positionOf(keys[row], hashes[row]));
-    }
+    const std::vector<Value> repeated(keys.stride == 0 ? found.size() : 0,
+                                      keys.stride == 0 ? keys[0] : Value());
+    std::size_t done = 0;
+    table.locateAll({keys.stride == 0 ? repeated.data() : keys.values, found.size()}, hashes, adds, done);
+    std::copy(hashes.begin(), hashes.end(), found.begin());
 }
 
 } // namespace stagelight::sql

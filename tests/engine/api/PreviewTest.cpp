@@ -44,6 +44,13 @@ TEST_F(Previewing, GivesUpOnAnEndlessLoopAndKeepsWhatCameBefore) {
     EXPECT_EQ(trace.notices.size(), 1);
 }
 
+TEST_F(Previewing, ShowsALoopsFirstRoundWithThatRoundsVariables) {
+    const trace::Trace trace =
+        run("x = sc.parallelize([0])\nfor i in (1, 2, 3): x = x.map(lambda n: n + i).distinct()");
+    EXPECT_EQ(trace.previews.at(1).records.at(0).text, "1");
+    EXPECT_EQ(trace.previews.at(2).records.at(0).text, "1");
+}
+
 TEST_F(Previewing, WritesNoRealFile) {
     const trace::Trace trace = run("sc.range(3).saveAsTextFile('out')\nsc.textFile('out')");
     EXPECT_EQ(trace.previews.back().count, 3);
