@@ -5,7 +5,10 @@
 #include "engine/trace/Steps.h"
 #include "engine/trace/Wire.h"
 
+#include <condition_variable>
 #include <iostream>
+#include <mutex>
+#include <utility>
 
 namespace stagelight {
 namespace {
@@ -64,6 +67,46 @@ int runAndReport(const RunRequest &request, bool showsSteps) {
     return status;
 }
 
+void sendUpdate(const trace::Update &update) {
+    writeOutput(trace::encode(update));
+}
+
+/// What the window says after its request: answers to the program's questions, and by hanging up, to stop.
+class WindowInput {
+public:
+    explicit WindowInput(StopSignal &stop) : stop(stop) {}
+
+    /// Returns when the window has hung up.
+    void listen() {
+        for (bool isOpen = true; isOpen; arrived.notify_one()) {
+            std::optional<trace::Answer> next = trace::readAnswer(std::cin);
+            const std::scoped_lock lock(mutex);
+            answer = std::move(next);
+            isOpen = answer.has_value();
+            hungUp = !isOpen;
+        }
+        stop.raise(Stopped::Reason::Cancelled);
+    }
+
+    std::optional<std::string> askForLine() {
+        sendUpdate(trace::LineWanted{});
+        std::fflush(stdout);
+        std::unique_lock lock(mutex);
+        arrived.wait(lock, [this] { return answer || hungUp; });
+        if (const std::optional<trace::Answer> given = std::exchange(answer, std::nullopt)) {
+            return given->line;
+        }
+        throw Stopped{Stopped::Reason::Cancelled};
+    }
+
+private:
+    StopSignal &stop;
+    std::mutex mutex;
+    std::condition_variable arrived;
+    std::optional<trace::Answer> answer;
+    bool hungUp = false;
+};
+
 } // namespace
 
 int runInTerminal(const RunRequest &request) {
@@ -78,15 +121,18 @@ int printSteps(RunRequest request) {
 int serveWindow() {
     const RunRequest request = trace::readRequest(std::cin);
     static StopSignal stop;
+    static WindowInput window(stop);
     std::thread([] {
-        std::cin.ignore(std::numeric_limits<std::streamsize>::max());
-        stop.raise(Stopped::Reason::Cancelled);
+        window.listen();
         // If the window is gone, nobody else will end a run that does not stop.
         std::this_thread::sleep_for(std::chrono::seconds(5));
         std::_Exit(1);
     }).detach();
-    const auto send = [](const trace::Update &update) { writeOutput(trace::encode(update)); };
-    const int status = runWatched(request, {.sink = send, .traces = true}, stop);
+    RunOptions options{.sink = sendUpdate, .traces = true};
+    if (request.mode == RunRequest::Mode::Run) {
+        options.console.readLine = [] { return window.askForLine(); };
+    }
+    const int status = runWatched(request, options, stop);
     std::fflush(stdout);
     std::_Exit(status); // An orderly exit would wait for the thread that reads standard input.
 }

@@ -5,7 +5,7 @@ set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 # In include order: a folder may include only those above it.
 stagelight_module(theme trace Qt6::Widgets)
 stagelight_module(graph theme)
-stagelight_module(document theme)
+stagelight_module(document theme $<LINK_ONLY:api>)
 stagelight_module(build document graph pipeline)
 stagelight_module(watch document graph)
 stagelight_module(window build watch Qt6::Svg)

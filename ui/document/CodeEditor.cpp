@@ -78,7 +78,8 @@ void CodeEditor::setAnnotations(std::vector<Annotation> annotations) {
 }
 
 void CodeEditor::restyle() {
-    const std::vector<ColouredSpan> colours = highlightPython(program().text(), currentTheme());
+    const std::vector<ColouredSpan> colours =
+        highlight(program().text(), program().language(), currentTheme());
     auto first = colours.begin();
     QTextCursor editing(document());
     editing.beginEditBlock();

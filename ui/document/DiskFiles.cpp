@@ -8,10 +8,21 @@ namespace stagelight {
 namespace {
 
 constexpr qint64 largestProgramMegabytes = 1;
+/// Most of a notebook is its stored outputs, which are left out of the program.
+constexpr qint64 largestNotebookMegabytes = 32;
 
 struct FileMessages {
     Q_DECLARE_TR_FUNCTIONS(FileMessages)
 };
+
+void checkFileSize(const QString &path, qint64 size, qint64 mostMegabytes) {
+    if (size > mostMegabytes << 20) {
+        throw DiskError(
+            FileMessages::tr("“%1” is larger than %2 MB, the most that Stagelight edits. To use it "
+                             "as data, drop it on a pipeline.")
+                .arg(QDir::toNativeSeparators(path), QString::number(mostMegabytes)));
+    }
+}
 
 } // namespace
 
@@ -20,19 +31,29 @@ std::string readProgramFile(const QString &path) {
     if (QFileInfo::exists(path) && !QFileInfo(path).isFile()) {
         throw DiskError(FileMessages::tr("“%1” is not a file.").arg(name));
     }
-    constexpr qint64 limit = largestProgramMegabytes << 20;
+    const qint64 megabytes =
+        hasExtension(path.toStdString(), ".ipynb") ? largestNotebookMegabytes : largestProgramMegabytes;
     QFile file(path);
-    const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(limit + 1) : QByteArray();
+    const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read((megabytes << 20) + 1) : QByteArray();
     if (file.error() != QFile::NoError) {
         throw DiskError(FileMessages::tr("“%1” could not be read: %2.").arg(name, file.errorString()));
     }
-    if (bytes.size() > limit) {
-        throw DiskError(
-            FileMessages::tr("“%1” is larger than %2 MB, the most that Stagelight edits. To use it "
-                             "as data, drop it on a pipeline.")
-                .arg(name, QString::number(largestProgramMegabytes)));
-    }
+    checkFileSize(path, bytes.size(), megabytes);
     return bytes.toStdString();
+}
+
+ProgramText readProgram(const QString &path) {
+    ProgramText program = openProgramText(path.toStdString(), readProgramFile(path));
+    if (program.error) {
+        const LineColumn place = SourceFile({}, program.text).locate(program.error->span.begin);
+        throw DiskError(FileMessages::tr("“%1”, line %2, column %3: %4\n\n%5")
+                            .arg(QFileInfo(path).fileName(), QString::number(place.line),
+                                 QString::number(place.column),
+                                 QString::fromStdString(program.error->headline()),
+                                 QString::fromStdString(program.error->hint)));
+    }
+    checkFileSize(path, std::ssize(program.text), largestProgramMegabytes);
+    return program;
 }
 
 void writeWholeFile(const QString &path, QByteArrayView bytes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/syntax/Notebook.h"
+
 #include <QByteArray>
 #include <QString>
 
@@ -14,6 +16,9 @@ struct DiskError : std::runtime_error {
 
 /// A program's bytes. Throws DiskError, also for a file too large to be a program.
 std::string readProgramFile(const QString &path);
+
+/// The same, but a notebook gives the program in it. The error for a broken one says where it breaks.
+ProgramText readProgram(const QString &path);
 
 /// Replaces the file with all of the bytes, or leaves it as it was and throws DiskError.
 void writeWholeFile(const QString &path, QByteArrayView bytes);

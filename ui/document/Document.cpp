@@ -1,8 +1,9 @@
 #include "ui/document/Document.h"
 
-#include "engine/syntax/python/PythonParser.h"
+#include "engine/syntax/ParseResult.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/EditCommand.h"
+#include "ui/document/Languages.h"
 #include "ui/document/RunProcess.h"
 #include "ui/document/SpanMapping.h"
 
@@ -37,8 +38,11 @@ const std::optional<trace::Failure> &firstFailure(const trace::Trace &preview) {
 
 } // namespace
 
-Document::Document(std::string text, QString path, QObject *parent)
-    : QObject(parent), filePath(std::move(path)), savedText(text), history(new QUndoStack(this)),
+Document::Document(std::string text, const QString &path)
+    : Document(std::move(text), languageOf(path.toStdString()), path) {}
+
+Document::Document(std::string text, SourceLanguage language, QString path)
+    : textLanguage(language), filePath(std::move(path)), savedText(text), history(new QUndoStack(this)),
       previewDelay(new QTimer(this)), inputs(new QFileSystemWatcher(this)) {
     file = SourceFile(displayName().toStdString(), std::move(text));
     checkSyntax();
@@ -55,10 +59,32 @@ Document::~Document() {
 }
 
 std::unique_ptr<Document> Document::open(const QString &path) {
-    return std::make_unique<Document>(readProgramFile(path), QFileInfo(path).absoluteFilePath());
+    ProgramText program = readProgram(path);
+    auto document = std::make_unique<Document>(std::move(program.text), program.language,
+                                               QFileInfo(path).absoluteFilePath());
+    if (program.isNotebook) {
+        document->notebookPath = document->filePath;
+    }
+    return document;
+}
+
+void Document::checkSavePath(const QString &path) const {
+    const QFileInfo target(path);
+    const LanguageTraits &traits = traitsOf(textLanguage);
+    if (hasExtension(path.toStdString(), ".ipynb") ||
+        (!notebookPath.isEmpty() && target == QFileInfo(notebookPath))) {
+        throw DiskError(tr("“%1” is a notebook's name, and notebooks are never written. Choose another name "
+                           "that ends in .%2.")
+                            .arg(target.fileName(), traits.ending));
+    }
+    if (path != filePath && languageOf(path.toStdString()) != textLanguage) {
+        throw DiskError(tr("“%1” would not open as %2 again. Choose a name that ends in .%3.")
+                            .arg(target.fileName(), traits.name, traits.ending));
+    }
 }
 
 void Document::save(const QString &path) {
+    checkSavePath(path);
     writeWholeFile(path, QByteArrayView(text()));
     const QString folderBefore = folder();
     filePath = QFileInfo(path).absoluteFilePath();
@@ -72,7 +98,8 @@ void Document::save(const QString &path) {
 }
 
 QString Document::displayName() const {
-    return filePath.isEmpty() ? tr("untitled") + ".py" : QFileInfo(filePath).fileName();
+    return filePath.isEmpty() ? tr("untitled") + u'.' + traitsOf(textLanguage).ending
+                              : QFileInfo(filePath).fileName();
 }
 
 QString Document::folder() const {
@@ -88,7 +115,7 @@ std::optional<std::string> Document::changedOnDisk() const {
         return std::nullopt;
     }
     try {
-        std::string onDisk = readProgramFile(filePath);
+        std::string onDisk = readProgram(filePath).text;
         return onDisk == savedText ? std::nullopt : std::optional(std::move(onDisk));
     } catch (const DiskError &) {
         return std::nullopt; // the text here is then the only copy, and saving reports its own errors
@@ -145,7 +172,7 @@ std::vector<TextEdit> Document::change(std::vector<TextEdit> edits) {
 }
 
 void Document::checkSyntax() {
-    syntaxError = parsePython(text()).error;
+    syntaxError = traitsOf(textLanguage).parse(text()).error;
 }
 
 void Document::select(std::optional<Span> span) {
@@ -162,7 +189,9 @@ void Document::setMaster(std::string master) {
 }
 
 RunRequest Document::request() const {
-    RunRequest request{.path = QDir(folder()).filePath(displayName()).toStdString(), .text = text()};
+    RunRequest request{.path = QDir(folder()).filePath(displayName()).toStdString(),
+                       .text = text(),
+                       .language = textLanguage};
     if (!defaultMaster.empty()) {
         request.conf["spark.master"] = defaultMaster;
     }
@@ -193,6 +222,16 @@ void Document::cancelRun() {
 
 bool Document::isRunning() const {
     return runProcess && runProcess->isRunning();
+}
+
+bool Document::isAsking() const {
+    return runProcess && runProcess->isAsking();
+}
+
+void Document::answer(const std::optional<std::string> &line) {
+    if (isAsking()) {
+        runProcess->answer(line);
+    }
 }
 
 Document::TracePtr Document::runTrace() const {

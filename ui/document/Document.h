@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
 #include "engine/syntax/TextEdit.h"
 #include "ui/document/Problem.h"
 
@@ -28,13 +29,20 @@ public:
     using TracePtr = std::shared_ptr<const trace::Trace>;
 
     /// Without a path it is untitled. The first preview starts by itself.
-    explicit Document(std::string text = {}, QString path = {}, QObject *parent = nullptr);
+    Document(std::string text, SourceLanguage language, QString path = {});
+    /// In the language that the path announces.
+    explicit Document(std::string text = {}, const QString &path = {});
     ~Document() override;
 
-    /// Throws DiskError.
+    /// A notebook becomes the program in it. Throws DiskError.
     static std::unique_ptr<Document> open(const QString &path);
     /// Writes all of the text or nothing, and makes `path` the document's. Throws DiskError.
     void save(const QString &path);
+    /// Throws DiskError if `path` is a notebook's, or would open in the other language.
+    void checkSavePath(const QString &path) const;
+    /// The text was made from the notebook at `path()`, so it has yet to get a file of its own.
+    bool isNotebook() const { return !notebookPath.isEmpty() && notebookPath == filePath; }
+    SourceLanguage language() const { return textLanguage; }
     const QString &path() const { return filePath; }
     QString displayName() const;
     /// Where the program runs, and so where its relative paths start.
@@ -67,6 +75,10 @@ public:
     void run();
     void cancelRun();
     bool isRunning() const;
+    /// The run waits for a line of its standard input.
+    bool isAsking() const;
+    /// Gives it that line, or the end of its input.
+    void answer(const std::optional<std::string> &line);
     /// Null before the first run. The same object from `runStarted` on, growing until `runFinished`.
     TracePtr runTrace() const;
     /// The text, the master or an input file has changed since the run.
@@ -109,7 +121,9 @@ private:
     void inputChanged(const QString &path);
 
     SourceFile file;
+    SourceLanguage textLanguage;
     QString filePath;
+    QString notebookPath;
     std::string savedText;
     QUndoStack *history;
     std::optional<Diagnostic> syntaxError;

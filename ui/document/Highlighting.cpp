@@ -1,11 +1,11 @@
 #include "ui/document/Highlighting.h"
 
-#include "engine/syntax/python/PythonTokens.h"
+#include "ui/document/Languages.h"
 #include "ui/theme/Theme.h"
 
 namespace stagelight {
 
-std::vector<ColouredSpan> highlightPython(std::string_view text, const Theme &theme) {
+std::vector<ColouredSpan> highlight(std::string_view text, SourceLanguage language, const Theme &theme) {
     const auto isCalled = [text](Span name) { return text.substr(name.end).starts_with('('); };
     const auto colourOf = [&](const Token &token) {
         switch (token.kind) {
@@ -20,7 +20,7 @@ std::vector<ColouredSpan> highlightPython(std::string_view text, const Theme &th
         return QColor();
     };
     std::vector<ColouredSpan> spans;
-    for (const Token &token : tokenizePython(text)) {
+    for (const Token &token : traitsOf(language).tokenize(text)) {
         if (const QColor colour = colourOf(token); colour.isValid()) {
             spans.push_back({.span = token.span, .colour = colour});
         }

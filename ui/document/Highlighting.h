@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
 #include "engine/syntax/Span.h"
 
 #include <QColor>
@@ -16,7 +17,7 @@ struct ColouredSpan {
     QColor colour;
 };
 
-/// The parts of a Python text that differ from the plain text colour, in order. The text need not parse.
-std::vector<ColouredSpan> highlightPython(std::string_view text, const Theme &theme);
+/// The parts of a text that differ from the plain text colour, in order. The text need not parse.
+std::vector<ColouredSpan> highlight(std::string_view text, SourceLanguage language, const Theme &theme);
 
 } // namespace stagelight

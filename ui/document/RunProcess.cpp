@@ -64,6 +64,18 @@ void RunProcess::cancel() {
     }
 }
 
+void RunProcess::answer(const std::optional<std::string> &line) {
+    asking = false;
+    child.write(QByteArray::fromStdString(trace::encode(trace::Answer{line})));
+    if (line) {
+        const Span asker = growing->driver.empty() ? Span() : growing->driver.back().span;
+        trace::apply(*growing, trace::DriverEvent{.kind = trace::DriverEvent::Kind::Printed,
+                                                  .span = asker,
+                                                  .text = *line + '\n'});
+    }
+    emit changed();
+}
+
 void RunProcess::scheduleReading() {
     if (isRunning() && !readTimer.isActive()) {
         // A preview is shown only when it is whole, so there is nothing to gather its updates for.
@@ -77,6 +89,7 @@ void RunProcess::readUpdates() {
     bool drained = false;
     while (isRunning() && !drained && !turn.hasExpired()) {
         if (auto update = decoder.next()) {
+            asking = asking || std::holds_alternative<trace::LineWanted>(*update);
             trace::apply(*growing, std::move(*update));
         } else if (child.bytesAvailable() > 0) {
             decoder.feed(child.read(bytesPerReading).toStdString());

@@ -29,6 +29,10 @@ public:
     bool isRunning() const { return growing->outcome == trace::Trace::Outcome::Running; }
     /// Asks the child to stop, and kills it if it has not after a second.
     void cancel();
+    /// The program waits for a line of its standard input.
+    bool isAsking() const { return asking && isRunning() && !cancelled; }
+    /// Gives it that line, which joins its output as in a terminal, or the end of its input.
+    void answer(const std::optional<std::string> &line);
 
 signals:
     /// The trace has grown. Updates are gathered, so this comes at most about 30 times a second.
@@ -47,6 +51,7 @@ private:
     QTimer readTimer;
     QElapsedTimer sinceStart;
     QElapsedTimer sinceChange;
+    bool asking = false;
     bool cancelled = false;
     bool isPreview;
 };

@@ -27,8 +27,8 @@ CoresButton::CoresButton(Document &document, QWidget *parent)
 }
 
 void CoresButton::choose(int count) {
-    if (programMaster(document.text())) {
-        document.apply(tr("Change cores"), setProgramMaster(document.text(), count));
+    if (programMaster(document.text(), document.language())) {
+        document.apply(tr("Change cores"), setProgramMaster(document.text(), count, document.language()));
     } else {
         coresUnlessSet = count;
         document.setMaster(QString("local[%1]").arg(count).toStdString());
@@ -45,7 +45,7 @@ void CoresButton::refresh() {
     if (!parses && !text().isEmpty()) {
         return;
     }
-    const std::optional<ProgramMaster> own = programMaster(document.text());
+    const std::optional<ProgramMaster> own = programMaster(document.text(), document.language());
     const std::optional<int> cores = own ? own->cores : coresUnlessSet;
     setText(tr("Cores  %1").arg(cores ? QString::number(*cores) : tr("all")));
     setToolTip(

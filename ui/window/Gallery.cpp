@@ -47,8 +47,13 @@ QPushButton *recentButton(const QFileInfo &file) {
 
 } // namespace
 
-Gallery::Gallery(QWidget *parent)
-    : QScrollArea(parent), recentHeading(plainLabel(tr("Recent"), "section")), recentGrid(galleryGrid()) {
+Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), recentGrid(galleryGrid()) {
+    auto *recentColumn = new QVBoxLayout(recent);
+    recentColumn->setContentsMargins(0, 0, 0, 12);
+    recentColumn->setSpacing(12);
+    recentColumn->addWidget(plainLabel(tr("Recent"), "section"));
+    recentColumn->addLayout(recentGrid);
+
     auto *sheet = new QWidget;
     sheet->setMaximumWidth(1180);
     auto *column = new QVBoxLayout(sheet);
@@ -56,12 +61,10 @@ Gallery::Gallery(QWidget *parent)
     column->setSpacing(12);
     column->addStretch(2);
     column->addLayout(makeWelcome());
-    column->addSpacing(28);
+    column->addSpacing(20);
+    column->addWidget(recent);
     column->addWidget(plainLabel(tr("Samples"), "section"));
     column->addLayout(makeSamples());
-    column->addSpacing(16);
-    column->addWidget(recentHeading);
-    column->addLayout(recentGrid);
     column->addStretch(3);
 
     setAccessibleName(tr("Gallery"));
@@ -80,16 +83,20 @@ QLayout *Gallery::makeWelcome() {
     words->setSpacing(2);
     words->addStretch();
     words->addWidget(plainLabel(tr("Stagelight"), "brand"));
-    words->addWidget(
-        plainLabel(tr("Build a Spark program from blocks, then watch every record move."), "tagline"));
+    QLabel *tagline =
+        plainLabel(tr("Build a Spark program from blocks, then watch every record move."), "tagline");
+    tagline->setWordWrap(true);
+    words->addWidget(tagline);
     words->addStretch();
 
-    auto *create = new QPushButton(tr("New pipeline"));
+    auto *create = new QPushButton(tr("New Python pipeline"));
     create->setObjectName("newPipeline");
     setRole(create, "primary");
-    connect(create, &QPushButton::clicked, this, &Gallery::newRequested);
+    connect(create, &QPushButton::clicked, this, [this] { emit newRequested(SourceLanguage::Python); });
+    auto *createScala = new QPushButton(tr("New Scala pipeline"));
+    connect(createScala, &QPushButton::clicked, this, [this] { emit newRequested(SourceLanguage::Scala); });
     auto *open = new QPushButton(tr("Open…"));
-    open->setToolTip(tr("Or drop a .py file anywhere in this window"));
+    open->setToolTip(tr("Or drop a program or a notebook anywhere in this window"));
     connect(open, &QPushButton::clicked, this, &Gallery::openRequested);
 
     auto *row = new QHBoxLayout;
@@ -97,7 +104,7 @@ QLayout *Gallery::makeWelcome() {
     row->addWidget(icon);
     row->addSpacing(6);
     row->addLayout(words, 1);
-    for (QPushButton *button : {create, open}) {
+    for (QPushButton *button : {create, createScala, open}) {
         button->setProperty("large", true);
         row->addWidget(button);
     }
@@ -120,7 +127,7 @@ void Gallery::showRecentFiles() {
         item->widget()->hide();
         item->widget()->deleteLater(); // its click may be what led here
     }
-    const QStringList paths = recentFiles().mid(0, 2 * galleryColumns);
+    const QStringList paths = recentFiles().mid(0, galleryColumns);
     for (const QString &path : paths) {
         QPushButton *button = recentButton(QFileInfo(path));
         connect(button, &QPushButton::clicked, this, [this, path] { emit fileChosen(path); });
@@ -130,7 +137,7 @@ void Gallery::showRecentFiles() {
     while (recentGrid->count() < galleryColumns) {
         addToGallery(*recentGrid, new QWidget);
     }
-    recentHeading->setHidden(paths.isEmpty());
+    recent->setHidden(paths.isEmpty());
 }
 
 } // namespace stagelight

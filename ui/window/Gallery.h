@@ -1,13 +1,14 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
+
 #include <QScrollArea>
 
 class QGridLayout;
-class QLabel;
 
 namespace stagelight {
 
-/// What the window opens on: a way to start, the samples and the recent programs.
+/// What the window opens on: a way to start, the recent programs and the samples.
 class Gallery : public QScrollArea {
     Q_OBJECT
 
@@ -17,7 +18,7 @@ public:
     void showRecentFiles();
 
 signals:
-    void newRequested();
+    void newRequested(stagelight::SourceLanguage language);
     void openRequested();
     void fileChosen(const QString &path);
     void sampleChosen(const QString &path);
@@ -26,7 +27,7 @@ private:
     QLayout *makeWelcome();
     QLayout *makeSamples();
 
-    QLabel *recentHeading;
+    QWidget *recent;
     QGridLayout *recentGrid;
 };
 

@@ -3,6 +3,7 @@
 #include "engine/pipeline/NewProgram.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
+#include "ui/document/Languages.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Gallery.h"
 #include "ui/window/RecentFiles.h"
@@ -24,11 +25,11 @@ namespace {
 
 constexpr auto geometrySetting = "geometry";
 
-/// Empty unless what is dragged is one Python file.
+/// Empty unless what is dragged is one program or notebook.
 QString droppedProgram(const QDropEvent &event) {
     const QList<QUrl> urls = event.mimeData()->urls();
     const QString path = urls.size() == 1 ? urls.first().toLocalFile() : QString();
-    return path.endsWith(".py", Qt::CaseInsensitive) ? path : QString();
+    return QDir::match(programPatterns(), QFileInfo(path).fileName()) ? path : QString();
 }
 
 } // namespace
@@ -82,15 +83,16 @@ bool MainWindow::openFile(const QString &path) {
     return true;
 }
 
-void MainWindow::newProgram() {
+void MainWindow::newProgram(SourceLanguage language) {
     if (confirmClose()) {
-        showDocument(std::make_unique<Document>(newProgramText()));
+        showDocument(std::make_unique<Document>(newProgramText(language), language));
     }
 }
 
 void MainWindow::chooseFile() {
-    const QString path = QFileDialog::getOpenFileName(this, tr("Open"), startFolder(),
-                                                      tr("PySpark programs (*.py);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(
+        this, tr("Open"), startFolder(),
+        tr("Programs and notebooks (%1);;All files (*)").arg(programPatterns().join(u' ')));
     if (!path.isEmpty()) {
         openFile(path);
     }

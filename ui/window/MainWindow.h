@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
+
 #include <QMainWindow>
 
 #include <memory>
@@ -40,7 +42,7 @@ private:
                               const std::function<void(Workspace &)> &act);
     void addProgramMenu(QMenu &menu, const QString &title, QMenu *(Workspace::*source)() const);
 
-    void newProgram();
+    void newProgram(SourceLanguage language);
     void chooseFile();
     void showGallery();
     bool confirmClose();

@@ -63,7 +63,10 @@ void MainWindow::addProgramMenu(QMenu &menu, const QString &title, QMenu *(Works
 
 void MainWindow::addFileMenu() {
     QMenu &menu = *menuBar()->addMenu(tr("&File"));
-    menu.addAction(tr("&New Pipeline"), QKeySequence::New, this, &MainWindow::newProgram);
+    menu.addAction(tr("&New Python Pipeline"), QKeySequence::New, this,
+                   [this] { newProgram(SourceLanguage::Python); });
+    menu.addAction(tr("New Sca&la Pipeline"), tr("Ctrl+Shift+N"), this,
+                   [this] { newProgram(SourceLanguage::Scala); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile);
     QMenu *recent = menu.addMenu(tr("Open &Recent"));
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {

@@ -1,8 +1,7 @@
 #include "ui/window/Relocation.h"
 
-#include "engine/syntax/python/PythonParser.h"
-#include "engine/syntax/python/PythonTokens.h"
 #include "ui/document/DiskFiles.h"
+#include "ui/window/PathLiterals.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -10,44 +9,10 @@
 namespace stagelight {
 namespace {
 
-/// A string in the program that might be a path.
-struct PathLiteral {
-    Span span;
-    QString path;
-};
-
-std::optional<QString> stringValue(std::string_view token) {
-    const ParseResult parsed = parsePython(token);
-    const auto *statement =
-        parsed.program.empty() ? nullptr : parsed.program.front().as<ast::ExpressionStatement>();
-    const auto *literal = statement ? statement->value->as<ast::StringLiteral>() : nullptr;
-    return literal ? std::optional(QString::fromStdString(literal->value)) : std::nullopt;
-}
-
-/// Found among the tokens, so that a program with a syntax error keeps its inputs too.
-std::vector<PathLiteral> pathLiterals(std::string_view text) {
-    static const QRegularExpression hasName(R"([^./\\\s])");
-    static const QRegularExpression fileScheme("^file:(//)?");
-    std::vector<PathLiteral> literals;
-    for (const Token &token : tokenizePython(text)) {
-        auto value = token.kind == Token::Kind::String
-                         ? stringValue(text.substr(token.span.begin, token.span.size()))
-                         : std::nullopt;
-        if (value && value->contains(hasName)) {
-            literals.push_back({.span = token.span, .path = value->remove(fileScheme)});
-        }
-    }
-    return literals;
-}
-
 /// Whether reading the absolute path or pattern reads the file.
 bool covers(const QString &pattern, const QString &file) {
     return file == pattern || file.startsWith(pattern + u'/') ||
            QRegularExpression::fromWildcard(pattern, Qt::CaseSensitive).match(file).hasMatch();
-}
-
-bool leadsOut(const QString &relative) {
-    return relative.startsWith("../") || QDir::isAbsolutePath(relative);
 }
 
 bool haveSameBytes(const QString &onePath, const QString &otherPath) {
@@ -62,15 +27,10 @@ bool haveSameBytes(const QString &onePath, const QString &otherPath) {
     return same;
 }
 
-std::string pythonString(QString text) {
-    return (u'"' + text.replace(u'\\', R"(\\)").replace(u'"', R"(\")").replace(u'\n', R"(\n)") + u'"')
-        .toStdString();
-}
-
 } // namespace
 
-Relocation::Relocation(const std::string &text, const QStringList &filesRead, const QDir &from,
-                       const QDir &to)
+Relocation::Relocation(const std::string &text, SourceLanguage language, const QStringList &filesRead,
+                       const QDir &from, const QDir &to)
     : from(from), to(to) {
     if (from == to) {
         return;
@@ -78,7 +38,7 @@ Relocation::Relocation(const std::string &text, const QStringList &filesRead, co
     const auto resolved = [&](const PathLiteral &literal) {
         return QDir::cleanPath(from.absoluteFilePath(literal.path));
     };
-    const std::vector<PathLiteral> literals = pathLiterals(text);
+    const std::vector<PathLiteral> literals = pathLiterals(text, language);
     QStringList inputs = filesRead;
     for (const PathLiteral &literal : literals) {
         // A bare word is more likely a word, even if a file has that name.
@@ -105,10 +65,8 @@ Relocation::Relocation(const std::string &text, const QStringList &filesRead, co
         lost << relative;
         repointsAll = repointsAll && isNamed;
         for (const PathLiteral &literal : naming) {
-            const QString fromThere = to.relativeFilePath(resolved(literal));
             if (std::ranges::count(edits, literal.span, &TextEdit::span) == 0) {
-                edits.push_back(
-                    {literal.span, pythonString(leadsOut(fromThere) ? resolved(literal) : fromThere)});
+                edits.push_back({literal.span, literalForPath(resolved(literal), to)});
             }
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
 #include "engine/syntax/TextEdit.h"
 
 #include <QDir>
@@ -11,7 +12,8 @@ namespace stagelight {
 class Relocation {
 public:
     /// `filesRead` are absolute paths from the program's traces. The text's own paths are looked at too.
-    Relocation(const std::string &text, const QStringList &filesRead, const QDir &from, const QDir &to);
+    Relocation(const std::string &text, SourceLanguage language, const QStringList &filesRead,
+               const QDir &from, const QDir &to);
 
     /// The files, relative to the old folder, that the program would no longer find as they are.
     const QStringList &lostInputs() const { return lost; }

@@ -1,5 +1,6 @@
 #include "ui/window/SampleCard.h"
 
+#include "ui/document/Languages.h"
 #include "ui/document/RunProcess.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Chip.h"
@@ -127,6 +128,7 @@ void SampleCard::paintEvent(QPaintEvent * /*event*/) {
     painter.drawPolygon(QPolygonF({{0, -5}, {9, 0}, {0, 5}}).translated(foot.left(), foot.center().y()));
     paintText(painter, foot.adjusted(16, 0, 0, 0), tr("Watch it run"), uiFont(13, QFont::DemiBold),
               theme.accent);
+    paintText(painter, foot, traitsOf(sample.language).name, uiFont(12), theme.muted, Qt::AlignRight);
 }
 
 void SampleCard::keyPressEvent(QKeyEvent *event) {

@@ -1,6 +1,7 @@
 #include "ui/window/Samples.h"
 
 #include "ui/document/DiskFiles.h"
+#include "ui/document/Languages.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -9,13 +10,16 @@ namespace stagelight {
 namespace {
 
 Sample readSample(const QFileInfo &file) {
-    Sample sample{.path = file.absoluteFilePath(), .text = readProgramFile(file.filePath())};
+    Sample sample{.path = file.absoluteFilePath(),
+                  .text = readProgramFile(file.filePath()),
+                  .language = languageOf(file.fileName().toStdString())};
+    const QString &marker = traitsOf(sample.language).commentStart;
     QStringList comment;
     for (const QString &line : QString::fromStdString(sample.text).split(u'\n')) {
-        if (!line.startsWith(u'#')) {
+        if (!line.startsWith(marker)) {
             break;
         }
-        comment << line.mid(1).trimmed();
+        comment << line.mid(marker.size()).trimmed();
     }
     sample.title = comment.isEmpty() ? file.baseName() : comment.takeFirst();
     sample.blurb = comment.join(u' ');
@@ -29,13 +33,15 @@ QString samplesFolder() {
 }
 
 bool isSamplePath(const QString &path) {
-    return !path.isEmpty() && QFileInfo(path).dir() == QDir(samplesFolder());
+    const QString samples = QDir(samplesFolder()).canonicalPath();
+    return !path.isEmpty() && !samples.isEmpty() &&
+           (QFileInfo(path).dir().canonicalPath() + u'/').startsWith(samples + u'/');
 }
 
 std::vector<Sample> findSamples() {
     const QDir folder(samplesFolder());
     QFile order(folder.filePath("order.txt"));
-    const QStringList present = folder.entryList({"*.py"}, QDir::Files | QDir::Readable);
+    const QStringList present = folder.entryList({"*.py", "*.scala"}, QDir::Files | QDir::Readable);
     QStringList names = order.open(QIODevice::ReadOnly | QIODevice::Text)
                             ? QString(order.readAll()).split(u'\n')
                             : QStringList();

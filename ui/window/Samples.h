@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
+
 #include <QString>
 
 #include <vector>
@@ -13,6 +15,7 @@ struct Sample {
     QString title;
     QString blurb;
     std::string text;
+    SourceLanguage language = SourceLanguage::Python;
 };
 
 /// `samples`, beside the running executable.

@@ -3,6 +3,7 @@
 #include "engine/trace/Trace.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
+#include "ui/document/Languages.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/RecentFiles.h"
 #include "ui/window/Relocation.h"
@@ -28,7 +29,7 @@ QStringList filesReadBy(const Document &document) {
 } // namespace
 
 bool Saving::hasOwnFile() const {
-    return !document.path().isEmpty() && !isSamplePath(document.path());
+    return !document.path().isEmpty() && !isSamplePath(document.path()) && !document.isNotebook();
 }
 
 bool Saving::save() {
@@ -48,11 +49,26 @@ bool Saving::confirmOverwrite() {
     return box.clickedButton() == replace;
 }
 
+QString Saving::suggestedPath() const {
+    if (!document.isNotebook()) {
+        return hasOwnFile() ? document.path() : QDir(startFolder()).filePath(document.displayName());
+    }
+    const QString stem = QDir(document.folder()).filePath(QFileInfo(document.path()).completeBaseName());
+    const QString ending = u'.' + traitsOf(document.language()).ending;
+    QString path = stem + ending;
+    for (int number = 2; QFileInfo::exists(path); ++number) {
+        path = stem + u'_' + QString::number(number) + ending;
+    }
+    return path;
+}
+
 bool Saving::saveAs() {
-    const QString path =
-        askSavePath(window, isSamplePath(document.path()) ? tr("Save Your Own Copy") : tr("Save As"),
-                    hasOwnFile() ? document.path() : QDir(startFolder()).filePath(document.displayName()),
-                    {tr("PySpark program (*.py)")});
+    const LanguageTraits &language = traitsOf(document.language());
+    const QString title = isSamplePath(document.path()) ? tr("Save Your Own Copy")
+                          : document.isNotebook()       ? tr("Save the Notebook as a Program")
+                                                        : tr("Save As");
+    const QString path = askSavePath(window, title, suggestedPath(),
+                                     {tr("%1 program (*.%2)").arg(language.name, language.ending)});
     if (isSamplePath(path)) {
         showError(window, tr("That folder holds Stagelight's own samples."),
                   tr("They are replaced when Stagelight is updated. Choose another folder for your copy."));
@@ -63,7 +79,9 @@ bool Saving::saveAs() {
 
 bool Saving::saveTo(const QString &path) {
     try {
-        if (!keepInputs({document.text(), filesReadBy(document), document.folder(), QFileInfo(path).dir()})) {
+        document.checkSavePath(path);
+        if (!keepInputs({document.text(), document.language(), filesReadBy(document), document.folder(),
+                         QFileInfo(path).dir()})) {
             return false;
         }
         document.save(path);
@@ -118,7 +136,8 @@ bool Saving::confirmClose() {
     setMessage(box, tr("Save the changes to “%1”?").arg(document.displayName()),
                isSamplePath(document.path())
                    ? tr("The sample stays as it is, and you get a copy of your own.")
-                   : tr("They will be lost otherwise."));
+               : document.isNotebook() ? tr("The notebook stays as it is, and you get a program beside it.")
+                                       : tr("They will be lost otherwise."));
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();

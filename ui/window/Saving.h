@@ -17,7 +17,7 @@ class Saving {
 public:
     Saving(Document &document, QWidget *window) : document(document), window(window) {}
 
-    /// Asks for a place first if the document is untitled or a sample.
+    /// Asks for a place first if the document is untitled, a sample or a notebook.
     bool save();
     bool saveAs();
     /// Offers to save any edits. True when the document may go.
@@ -25,6 +25,7 @@ public:
 
 private:
     bool hasOwnFile() const;
+    QString suggestedPath() const;
     bool confirmOverwrite();
     bool saveTo(const QString &path);
     bool keepInputs(const Relocation &relocation);

@@ -124,6 +124,9 @@ void Workspace::showState() {
     if (isSamplePath(program->path())) {
         states << tr("sample");
     }
+    if (program->isNotebook()) {
+        states << tr("notebook");
+    }
     if (program->isModified()) {
         states << tr("edited");
     }

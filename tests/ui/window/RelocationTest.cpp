@@ -13,7 +13,8 @@ struct Move {
     }
 
     Relocation to(const QString &folder, const std::string &text, bool wasRun = true) const {
-        return {text, wasRun ? QStringList{scratch.path("course/week1/data/a.txt")} : QStringList(),
+        return {text, SourceLanguage::Python,
+                wasRun ? QStringList{scratch.path("course/week1/data/a.txt")} : QStringList(),
                 scratch.path("course/week1"), scratch.path(folder)};
     }
 

@@ -15,7 +15,7 @@ QStringList wordCountTitles() {
 
 /// From the gallery to a whole word count, without a line of code.
 void buildWordCount(WindowFixture &app, const QString &textFile) {
-    app.click(app.button("New pipeline"));
+    app.click(app.button("New Python pipeline"));
     app.activate();
     const BuildDriver user(app.workspace().buildPage());
     ASSERT_TRUE(user.titles().isEmpty());
