@@ -200,6 +200,9 @@ MethodTable actionMethods() {
     return {
         {"collect", "", "f?", "Brings every record to the driver, in partition order.",
          "sc.parallelize([1, 2, 3]).collect()", callCollect},
+        {"collectWithJobGroup", "groupId, description, interruptOnCancel?", nullptr,
+         "An older form of collect, which also labels its job.",
+         "sc.parallelize([1]).collectWithJobGroup('g', 'all')", callCollect},
         {"count", "", same, "Counts the records: each task counts its partition, and the driver adds up.",
          "sc.parallelize([1, 2, 3]).count()",
          [](SparkCall &c) { return c.returned(Value::integer(operations::count(c.action(), c.rdd()))); }},

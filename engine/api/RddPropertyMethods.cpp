@@ -113,6 +113,13 @@ MethodTable rddPropertyMethods() {
                                                                std::to_string(c.rdd()->spark.id))
                                                : Value());
          }},
+        {"cleanShuffleDependencies", "blocking?", same,
+         "Drops the shuffle output behind it, so that a later job computes that again.",
+         "sc.parallelize([1]).distinct().cleanShuffleDependencies()",
+         [](SparkCall &c) {
+             operations::dropShuffles(sealedRdd(c));
+             return c.nothing();
+         }},
         {"getNumPartitions", "", same, "How many partitions it has.",
          "sc.parallelize([1, 2], 2).getNumPartitions()",
          [](SparkCall &c) { return c.dialect.smallInteger(c.rdd()->partitionCount()); }},

@@ -77,6 +77,8 @@ Value Accumulator::create(Rule rule, Value start, Value name) {
     std::vector<Ref<Accumulator>> &all = Driver::current().accumulators;
     all.push_back(make<Accumulator>(std::ssize(all), std::move(rule), std::move(name), false));
     all.back()->state = std::move(start);
+    Driver::current().noteShared(trace::DriverEvent::Kind::Accumulated, static_cast<int>(all.back()->id),
+                                 all.back()->value(), all.back()->name);
     return all.back();
 }
 

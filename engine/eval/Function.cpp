@@ -1,5 +1,6 @@
 #include "engine/eval/Function.h"
 
+#include "engine/eval/ClosureScope.h"
 #include "engine/eval/Code.h"
 #include "engine/eval/ValueBuffer.h"
 #include "engine/value/Serialization.h"
@@ -223,6 +224,7 @@ void Function::serialize(Writer &out) const {
     out.writePlain(std::bit_cast<std::uintptr_t>(&code));
     out.write(globals);
     for (const int slot : code.globalsUsed) {
+        const ClosureScope reachedByName(false);
         // Several functions may reach one global. The copy marks its object as shared.
         out.write(Value(globals->slots[slot]));
     }

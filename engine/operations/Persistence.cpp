@@ -24,6 +24,22 @@ void unpersist(Session &session, Rdd &rdd) {
         {.kind = trace::DriverEvent::Kind::Uncached, .span = Runtime::current().at, .id = rdd.op});
 }
 
+void dropShuffles(Rdd &rdd) {
+    std::set<const Rdd *> seen;
+    for (std::vector<const Rdd *> waiting{&rdd}; !waiting.empty();) {
+        const Rdd *next = waiting.back();
+        waiting.pop_back();
+        for (const Dependency &dependency : next->dependencies) {
+            if (dependency.shuffle) {
+                dependency.shuffle->output.reset();
+            }
+            if (dependency.parent->storage.isNone() && seen.insert(dependency.parent.get()).second) {
+                waiting.push_back(dependency.parent.get());
+            }
+        }
+    }
+}
+
 void checkpoint(Session &session, Rdd &rdd, bool isLocal) {
     if (!isLocal && !session.checkpointFolder) {
         fail("SparkException", "Checkpoint directory has not been set in the SparkContext",

@@ -7,6 +7,8 @@ namespace stagelight::operations {
 
 void persist(Session &session, Rdd &rdd, StorageLevel level);
 void unpersist(Session &session, Rdd &rdd);
+/// Forgets the output of every shuffle behind it, as far back as a persisted RDD.
+void dropShuffles(Rdd &rdd);
 /// It is taken after the next job that uses the RDD.
 void checkpoint(Session &session, Rdd &rdd, bool isLocal);
 

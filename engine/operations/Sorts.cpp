@@ -255,6 +255,7 @@ Partitioner rangePartitioner(Operation &op, const RddPtr &input, const Order &or
 }
 
 RddPtr sortByKey(Operation &op, const RddPtr &input, const Order &order, int partitions) {
+    // The lineage shows the shuffle to come while the jobs that prepare it run. finish() has the last word.
     op.traced().inputs.front().wide = true;
     op.session.recorder.putOperator(op.id);
     if (!op.isPython()) {

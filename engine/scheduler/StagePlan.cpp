@@ -1,5 +1,6 @@
 #include "engine/scheduler/StagePlan.h"
 
+#include "engine/eval/ClosureScope.h"
 #include "engine/eval/Runtime.h"
 #include "engine/scheduler/Block.h"
 #include "engine/value/Type.h"
@@ -104,6 +105,7 @@ void ship(Rdd &rdd) {
     for (const Rdd *part = &rdd; part; part = part->fusedParent()) {
         all.insert(all.end(), part->captured.begin(), part->captured.end());
     }
+    const ClosureScope captured(true);
     Writer writer;
     try {
         writer.writeRecord(Tuple::of(all));

@@ -103,8 +103,9 @@ Phrase narrateDriver(const Instant &instant) {
             "The driver broadcasts {0}. Tasks read that copy, so it need not travel with each function.",
             shortened(event.text, longestValue));
     case DriverEvent::Kind::Accumulated:
-        return say("The driver adds up what the tasks put in an accumulator, which now holds {0}.",
-                   shortened(event.text, longestValue));
+        return say(
+            "An accumulator now holds {0}. Tasks add to their own copies, and the driver adds those up.",
+            shortened(event.text, longestValue));
     case DriverEvent::Kind::Value:
         return say("Line {0} has the value {1}.", lineOf(trace, event.span),
                    shortened(event.text, longestValue));

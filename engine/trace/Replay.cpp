@@ -45,6 +45,8 @@ private:
         case Kind::Printed: addPrint(); return;
         case Kind::Broadcast:
         case Kind::Accumulated:
+            replay.sharedEvents[{happened.kind, happened.id}].push_back(event);
+            [[fallthrough]];
         case Kind::Value: add({.kind = Moment::Kind::Driver}); return;
         default: break;
         }
@@ -250,6 +252,16 @@ std::string Replay::printedAt(int moment) const {
         }
     }
     return text;
+}
+
+std::vector<const DriverEvent *> Replay::sharedVariables(int event) const {
+    std::vector<const DriverEvent *> latest;
+    for (const auto &[variable, events] : sharedEvents) {
+        if (const auto later = std::ranges::upper_bound(events, event); later != events.begin()) {
+            latest.push_back(&source->driver[*(later - 1)]);
+        }
+    }
+    return latest;
 }
 
 bool Replay::isCached(int op, int event) const {

@@ -74,6 +74,9 @@ public:
     /// Whether the operator was marked to be cached once `event` had happened.
     bool isCached(int op, int event) const;
 
+    /// The latest word of each broadcast and accumulator once `event` had happened, broadcasts first.
+    std::vector<const DriverEvent *> sharedVariables(int event) const;
+
 private:
     class Builder;
 
@@ -83,7 +86,8 @@ private:
     std::vector<Extent> stageExtents;
     std::vector<int> creations;
     std::vector<std::vector<int>> startedJobs;
-    std::map<int, std::vector<int>> cacheEvents; ///< By operator.
+    std::map<int, std::vector<int>> cacheEvents;                                ///< By operator.
+    std::map<std::pair<DriverEvent::Kind, int>, std::vector<int>> sharedEvents; ///< By kind and id.
 };
 
 } // namespace stagelight::trace

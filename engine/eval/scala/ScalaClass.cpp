@@ -1,5 +1,6 @@
 #include "engine/eval/scala/ScalaClass.h"
 
+#include "engine/eval/ClosureScope.h"
 #include "engine/eval/Unavailable.h"
 #include "engine/eval/scala/Exactly.h"
 #include "engine/eval/scala/Invocation.h"
@@ -195,6 +196,19 @@ bool Instance::isPure(std::vector<const Object *> &seen) const {
 }
 
 void Instance::serialize(Writer &out) const {
+    // Any library type among its ancestors is taken to be Serializable, as nearly all are.
+    const auto allows = [](const Ref<const Type> &type) {
+        return !exactly<ScalaClass>(type) || exactly<ScalaClass>(type)->shape.isCase;
+    };
+    const bool isObject = shape() && shape()->isObject;
+    if (ClosureScope::isInside() && !isObject && !allows(ownType) &&
+        std::ranges::none_of(ownType->ancestors(), allows)) {
+        fail("org.apache.spark.SparkException",
+             "Task not serializable: " + ownType->name() + " is not Serializable",
+             "The function takes the whole instance to the tasks. Copy what it needs into a local val first, "
+             "or let the class extend Serializable.");
+    }
+    const ClosureScope fieldsCaptured(ClosureScope::isInside() && !isObject);
     out.begin([](Reader &in) -> Value {
         Ref<Instance> instance = make<Instance>(Ref<const Type>());
         in.keep(instance);
@@ -205,7 +219,7 @@ void Instance::serialize(Writer &out) const {
     });
     out.writePlain(isStarted);
     out.write(ownType);
-    if (shape() && shape()->isObject) {
+    if (isObject) {
         writeMembers(out, travellingFields(fields));
     } else {
         writeMembers(out, fields);

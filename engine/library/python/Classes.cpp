@@ -117,7 +117,10 @@ Ref<const Type> checkedBase(const Value &base) {
         fail("TypeError", fmt::format("a base must be a class, not '{}'", typeName(base)));
     }
     const Type &type = base.as<Type>();
-    if (!base.tryAs<Class>() && !type.isSame(pythonObjectType()) && !type.isSame(tupleType())) {
+    const bool isInterface =
+        type.members.empty() && !type.constructor.isBound() && type.ancestors().size() == 1;
+    if (!base.tryAs<Class>() && !isInterface && !type.isSame(pythonObjectType()) &&
+        !type.isSame(tupleType())) {
         unsupported(fmt::format("a subclass of {}", type.name()));
     }
     return Ref<const Type>(type);

@@ -62,6 +62,22 @@ TEST(WatchPictures, ManyPartitionsShuffleAsAMatrix) {
                 HasSubstr("2,000 records from 200 map partitions (rows)"));
 }
 
+TEST(WatchPictures, TheDriverLaneShowsBroadcastsAndAccumulators) {
+    const std::string records = svgOf(
+        watchPicture(WatchView::Records,
+                     sharedTrace("step = sc.broadcast(7)\ntotal = "
+                                 "sc.accumulator(0)\nsc.range(2).foreach(lambda n: total.add(step.value))\n"
+                                 "print(sc.range(9).map(str).flatMap(list).collect())\n")));
+    EXPECT_THAT(records, HasSubstr(">broadcast 7<"));
+    EXPECT_THAT(records, HasSubstr(">accumulator "));
+}
+
+TEST(Lineage, FindsTheCallsThatPySparkFuses) {
+    const Lineage lineage(
+        programs::traceOf("sc.parallelize([1]).map(str).filter(len).distinct().collect()\n"));
+    EXPECT_THAT(lineage.fused, testing::ElementsAre(testing::Pair(1, testing::ElementsAre(1, 2))));
+}
+
 TEST(Lineage, FoldsTheRoundsOfALoop) {
     const Lineage lineage(programs::traceOf(programs::loop));
     std::vector<std::size_t> rounds;
@@ -132,15 +148,17 @@ TEST(WatchViews, PaintEverySampleAndConformanceProgram) {
     int programs = 0;
     for (const char *folder :
          {STAGELIGHT_SOURCE_DIR "/samples", STAGELIGHT_SOURCE_DIR "/tests/conformance/cases"}) {
-        for (QDirIterator files(folder, {"*.py"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();
-             ++programs) {
+        for (QDirIterator files(folder, {"*.py", "*.scala"}, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext(); ++programs) {
             QFile file(files.next());
             ASSERT_TRUE(file.open(QIODevice::ReadOnly));
             const RunRequest request{.mode = RunRequest::Mode::Rehearsal,
                                      .path = file.fileName().toStdString(),
                                      .text = file.readAll().toStdString()};
             SCOPED_TRACE(request.path);
-            paintReplay(std::make_shared<trace::Trace>(traceProgram(request)), trace::Grain::Operator, 60);
+            paintReplay(std::make_shared<trace::Trace>(
+                            traceProgram(request, STAGELIGHT_SOURCE_DIR "/tests/conformance")),
+                        trace::Grain::Operator, 60);
         }
     }
     EXPECT_GT(programs, 0);

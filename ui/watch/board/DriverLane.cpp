@@ -114,6 +114,27 @@ void paintAllResults(const DrawingFrame &frame, const BoardLayout &layout, QRect
     }
 }
 
+/// Paints them from the right end of the row, in no more than half of it, and returns the width used.
+qreal paintSharedVariables(const DrawingFrame &frame, const trace::Instant &now, const QRectF &row) {
+    constexpr qreal narrowestChip = 120;
+    const std::vector<const trace::DriverEvent *> variables =
+        now.replay().sharedVariables(now.moment().event);
+    const qreal widest =
+        std::max(narrowestChip, row.width() / 2 / std::max<qreal>(1, std::ssize(variables)) - chipGap);
+    qreal used = 0;
+    for (auto variable = variables.rbegin(); variable != variables.rend() && used + widest <= row.width() / 2;
+         ++variable) {
+        const bool isBroadcast = (*variable)->kind == trace::DriverEvent::Kind::Broadcast;
+        const QString text = words(isBroadcast ? "broadcast {0}" : "accumulator {0}", (*variable)->text);
+        const qreal width = chipWidth(text, widest);
+        const QRectF chip(row.right() - used - width, row.top(), width, row.height());
+        paintChip(frame.painter, chip, text, {.fill = frame.theme.accentSoft, .ink = frame.theme.accent});
+        frame.mark({.box = chip, .tip = text});
+        used += width + chipGap;
+    }
+    return used;
+}
+
 } // namespace
 
 void paintDriverLane(const DrawingFrame &frame, const BoardLayout &layout, const QRectF &box,
@@ -125,8 +146,10 @@ void paintDriverLane(const DrawingFrame &frame, const BoardLayout &layout, const
     paintBox(frame.painter, box, 8, frame.theme.card, isAtWork ? frame.theme.action : frame.theme.border);
     paintText(frame.painter, box.adjusted(10, 0, 0, 0), words("Driver"), uiFont(12, QFont::Bold),
               frame.theme.action);
-    const QRectF row(box.left() + labelWidth, box.center().y() - chipHeight / 2, box.width() - labelWidth - 9,
-                     chipHeight);
+    QRectF row(box.left() + labelWidth, box.center().y() - chipHeight / 2, box.width() - labelWidth - 9,
+               chipHeight);
+
+    row.setWidth(row.width() - paintSharedVariables(frame, now, row));
 
     const int stage = layout.plan().sides.front().stage;
     if (stage >= 0 && trace.stages[stage].shuffle >= 0) {

@@ -62,6 +62,17 @@ Lineage::Lineage(const trace::Trace &trace) {
     foldRounds(trace);
     connect(trace);
     groupByStage(trace);
+    findFused(trace);
+}
+
+void Lineage::findFused(const trace::Trace &trace) {
+    for (int node = 0; node < std::ssize(nodes); ++node) {
+        const trace::Operator &op = trace.operators[nodes[node].ops.front()];
+        if (op.rddClass == "PythonRDD") {
+            fused[op.rddId].push_back(node);
+        }
+    }
+    std::erase_if(fused, [](const auto &rdd) { return rdd.second.size() < 2; });
 }
 
 void Lineage::foldRounds(const trace::Trace &trace) {

@@ -39,7 +39,11 @@ struct Lineage {
     std::vector<std::vector<Work>> work;  ///< By node, in the order of the run.
     std::vector<std::vector<int>> stages; ///< By group: those that run it, in the order of the run.
 
+    /// By Spark's id, the nodes of each PythonRDD that holds more than one call.
+    std::map<int, std::vector<int>> fused;
+
 private:
+    void findFused(const trace::Trace &trace);
     void foldRounds(const trace::Trace &trace);
     void connect(const trace::Trace &trace);
     void groupByStage(const trace::Trace &trace);

@@ -14,9 +14,10 @@ namespace {
 
 class LineageDrawing final : public Drawing {
 public:
-    LineageDrawing(std::shared_ptr<const PlacedLineage> lineage, const trace::Instant &instant, int selected)
+    LineageDrawing(std::shared_ptr<const PlacedLineage> lineage, const trace::Instant &instant, int selected,
+                   bool bracketsFusion)
         : placed(std::move(lineage)), graph(placed->graph), layout(placed->layout), now(instant),
-          trace(now.trace()), selected(selected) {
+          trace(now.trace()), selected(selected), bracketsFusion(bracketsFusion) {
         if (const int op = now.moment().op; op >= 0 && op < std::ssize(graph.nodeOf)) {
             current = graph.nodeOf[op];
         }
@@ -67,9 +68,34 @@ public:
             }
         }
         frame.painter.setOpacity(1);
+        if (bracketsFusion) {
+            for (const auto &[rddId, nodes] : graph.fused) {
+                paintBracket(frame, rddId, nodes);
+            }
+        }
     }
 
 private:
+    /// Under the nodes that exist so far.
+    void paintBracket(const DrawingFrame &frame, int rddId, const std::vector<int> &nodes) const {
+        QRectF all;
+        for (const int node : nodes) {
+            all |= now.exists(graph.nodes[node].ops.front()) ? layout.nodes[node] : QRectF();
+        }
+        if (all.isNull()) {
+            return;
+        }
+        const QRectF line(all.left() + 4, all.bottom() + 1, all.width() - 8, 5);
+        frame.painter.setPen(QPen(frame.theme.accent, 1.5));
+        frame.painter.drawPolyline(
+            QPolygonF({line.topLeft(), line.bottomLeft(), line.bottomRight(), line.topRight()}));
+        const QString name = words("PythonRDD[{0}]", std::to_string(rddId));
+        const QFont font = uiFont(9, QFont::Bold);
+        QRectF label(0, 0, textWidth(name, font) + 10, 12);
+        label.moveCenter({line.center().x(), line.bottom()});
+        paintBox(frame.painter, label, 6, frame.theme.accent);
+        paintText(frame.painter, label, name, font, frame.theme.card, Qt::AlignHCenter);
+    }
     static qreal opacityOf(const DrawingFrame &frame, int op) {
         return frame.earlier && !frame.earlier->exists(op) ? std::min(1.0, 2 * frame.travelled) : 1;
     }
@@ -263,14 +289,15 @@ private:
     trace::Instant now;
     const trace::Trace &trace;
     int selected;
+    bool bracketsFusion;
     int current = -1;
 };
 
 } // namespace
 
 DrawingPtr drawLineage(std::shared_ptr<const PlacedLineage> lineage, const trace::Instant &instant,
-                       int selected) {
-    return std::make_unique<LineageDrawing>(std::move(lineage), instant, selected);
+                       int selected, bool bracketsFusion) {
+    return std::make_unique<LineageDrawing>(std::move(lineage), instant, selected, bracketsFusion);
 }
 
 } // namespace stagelight

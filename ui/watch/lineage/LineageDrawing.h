@@ -13,6 +13,6 @@ struct PlacedLineage {
 
 /// `selected` is a node, or -1.
 DrawingPtr drawLineage(std::shared_ptr<const PlacedLineage> lineage, const trace::Instant &instant,
-                       int selected = -1);
+                       int selected = -1, bool bracketsFusion = false);
 
 } // namespace stagelight

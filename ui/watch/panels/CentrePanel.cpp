@@ -1,28 +1,16 @@
 #include "ui/watch/panels/CentrePanel.h"
 
-#include "ui/theme/Appearance.h"
 #include "ui/theme/Tabs.h"
 #include "ui/watch/CentreViews.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/panels/DrawingView.h"
+#include "ui/watch/panels/Toggle.h"
 
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QVBoxLayout>
 
 namespace stagelight {
-namespace {
-
-QPushButton *makeToggle(const QString &text, const QString &tip) {
-    auto *button = new QPushButton(text);
-    button->setCheckable(true);
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setToolTip(tip);
-    setRole(button, "quiet");
-    return button;
-}
-
-} // namespace
 
 CentrePanel::CentrePanel(Playback &playback, QWidget *parent)
     : Card({}, parent), playback(playback),

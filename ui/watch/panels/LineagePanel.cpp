@@ -5,7 +5,9 @@
 #include "ui/watch/Playback.h"
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/panels/DrawingView.h"
+#include "ui/watch/panels/Toggle.h"
 
+#include <QPushButton>
 #include <QResizeEvent>
 #include <QVBoxLayout>
 
@@ -18,6 +20,7 @@ constexpr qreal smallestLineageZoom = 0.8;
 
 LineagePanel::LineagePanel(Document &document, Playback &playback, QWidget *parent)
     : Card(tr("Lineage"), parent), document(document), playback(playback),
+      fusion(makeToggle(tr("PythonRDDs"), tr("Bracket the calls that PySpark fuses into one RDD"))),
       view(new DrawingView(playback, tr("Lineage graph"), [this](const trace::Instant &instant, QSizeF room) {
           return draw(instant, room);
       })) {
@@ -27,6 +30,9 @@ LineagePanel::LineagePanel(Document &document, Playback &playback, QWidget *pare
     view->setMinimumHeight(64);
     body()->setContentsMargins(15, 0, 15, 10);
     body()->addWidget(view);
+    addTrailingWidget(fusion);
+    fusion->hide();
+    connect(fusion, &QPushButton::toggled, view, &DrawingView::redraw);
 
     connect(&playback, &Playback::recordingChanged, this, &LineagePanel::requestLayout);
     connect(&playback, &Playback::moved, this,
@@ -60,6 +66,7 @@ void LineagePanel::requestLayout() {
 void LineagePanel::receiveLayout(const GraphLayout &layout) {
     const bool hasResized = !placed || placed->layout.size != layout.size;
     placed = std::make_shared<PlacedLineage>(PlacedLineage{*waiting, layout});
+    fusion->setVisible(!placed->graph.fused.empty());
     view->redraw();
     if (hasResized) {
         askForHeight();
@@ -85,7 +92,7 @@ void LineagePanel::askForHeight() {
 
 DrawingPtr LineagePanel::draw(const trace::Instant &instant, QSizeF room) const {
     if (placed && !placed->graph.nodes.empty()) {
-        return drawLineage(placed, instant, selectedNode());
+        return drawLineage(placed, instant, selectedNode(), fusion->isChecked());
     }
     if (!layoutError.isEmpty()) {
         return drawMessage(layoutError, {room});

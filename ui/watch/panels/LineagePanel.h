@@ -4,6 +4,8 @@
 #include "ui/theme/Card.h"
 #include "ui/watch/lineage/LineageDrawing.h"
 
+class QPushButton;
+
 namespace stagelight {
 
 class Document;
@@ -33,6 +35,7 @@ private:
 
     Document &document;
     Playback &playback;
+    QPushButton *fusion;
     DrawingView *view;
     LayoutClient layouts;
     std::weak_ptr<const trace::Trace> laidOutTrace;
