@@ -13,6 +13,8 @@ endif()
 # GCC 12 reports overlaps and uninitialized reads that are not there, inside std::string and std::variant.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    # When optimizing, it also takes the bytes of a short constant string in a Value for a bad address.
+    add_compile_options($<$<CONFIG:Release>:-Wno-array-bounds>)
 endif()
 
 find_program(MOLD mold)

@@ -73,27 +73,9 @@ Value callTreeAggregate(SparkCall &c, std::string_view add, std::string_view mer
                         "Cannot reduce empty RDD.");
 }
 
-Value addAsDoubles(Call &call) {
-    double total = 0;
-    for (const Value &argument : call.rest) {
-        Value item = argument;
-        auto *items = argument.tryAs<Iterator>();
-        for (bool more = !items || items->next(item); more; more = items && items->next(item)) {
-            if (!item.isNumber()) {
-                fail("TypeError",
-                     "sum needs numbers, not " + Runtime::current().language.typeOf(item).name());
-            }
-            total += item.asNumber();
-        }
-    }
-    return Value::real(total);
-}
-
 Value callSum(SparkCall &c) {
-    static const Value scalaSum(
-        Native::create({.name = "sum", .parameters = "*numbers", .invoke = addAsDoubles}));
     if (!c.isPython()) {
-        return c.returned(operations::sum(c.action(), c.rdd(), Value::real(0), scalaSum, scalaSum));
+        return c.returned(Value::real(operations::sumAsDoubles(c.action(), c.rdd())));
     }
     const Value add = pythonModule("operator").object().attribute(Value::string("add"));
     return c.returned(operations::sum(c.action(), c.rdd(), Value::integer(0), python().builtin("sum"), add));

@@ -18,6 +18,28 @@ double numberIn(const Work &work, const Value &record) {
     return record.asNumber();
 }
 
+/// Each partition's numbers added to a fresh State, as `describe` gives it.
+template <class State, class Add, class Describe>
+std::vector<Value> foldNumbers(Operation &op, const RddPtr &input, Add add, Describe describe) {
+    std::atomic<bool> areDoubles = true;
+    const auto ofPartition = [&](Work &work, const EachBatch &each) {
+        State state{};
+        each([&](Batch &batch) {
+            const std::vector<Value> &records = batch.records.flatten();
+            if (!records.front().is(Kind::Float)) {
+                areDoubles = false;
+            }
+            work.eachRow(batch,
+                         [&](std::size_t row) { std::invoke(add, state, numberIn(work, records[row])); });
+        });
+        return describe(state);
+    };
+    std::vector<Value> parts = op.runFlat(input, summary(ofPartition));
+    // Scala maps other numbers to doubles first. Ids matter, since a later sort takes its seed from one.
+    op.session.nextRddId += op.isPython() || areDoubles ? 0 : 1;
+    return parts;
+}
+
 bool isMissing(const Value &record) {
     return record.isNone() || (record.isReal() && std::isnan(record.asReal()));
 }
@@ -105,20 +127,26 @@ double Moments::variance(bool ofSample) const {
 }
 
 Moments moments(Operation &op, const RddPtr &input) {
-    const auto ofPartition = [](Work &work, const EachBatch &each) {
-        Moments part;
-        each([&](Batch &batch) {
-            work.eachRow(batch, [&](std::size_t row) { part.add(numberIn(work, batch.records.row(row))); });
-        });
+    const auto describe = [](const Moments &part) {
         return makeTuple(Value::real(part.count), Value::real(part.mean), Value::real(part.squares),
                          Value::real(part.least), Value::real(part.most));
     };
     Moments all;
-    for (const Value &part : op.runFlat(input, summary(ofPartition))) {
+    for (const Value &part : foldNumbers<Moments>(op, input, &Moments::add, describe)) {
         const auto at = [&](std::size_t index) { return itemsOf(part)[index].asReal(); };
         all.merge({at(0), at(1), at(2), at(3), at(4)});
     }
+    op.session.nextRddId += op.isPython() ? 0 : 1; // Scala gathers them in an RDD of its own.
     return all;
+}
+
+double sumAsDoubles(Operation &op, const RddPtr &input) {
+    const auto add = [](double &total, double number) { total += number; };
+    double total = 0;
+    for (const Value &part : foldNumbers<double>(op, input, add, Value::real)) {
+        total += part.asReal();
+    }
+    return total;
 }
 
 Value sum(Operation &op, const RddPtr &input, const Value &zero, const Value &sumAll, const Value &add) {

@@ -20,6 +20,7 @@ struct Moments {
 };
 
 Moments moments(Operation &op, const RddPtr &input);
+double sumAsDoubles(Operation &op, const RddPtr &input);
 /// `sumAll` adds up an iterator, and `add` two such sums.
 Value sum(Operation &op, const RddPtr &input, const Value &zero, const Value &sumAll, const Value &add);
 
