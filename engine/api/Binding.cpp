@@ -1,6 +1,8 @@
 #include "engine/api/Binding.h"
 
 #include "engine/api/SparkMethods.h"
+#include "engine/api/frames/Exceptions.h"
+#include "engine/api/frames/Frames.h"
 #include "engine/library/python/Python.h"
 
 #include <fmt/format.h>
@@ -14,7 +16,7 @@ Value invokeSparkMethod(Call &call) {
         SparkCall sparkCall(call, binding);
         return binding.methodOf(call.native).invoke(sparkCall);
     } catch (ProgramError &error) {
-        if (error.isCatchable() && !error.exception.isBound()) {
+        if (error.isCatchable() && !error.exception.isBound() && !(binding.isOfFrames(call.native) && frames::translateError(error, binding.dialect.isPython))) {
             binding.translate(error);
         }
         throw;
@@ -77,9 +79,7 @@ Binding::Binding(const Dialect &dialect, const Type *root) : dialect(dialect), r
     storageLevelType = &defineType("StorageLevel", root);
     addStorageLevels(*storageLevelType, dialect.isPython);
 
-    rddType->lacking = fusedRddType->lacking = {"toDF",
-                                                "toDS",
-                                                "pipe",
+    rddType->lacking = fusedRddType->lacking = {"pipe",
                                                 "barrier",
                                                 "withResources",
                                                 "getResourceProfile",
@@ -113,9 +113,10 @@ Binding::Binding(const Dialect &dialect, const Type *root) : dialect(dialect), r
                             "statusTracker",    "resources",
                             "register",         "getPersistentRDDs",
                             "sparkUser",        "_jsc"};
-    sessionType->lacking = {
-        "read",           "readStream", "sql", "table",      "range",   "createDataFrame", "createDataset",
-        "emptyDataFrame", "catalog",    "udf", "sqlContext", "streams", "newSession"};
+    sessionType->lacking = {"readStream", "streams", "newSession", "getActiveSession", "active", "time", "tvf", "udtf", "dataSource"};
+    isDefiningFrames = true;
+    frames::defineTypes(*this);
+    isDefiningFrames = false;
 }
 
 const Binding &Binding::current() {
@@ -144,7 +145,7 @@ void Binding::addTable(Type &type, const MethodTable &table, NativeSpec::Role ro
                                                .role = isAttribute ? NativeSpec::Role::Property : role},
                                               &type);
         type.members[forever(Value::string(method.name))] = Value(native);
-        methods[&native] = &method;
+        methods[&native] = {&method, isDefiningFrames};
     }
 }
 

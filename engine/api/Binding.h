@@ -7,6 +7,7 @@
 
 namespace stagelight {
 
+struct FrameTypes;
 struct SparkMethod;
 
 /// Spark as one language spells it: the types of its objects, and the few conversions that differ.
@@ -25,7 +26,14 @@ public:
     virtual Value makeMap(KeyTable entries, bool counts) const = 0;
     /// Makes an error from Spark catchable under the name that it has in this language.
     virtual void translate(ProgramError &error) const = 0;
-    const SparkMethod &methodOf(const Native &native) const { return *methods.at(&native); }
+    const SparkMethod &methodOf(const Native &native) const { return *methods.at(&native).method; }
+    /// Whether it belongs to DataFrames, whose errors have exceptions of their own.
+    bool isOfFrames(const Native &native) const { return methods.at(&native).isOfFrames; }
+
+    /// For setting it up.
+    Type *define(std::string name, const std::vector<SparkMethod> &table);
+    void addTable(Type &type, const std::vector<SparkMethod> &table,
+                  NativeSpec::Role role = NativeSpec::Role::Method);
 
     Dialect dialect;
     Type *rddType = nullptr;
@@ -43,20 +51,23 @@ public:
     Type *pipeType = nullptr;
     Type *groupedType = nullptr;
     Type *valuePipeType = nullptr;
+    std::shared_ptr<const FrameTypes> frames;
 
 protected:
     /// Defines the types above, with the methods that the tables give this language.
     Binding(const Dialect &dialect, const Type *root);
-    void addTable(Type &type, const std::vector<SparkMethod> &table,
-                  NativeSpec::Role role = NativeSpec::Role::Method);
     /// What Spark says when a task fails a job.
     static std::string jobAbortedMessage(const ProgramError &error);
 
 private:
-    Type *define(std::string name, const std::vector<SparkMethod> &table);
+    struct Member {
+        const SparkMethod *method = nullptr;
+        bool isOfFrames = false;
+    };
 
     const Type *root;
-    std::map<const Native *, const SparkMethod *> methods;
+    std::map<const Native *, Member> methods;
+    bool isDefiningFrames = false;
 };
 
 const Binding &pythonBinding();

@@ -1,30 +1,52 @@
 #include "engine/api/Operations.h"
 
 #include "engine/api/SparkMethods.h"
+#include "engine/api/frames/Frames.h"
+
+#include <algorithm>
 
 namespace stagelight {
+namespace {
+
+/// In the order of FrameOwner.
+constexpr std::array frameTables{frames::frameSessionMethods, frames::readerMethods, frames::frameMethods, frames::groupedDataMethods, frames::writerMethods, frames::functionMethods};
+
+void addOperations(std::vector<OperationInfo> &operations, const MethodTable &table, SourceLanguage language, bool isOnContext) {
+    for (const SparkMethod &method : table) {
+        if (const char *parameters = method.parametersIn(language == SourceLanguage::Python)) {
+            operations.push_back({method.name, parameters, method.description, method.example, isOnContext});
+        }
+    }
+}
+
+std::string_view descriptionIn(const MethodTable &table, std::string_view name) {
+    const auto found = std::ranges::find(table, name, &SparkMethod::name);
+    return found == table.end() ? "" : found->description;
+}
+
+} // namespace
 
 std::vector<OperationInfo> sparkOperations(SourceLanguage language) {
     std::vector<OperationInfo> operations;
-    const auto add = [&](const MethodTable &table, bool isOnContext) {
-        for (const SparkMethod &method : table) {
-            if (const char *parameters = method.parametersIn(language == SourceLanguage::Python)) {
-                operations.push_back(
-                    {method.name, parameters, method.description, method.example, isOnContext});
-            }
-        }
-    };
-    add(rddMethods(), false);
-    add(contextMethods(), true);
+    addOperations(operations, rddMethods(), language, false);
+    addOperations(operations, contextMethods(), language, true);
     return operations;
 }
 
+std::vector<OperationInfo> frameOperations(FrameOwner owner, SourceLanguage language) {
+    std::vector<OperationInfo> operations;
+    addOperations(operations, frameTables.at(static_cast<std::size_t>(owner))(), language, owner == FrameOwner::Session);
+    return operations;
+}
+
+std::string_view describeFrameOperation(FrameOwner owner, std::string_view name) {
+    return descriptionIn(frameTables.at(static_cast<std::size_t>(owner))(), name);
+}
+
 std::string_view describeOperation(std::string_view name) {
-    for (const MethodTable *table : {&rddMethods(), &contextMethods()}) {
-        for (const SparkMethod &method : *table) {
-            if (method.name == name) {
-                return method.description;
-            }
+    for (const auto table : {rddMethods, contextMethods, frames::frameMethods, frames::frameSessionMethods, frames::readerMethods}) {
+        if (const std::string_view description = descriptionIn(table(), name); !description.empty()) {
+            return description;
         }
     }
     return {};

@@ -31,8 +31,13 @@ void Previews::addRdd(int op, std::shared_ptr<Session> session, RddPtr rdd) {
 }
 
 void Previews::addResult(int op, const Session &session, const Value &result) {
-    if (!isFirstAtItsPlace(op)) {
+    const Span place = recorder.operators[op].span;
+    if (!placesOfResults.insert(place).second) {
         return;
+    }
+    // A query's action has operators of its own, such as its limit, whose records are not its result.
+    if (!places.insert(place).second) {
+        std::erase_if(pending, [&](const Pending &each) { return recorder.operators[each.preview.op].span == place; });
     }
     const bool isNothing = result.isNone() || result.is(Kind::Unit);
     const std::span<const Value> items =
@@ -53,8 +58,35 @@ void Previews::freeze(Rdd &chain) {
     }
 }
 
+void Previews::addQuery(std::shared_ptr<Session> session, std::string name, std::function<RddPtr(const std::string &name)> plan) {
+    queries.try_emplace(Runtime::current().at, std::move(session), std::move(name), std::move(plan));
+}
+
+void Previews::planQueries() {
+    // What running queries left at these calls shows the rows as the optimizer arranged them.
+    std::erase_if(pending, [&](const Pending &each) { return queries.contains(recorder.operators[each.preview.op].span); });
+    for (const auto &[span, query] : queries) {
+        places.insert(span);
+    }
+    for (const auto &[span, query] : queries) {
+        Runtime::current().at = span;
+        Runtime::current().renewStepBudget();
+        query.session->isStopped = false;
+        try {
+            const RddPtr rdd = query.plan(query.name);
+            pending.push_back({{.op = rdd->op}, query.session, rdd});
+        } catch (ProgramError &error) {
+            Runtime::current().locate(error);
+            Runtime::current().at = span;
+            const Operation op(*query.session, query.name, trace::Operator::Kind::Transformation, {});
+            pending.push_back({{.op = op.id, .failure = failureOf(error)}});
+        }
+    }
+}
+
 bool Previews::isSampled() const {
-    return std::ranges::any_of(pending, [](const Pending &each) {
+    const auto hasReadPart = [](const auto &query) { return !query.second.session->scheduler.cappedSources.empty(); };
+    return std::ranges::any_of(queries, hasReadPart) || std::ranges::any_of(pending, [](const Pending &each) {
         return each.session && !each.session->scheduler.cappedSources.empty();
     });
 }
@@ -95,6 +127,8 @@ void Previews::compute(Pending &each) {
 }
 
 void Previews::finish(const std::optional<trace::Failure> &failure) {
+    const int last = static_cast<int>(recorder.operators.size()) - 1;
+    planQueries();
     std::vector<bool> isCapped(recorder.operators.size());
     std::vector<bool> isSkipped(recorder.operators.size());
     const auto spread = [&](std::vector<bool> &marks) {
@@ -132,8 +166,7 @@ void Previews::finish(const std::optional<trace::Failure> &failure) {
         }
     }
     // The call that was running when the program failed has given nothing.
-    if (const int last = static_cast<int>(recorder.operators.size()) - 1;
-        failure && failure->op >= 0 && isFirstAtItsPlace(last)) {
+    if (failure && failure->op >= 0 && isFirstAtItsPlace(last)) {
         recorder.emit(trace::Preview{.op = last, .failure = failure});
     }
 }

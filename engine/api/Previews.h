@@ -19,6 +19,9 @@ public:
     /// Fixes the variables that the functions of a PySpark chain see, as Spark has just done. Otherwise a
     /// loop's first round would be previewed with its last round's.
     void freeze(Rdd &chain);
+    /// For the current call, a lazy one of a DataFrame's. Once the program has ended, `plan` makes its RDD,
+    /// under an operator of this name.
+    void addQuery(std::shared_ptr<Session> session, std::string name, std::function<RddPtr(const std::string &name)> plan);
     /// Whether any job so far has read only part of a source.
     bool isSampled() const;
     /// Computes the RDDs, now that the program has ended, and sends every preview. `failure` is the
@@ -32,13 +35,22 @@ private:
         RddPtr rdd;
     };
 
+    struct LazyCall {
+        std::shared_ptr<Session> session;
+        std::string name;
+        std::function<RddPtr(const std::string &name)> plan;
+    };
+
     bool isFirstAtItsPlace(int op);
     void compute(Pending &pending);
+    void planQueries();
 
     Recorder &recorder;
     std::vector<Pending> pending;
+    std::map<Span, LazyCall> queries;
     std::set<Span> places;
     std::map<const Rdd *, std::string> frozen; ///< For each pending RDD; empty until it is sent.
+    std::set<Span> placesOfResults;
 };
 
 /// An error as the trace keeps it.

@@ -4,6 +4,7 @@
 #include "engine/api/EventLogFile.h"
 #include "engine/api/NotebookCells.h"
 #include "engine/api/Program.h"
+#include "engine/api/frames/Frames.h"
 #include "engine/host/LocalFiles.h"
 #include "engine/syntax/Overloaded.h"
 
@@ -107,6 +108,7 @@ private:
         const Ref<Globals> globals = make<Globals>(*code);
         setGlobal(*globals, "sc", make<ContextObject>(*Binding::current().contextType));
         setGlobal(*globals, "spark", make<ContextObject>(*Binding::current().sessionType));
+        frames::predefine(Binding::current(), *globals);
         program->predefine(*globals);
         runtime.onStatement = [this](Span span) {
             if (isOwn(span)) {

@@ -61,7 +61,13 @@ Ref<Iterator> Object::iterate() {
     return {};
 }
 
-Value Object::call(Arguments /*arguments*/) {
+Value Object::call(Arguments arguments) {
+    // A tuple's shape may make it callable, as PySpark's Row does.
+    if (const Value *method = kind() == Kind::Tuple && type() ? type()->find(Value::string("__call__")) : nullptr) {
+        std::vector<Value> all{Value(*this)};
+        all.insert(all.end(), arguments.positional.begin(), arguments.positional.end());
+        return callValue(*method, {all, arguments.keywords});
+    }
     fail("TypeError", describeKind(*this) + " is not callable");
 }
 

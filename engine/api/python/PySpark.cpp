@@ -3,6 +3,7 @@
 #include "engine/api/Driver.h"
 #include "engine/api/LogSetup.h"
 #include "engine/api/SparkMethods.h"
+#include "engine/api/frames/Frames.h"
 #include "engine/api/python/StopWords.h"
 #include "engine/library/python/Python.h"
 #include "engine/value/Dict.h"
@@ -184,6 +185,9 @@ std::map<std::string_view, Value> defineModules() {
     define("pyspark.sql.session", {binding.sessionType});
     define("pyspark.ml", {});
     define("pyspark.ml.feature", {&stopWordsRemoverType()});
+    frames::addModules(binding, [&](std::string_view name) -> Module & {
+        return modules.contains(name) ? modules.at(name).as<Module>() : define(name, {});
+    });
     define("py4j", {});
     define("py4j.protocol", {&pythonExceptionType("Py4JJavaError")});
     define("findspark", {})

@@ -62,9 +62,7 @@ public:
     void predefine(Globals &globals) const override {
         setGlobal(globals, "__name__", Value::string("__main__"));
         setGlobal(globals, "__file__", Value::string(path));
-        for (const char *name : {"dbutils", "display", "sqlContext"}) {
-            setGlobal(globals, name, make<Unavailable>(name));
-        }
+        setGlobal(globals, "dbutils", make<Unavailable>("dbutils"));
     }
 
     Value importModule(std::string_view name) override {

@@ -3,6 +3,7 @@
 #include "engine/api/Driver.h"
 #include "engine/api/LogSetup.h"
 #include "engine/api/SparkMethods.h"
+#include "engine/api/frames/Frames.h"
 #include "engine/api/scala/Scalding.h"
 #include "engine/library/scala/Scala.h"
 #include "engine/operations/Sorts.h"
@@ -101,7 +102,6 @@ public:
                                        return make<ConfObject>(*scalaBinding().builderType, Conf());
                                    },
                                    .role = NativeSpec::Role::Static}});
-        sessionType->members[Value::string("implicits")] = Value(Module::define("spark.implicits"));
         addMethods(*partitionerType, {{.name = "getPartition", .parameters = "key", .invoke = getPartition}});
         defineScalding();
         statisticsType->lacking = {"merge", "copy"};
@@ -205,6 +205,9 @@ std::map<std::string_view, Value> definePackages() {
     define("org.apache.spark.broadcast", {binding.broadcastType});
     define("org.apache.spark.util", {binding.statisticsType});
     define("org.apache.spark.sql", {binding.sessionType});
+    frames::addModules(binding, [&](std::string_view name) -> Module & {
+        return packages.contains(name) ? packages.at(name).as<Module>() : define(name, {});
+    });
     define("com.twitter.scalding", {binding.pipeType}).add("TextLine", textLineFunction());
     define("com.twitter.scalding.typed", {binding.pipeType, binding.groupedType});
     for (const std::string_view name : {"org.apache.log4j", "org.apache.logging.log4j",

@@ -1,6 +1,7 @@
 #include "engine/eval/scala/ScalaClass.h"
 
 #include "engine/eval/ClosureScope.h"
+#include "engine/eval/Runtime.h"
 #include "engine/eval/Unavailable.h"
 #include "engine/eval/scala/Exactly.h"
 #include "engine/eval/scala/Invocation.h"
@@ -10,6 +11,10 @@
 
 namespace stagelight {
 namespace {
+
+struct CaseClasses {
+    std::map<std::string, Value, std::less<>> byName;
+};
 
 /// Scala's linearization: later parents come first, and a shared ancestor keeps its last place.
 std::vector<Ref<const Type>> linearized(std::span<const Value> parents) {
@@ -76,6 +81,9 @@ ScalaClass::ScalaClass(const ClassShape &shape) : Type(shape.name), shape(shape)
 Ref<ScalaClass> ScalaClass::create(const ClassShape &shape, std::span<const Value> parents) {
     Ref<ScalaClass> created = make<ScalaClass>(shape);
     created->inherit(linearized(parents));
+    if (shape.isCase) {
+        Runtime::current().state<CaseClasses>().byName[shape.name] = created;
+    }
     return created;
 }
 
@@ -224,6 +232,12 @@ void Instance::serialize(Writer &out) const {
     } else {
         writeMembers(out, fields);
     }
+}
+
+Value caseClassNamed(std::string_view name) {
+    const auto &known = Runtime::current().state<CaseClasses>().byName;
+    const auto found = known.find(name);
+    return found == known.end() ? Value() : found->second;
 }
 
 const Value *overrideOf(const Value &value, std::string_view member) {

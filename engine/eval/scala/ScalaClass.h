@@ -71,6 +71,8 @@ private:
     Ref<const Type> ownType;
 };
 
+/// The case class of this name that the running thread defined last, or Unbound.
+Value caseClassNamed(std::string_view name);
 /// The program's own definition of a member for this value, such as its toString, or null.
 const Value *overrideOf(const Value &value, std::string_view member);
 /// The fields of a tuple, or of an instance of a case class, as a tuple. Unbound for anything else.

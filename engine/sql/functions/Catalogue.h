@@ -17,5 +17,7 @@ struct FunctionInfo {
 
 /// Sorted by name, with other spellings and without operators.
 std::vector<FunctionInfo> builtInFunctions();
+/// The names of Spark's other functions, with a space before and after each.
+std::string_view lackingFunctions();
 
 } // namespace stagelight::sql

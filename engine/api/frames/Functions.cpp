@@ -1,0 +1,183 @@
+// pyspark.sql.functions and org.apache.spark.sql.functions: SQL's own, and the few that only these have.
+
+#include "engine/api/frames/FrameMethods.h"
+#include "engine/api/Driver.h"
+#include "engine/library/python/Objects.h"
+#include "engine/sql/functions/Catalogue.h"
+#include "engine/sql/parser/SqlParser.h"
+#include "engine/eval/Attributes.h"
+#include "engine/eval/scala/Dispatch.h"
+
+#include <algorithm>
+
+namespace stagelight::frames {
+namespace {
+
+/// For a function with named or optional parameters, or one that takes some strings as they are.
+/// Any other takes columns, their names, and constants that are not strings.
+struct FunctionSpelling {
+    std::string_view names;
+    const char *parameters;
+    std::string_view constants = {}; ///< The parameters for which a string is no column's name.
+};
+
+const FunctionSpelling &spellingOf(std::string_view name) {
+    static const FunctionSpelling usual{"", "*cols"};
+    static const std::vector<FunctionSpelling> spellings{
+        {"round bround", "col, scale?"},
+        {"split", "str, pattern, limit?", "pattern"},
+        {"regexp_extract", "str, pattern, idx", "pattern"},
+        {"regexp_replace", "string, pattern, replacement", "pattern replacement"},
+        {"substring", "str, pos, len"},
+        {"substring_index", "str, delim, count", "delim"},
+        {"instr", "str, substr", "substr"},
+        {"locate", "substr, str, pos?", "substr"},
+        {"lpad rpad", "col, len, pad", "pad"},
+        {"translate", "srcCol, matching, replace", "matching replace"},
+        {"concat_ws", "sep, *cols", "sep"},
+        {"format_string", "format, *cols", "format"},
+        {"format_number", "col, d"},
+        {"to_date try_to_date to_timestamp", "col, format?", "format"},
+        {"unix_timestamp from_unixtime", "timestamp?, format?", "format"},
+        {"date_format trunc", "date, format", "format"},
+        {"date_trunc", "format, timestamp", "format"},
+        {"next_day", "date, dayOfWeek", "dayOfWeek"},
+        {"date_add date_sub", "start, days"},
+        {"add_months", "start, months"},
+        {"datediff date_diff", "end, start"},
+        {"months_between", "date1, date2, roundOff?"},
+        {"array_contains array_position array_remove array_append", "col, value", "value"},
+        {"element_at", "col, extraction", "extraction"},
+        {"map_contains_key", "col, value", "value"},
+        {"array_join", "col, delimiter, null_replacement?", "delimiter null_replacement"},
+        {"sort_array", "col, asc?"},
+        {"slice", "x, start, length"},
+        {"lag lead", "col, offset?, default?", "default"},
+        {"first last", "col, ignorenulls?"},
+        {"percentile_approx approx_percentile", "col, percentage, accuracy?"},
+        {"approx_count_distinct", "col, rsd?"},
+        {"rand randn", "seed?"},
+    };
+    const auto found = std::ranges::find_if(spellings, [&](const FunctionSpelling &each) { return py::isAmong(name, each.names); });
+    return found == spellings.end() ? usual : *found;
+}
+
+ExprPtr functionArgument(const Value &value) {
+    return value.isString() ? toColumn(value) : toOperand(value);
+}
+
+Exprs functionArguments(const SparkCall &c) {
+    const Native &native = c.call.native;
+    Exprs arguments;
+    for (std::size_t index = 0; index < native.parameters.size(); ++index) {
+        const std::string_view parameter = native.parameterName(index);
+        if (c.call.given(index) || (c.call.has(index) && !native.parameters[index].isOptional)) {
+            // Only lag and lead have an optional parameter that may be passed over.
+            arguments.resize(index, sql::integerLiteral(1));
+            const bool isConstant = py::isAmong(parameter, spellingOf(native.spec.name).constants);
+            arguments.push_back(isConstant ? toOperand(c.call[index]) : functionArgument(c.call[index]));
+        }
+    }
+    for (const Value &each : spread(c.call.rest)) {
+        arguments.push_back(functionArgument(each));
+    }
+    return arguments;
+}
+
+Value callBuiltIn(SparkCall &c) {
+    static const std::map<std::string_view, std::string_view> otherNames{
+        {"mean", "avg"}, {"pow", "power"}, {"create_map", "map"}, {"negate", "negative"}, {"approxCountDistinct", "approx_count_distinct"}};
+    std::string_view name = c.call.native.spec.name;
+    Exprs arguments = functionArguments(c);
+    if (const auto other = otherNames.find(name); other != otherNames.end()) {
+        name = other->second;
+    } else if (name == "log" && arguments.size() == 1) {
+        name = "ln";
+    } else if (name.starts_with("rand") && arguments.empty()) {
+        arguments.push_back(sql::integerLiteral(Driver::current().nextSeed()));
+    } else if (name.ends_with("trim") && arguments.size() == 2) {
+        // SQL has the characters first, and Scala takes them as a plain string.
+        arguments = {c.isPython() ? arguments[1] : toOperand(c.call.rest[1]), arguments[0]};
+    }
+    return columnValue(sql::call(std::string(name), std::move(arguments)));
+}
+
+Value callOnDistinct(SparkCall &c) {
+    return columnValue(sql::call(c.call.native.spec.name.starts_with("sum") ? "sum" : "count", functionArguments(c), true));
+}
+
+Value columnByName(SparkCall &c) {
+    return columnValue(toColumn(c.call[0]));
+}
+
+Value constantColumn(SparkCall &c) {
+    return columnValue(toOperand(c.call[0]));
+}
+
+Value callColumnMethod(SparkCall &c) {
+    const Value column = columnByName(c);
+    const Value name = Value::string(c.call.native.spec.name);
+    return c.isPython() ? callMethod(python(), name, {{&column, 1}}) : selectMember(column, name, {});
+}
+
+Value startCase(SparkCall &c) {
+    const ExprPtr condition = tryColumn(c.call[0]);
+    if (!condition) {
+        wrongArgument("NOT_COLUMN", "a Column", c.call[0], "Write the condition with col(...), as in col('age') > 18.");
+    }
+    return columnValue(sql::caseWhen({condition, toOperand(c.call[1])}));
+}
+
+Value callRegistered(SparkCall &c) {
+    return columnValue(sql::call(toName(c.call[0]), toColumns(c.call.rest)));
+}
+
+MethodTable ownFunctions() {
+    return {
+        {"col", "col", same, "A column by its name.", "col('age')", columnByName},
+        {"column", "col", same, "The same as col.", "", columnByName},
+        {"lit", "col", same, "A constant as a column.", "lit(1)", constantColumn},
+        {"typedLit", nullptr, "literal", "A constant as a column.", "", constantColumn},
+        {"typedlit", nullptr, "literal", "A constant as a column.", "", constantColumn},
+        {"expr", "str", same, "A column from an expression in SQL.", "expr('qty * price')",
+         [](SparkCall &c) { return columnValue(sql::parseExpression(c.call.text(0))); }},
+        {"when", "condition, value", same, "A value for the rows where a condition holds.", "when(col('age') < 18, 'child').otherwise('adult')", startCase},
+        {"broadcast", "df", same, "Asks for a join to send this side whole to every task, instead of shuffling.", "orders.join(broadcast(shops), 'shop')",
+         [](SparkCall &c) {
+             const Frame &frame = frameArgument(c, 0);
+             return made(c, frame.keeping(sql::hint(frame.plan, "broadcast")));
+         }},
+        {"udf", "f?, returnType?, *, useArrow?", "f, *, types?", "Makes a function of the program's usable on columns.", "udf(lambda name: name[0], 'string')", makeUserFunction},
+        {"call_udf", "udfName, *cols", same, "Calls a registered function.", "", callRegistered},
+        {"callUDF", nullptr, "udfName, *cols", "Calls a registered function.", "", callRegistered},
+        {"create_map", "*cols", nullptr, "A map from keys and values in turn.", "", callBuiltIn},
+        {"negate", "*cols", same, "The number with its sign changed.", "", callBuiltIn},
+        {"not", nullptr, "*cols", "The opposite of a condition.", "", callBuiltIn},
+    };
+}
+
+} // namespace
+
+const MethodTable &functionMethods() {
+    static const MethodTable table = [] {
+        MethodTable rows;
+        for (const sql::FunctionInfo &function : sql::builtInFunctions()) {
+            // These are SQL's alone, and would hide the languages' own names.
+            if (!py::isAmong(function.name, "len if mod random printf int float double string date timestamp boolean bigint not")) {
+                const char *parameters = spellingOf(function.name).parameters;
+                rows.push_back({function.name, function.name == "map" ? nullptr : parameters, parameters, function.description, "", callBuiltIn});
+            }
+        }
+        for (const std::string_view name : words("countDistinct count_distinct sumDistinct sum_distinct")) {
+            rows.push_back({name, "*cols", same, "The aggregate of the different values.", "", callOnDistinct});
+        }
+        for (const std::string_view name : words("asc desc asc_nulls_first asc_nulls_last desc_nulls_first desc_nulls_last")) {
+            rows.push_back({name, "col", same, "An order to sort by.", "", callColumnMethod});
+        }
+        std::ranges::copy(ownFunctions(), std::back_inserter(rows));
+        return rows;
+    }();
+    return table;
+}
+
+} // namespace stagelight::frames
