@@ -29,7 +29,7 @@ TEST_F(Running, ANotebookPrintsEachCellsLastValueAndStopsAtAnotherLanguage) {
         {"cell_type": "markdown", "source": "Prose"},
         {"cell_type": "code", "source": "'hidden';"},
         {"cell_type": "code", "source": "'shown'"},
-        {"cell_type": "code", "source": "%%sql\nSELECT 1"},
+        {"cell_type": "code", "source": "%%ruby\nputs 1"},
         {"cell_type": "code", "source": "print('never')"}]})json");
     const trace::Trace trace = run(notebook.text);
     EXPECT_EQ(printed(trace), "[0, 1, 2]\n'shown'\n");
