@@ -16,7 +16,8 @@ Value invokeSparkMethod(Call &call) {
         SparkCall sparkCall(call, binding);
         return binding.methodOf(call.native).invoke(sparkCall);
     } catch (ProgramError &error) {
-        if (error.isCatchable() && !error.exception.isBound() && !(binding.isOfFrames(call.native) && frames::translateError(error, binding.dialect.isPython))) {
+        if (error.isCatchable() && !error.exception.isBound() &&
+            !(binding.isOfFrames(call.native) && frames::translateError(error, binding.dialect.isPython))) {
             binding.translate(error);
         }
         throw;
@@ -113,7 +114,8 @@ Binding::Binding(const Dialect &dialect, const Type *root) : dialect(dialect), r
                             "statusTracker",    "resources",
                             "register",         "getPersistentRDDs",
                             "sparkUser",        "_jsc"};
-    sessionType->lacking = {"readStream", "streams", "newSession", "getActiveSession", "active", "time", "tvf", "udtf", "dataSource"};
+    sessionType->lacking = {"readStream", "streams", "newSession", "getActiveSession", "active",
+                            "time",       "tvf",     "udtf",       "dataSource"};
     isDefiningFrames = true;
     frames::defineTypes(*this);
     isDefiningFrames = false;

@@ -60,7 +60,10 @@ std::shared_ptr<Session> Driver::createSession(const Conf &own) {
                  {"spark.app.id", fmt::format("local-{}", started.count())}});
     onStart(conf);
     runtimeConf = make<ConfObject>(*binding.confType, conf);
-    runtimeConf->conf.insert({{"spark.sql.shuffle.partitions", "200"}, {"spark.sql.autoBroadcastJoinThreshold", "10485760b"}, {"spark.sql.adaptive.enabled", "false"}, {"spark.sql.ansi.enabled", "true"}});
+    runtimeConf->conf.insert({{"spark.sql.shuffle.partitions", "200"},
+                              {"spark.sql.autoBroadcastJoinThreshold", "10485760b"},
+                              {"spark.sql.adaptive.enabled", "false"},
+                              {"spark.sql.ansi.enabled", "true"}});
     active = std::make_shared<Session>(binding.dialect, std::move(conf), recorder,
                                        previews ? Previews::sourceCap : INT64_MAX);
     connect(active);

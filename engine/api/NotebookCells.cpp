@@ -11,7 +11,8 @@ namespace {
 /// What was typed in a cell that is now comments, after its `%sql`.
 std::string sqlOfCell(std::string_view cell) {
     std::string script;
-    for (const TextLine &line : splitLines(cell.substr(cell.find("%sql") == cell.npos ? cell.size() : cell.find("%sql") + 4))) {
+    for (const TextLine &line :
+         splitLines(cell.substr(cell.find("%sql") == cell.npos ? cell.size() : cell.find("%sql") + 4))) {
         std::string_view typed = line.text;
         for (const std::string_view prefix : {"#", "//", " MAGIC"}) {
             typed.remove_prefix(!script.empty() && typed.starts_with(prefix) ? prefix.size() : 0);
@@ -22,9 +23,13 @@ std::string sqlOfCell(std::string_view cell) {
 }
 
 ast::Statement sqlStatement(std::string_view text, Span span) {
-    const auto expression = [&](auto node) { return std::make_unique<ast::Expression>(span, span, std::move(node)); };
+    const auto expression = [&](auto node) {
+        return std::make_unique<ast::Expression>(span, span, std::move(node));
+    };
     ast::Call call{.callee = expression(ast::Name{std::string(sqlCellFunction)}), .parentheses = span};
-    call.arguments.push_back({.span = span, .value = expression(ast::StringLiteral{sqlOfCell(text.substr(span.begin, span.size()))})});
+    call.arguments.push_back(
+        {.span = span,
+         .value = expression(ast::StringLiteral{sqlOfCell(text.substr(span.begin, span.size()))})});
     return {span, span, ast::ExpressionStatement{expression(std::move(call))}};
 }
 
@@ -38,7 +43,8 @@ NotebookCells prepareCells(std::string_view text, ast::Body &statements) {
     };
     for (const NotebookCell &cell : cellsOf(text)) {
         const auto next = firstFrom(cell.span.begin);
-        if (cell.language == "sql" && (next == statements.begin() || (next - 1)->span.end <= cell.span.begin)) {
+        if (cell.language == "sql" &&
+            (next == statements.begin() || (next - 1)->span.end <= cell.span.begin)) {
             statements.insert(next, sqlStatement(text, cell.span));
             continue;
         }

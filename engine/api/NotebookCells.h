@@ -15,11 +15,13 @@ constexpr std::string_view sqlCellFunction = "%sql";
 struct NotebookCells {
     /// The statements whose values are printed: each cell's last, if it is a bare expression.
     std::set<Span> shownValues;
-    /// The first cell in a language other than the program's and SQL. The program stops there, rather than go on without it.
+    /// The first cell in a language other than the program's and SQL. The program stops there, rather than go
+    /// on without it.
     std::optional<Diagnostic> stop;
 };
 
-/// Adds a statement for each cell of SQL, and drops those after `stop`. For a text that is no notebook, it finds and changes nothing.
+/// Adds a statement for each cell of SQL, and drops those after `stop`. For a text that is no notebook, it
+/// finds and changes nothing.
 NotebookCells prepareCells(std::string_view text, ast::Body &statements);
 
 } // namespace stagelight

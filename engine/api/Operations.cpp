@@ -9,9 +9,11 @@ namespace stagelight {
 namespace {
 
 /// In the order of FrameOwner.
-constexpr std::array frameTables{frames::frameSessionMethods, frames::readerMethods, frames::frameMethods, frames::groupedDataMethods, frames::writerMethods, frames::functionMethods};
+constexpr std::array frameTables{frames::frameSessionMethods, frames::readerMethods, frames::frameMethods,
+                                 frames::groupedDataMethods,  frames::writerMethods, frames::functionMethods};
 
-void addOperations(std::vector<OperationInfo> &operations, const MethodTable &table, SourceLanguage language, bool isOnContext) {
+void addOperations(std::vector<OperationInfo> &operations, const MethodTable &table, SourceLanguage language,
+                   bool isOnContext) {
     for (const SparkMethod &method : table) {
         if (const char *parameters = method.parametersIn(language == SourceLanguage::Python)) {
             operations.push_back({method.name, parameters, method.description, method.example, isOnContext});
@@ -35,7 +37,8 @@ std::vector<OperationInfo> sparkOperations(SourceLanguage language) {
 
 std::vector<OperationInfo> frameOperations(FrameOwner owner, SourceLanguage language) {
     std::vector<OperationInfo> operations;
-    addOperations(operations, frameTables.at(static_cast<std::size_t>(owner))(), language, owner == FrameOwner::Session);
+    addOperations(operations, frameTables.at(static_cast<std::size_t>(owner))(), language,
+                  owner == FrameOwner::Session);
     return operations;
 }
 
@@ -44,7 +47,8 @@ std::string_view describeFrameOperation(FrameOwner owner, std::string_view name)
 }
 
 std::string_view describeOperation(std::string_view name) {
-    for (const auto table : {rddMethods, contextMethods, frames::frameMethods, frames::frameSessionMethods, frames::readerMethods}) {
+    for (const auto table : {rddMethods, contextMethods, frames::frameMethods, frames::frameSessionMethods,
+                             frames::readerMethods}) {
         if (const std::string_view description = descriptionIn(table(), name); !description.empty()) {
             return description;
         }

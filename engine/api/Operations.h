@@ -19,7 +19,8 @@ struct OperationInfo {
 std::vector<OperationInfo> sparkOperations(SourceLanguage language = SourceLanguage::Python);
 /// Where a DataFrame's operations are found.
 enum class FrameOwner : std::uint8_t { Session, Reader, Frame, Groups, Writer, Functions };
-std::vector<OperationInfo> frameOperations(FrameOwner owner, SourceLanguage language = SourceLanguage::Python);
+std::vector<OperationInfo> frameOperations(FrameOwner owner,
+                                           SourceLanguage language = SourceLanguage::Python);
 std::string_view describeFrameOperation(FrameOwner owner, std::string_view name);
 
 /// An RDD's or a context's, or else a DataFrame's. Empty for a name that is in no table.

@@ -37,7 +37,8 @@ void Previews::addResult(int op, const Session &session, const Value &result) {
     }
     // A query's action has operators of its own, such as its limit, whose records are not its result.
     if (!places.insert(place).second) {
-        std::erase_if(pending, [&](const Pending &each) { return recorder.operators[each.preview.op].span == place; });
+        std::erase_if(pending,
+                      [&](const Pending &each) { return recorder.operators[each.preview.op].span == place; });
     }
     const bool isNothing = result.isNone() || result.is(Kind::Unit);
     const std::span<const Value> items =
@@ -58,13 +59,16 @@ void Previews::freeze(Rdd &chain) {
     }
 }
 
-void Previews::addQuery(std::shared_ptr<Session> session, std::string name, std::function<RddPtr(const std::string &name)> plan) {
+void Previews::addQuery(std::shared_ptr<Session> session, std::string name,
+                        std::function<RddPtr(const std::string &name)> plan) {
     queries.try_emplace(Runtime::current().at, std::move(session), std::move(name), std::move(plan));
 }
 
 void Previews::planQueries() {
     // What running queries left at these calls shows the rows as the optimizer arranged them.
-    std::erase_if(pending, [&](const Pending &each) { return queries.contains(recorder.operators[each.preview.op].span); });
+    std::erase_if(pending, [&](const Pending &each) {
+        return queries.contains(recorder.operators[each.preview.op].span);
+    });
     for (const auto &[span, query] : queries) {
         places.insert(span);
     }
@@ -85,10 +89,12 @@ void Previews::planQueries() {
 }
 
 bool Previews::isSampled() const {
-    const auto hasReadPart = [](const auto &query) { return !query.second.session->scheduler.cappedSources.empty(); };
+    const auto hasReadPart = [](const auto &query) {
+        return !query.second.session->scheduler.cappedSources.empty();
+    };
     return std::ranges::any_of(queries, hasReadPart) || std::ranges::any_of(pending, [](const Pending &each) {
-        return each.session && !each.session->scheduler.cappedSources.empty();
-    });
+               return each.session && !each.session->scheduler.cappedSources.empty();
+           });
 }
 
 void Previews::compute(Pending &each) {

@@ -21,7 +21,8 @@ public:
     void freeze(Rdd &chain);
     /// For the current call, a lazy one of a DataFrame's. Once the program has ended, `plan` makes its RDD,
     /// under an operator of this name.
-    void addQuery(std::shared_ptr<Session> session, std::string name, std::function<RddPtr(const std::string &name)> plan);
+    void addQuery(std::shared_ptr<Session> session, std::string name,
+                  std::function<RddPtr(const std::string &name)> plan);
     /// Whether any job so far has read only part of a source.
     bool isSampled() const;
     /// Computes the RDDs, now that the program has ended, and sends every preview. `failure` is the

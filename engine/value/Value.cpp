@@ -63,7 +63,8 @@ Ref<Iterator> Object::iterate() {
 
 Value Object::call(Arguments arguments) {
     // A tuple's shape may make it callable, as PySpark's Row does.
-    if (const Value *method = kind() == Kind::Tuple && type() ? type()->find(Value::string("__call__")) : nullptr) {
+    if (const Value *method =
+            kind() == Kind::Tuple && type() ? type()->find(Value::string("__call__")) : nullptr) {
         std::vector<Value> all{Value(*this)};
         all.insert(all.end(), arguments.positional.begin(), arguments.positional.end());
         return callValue(*method, {all, arguments.keywords});

@@ -14,9 +14,13 @@ namespace {
 sql::JoinType joinTypeOf(const SparkCall &c) {
     using enum sql::JoinType;
     static const std::map<std::string_view, sql::JoinType> spellings{
-        {"inner", Inner}, {"cross", Cross},      {"outer", Full}, {"full", Full},     {"fullouter", Full}, {"left", Left},    {"leftouter", Left},
-        {"right", Right}, {"rightouter", Right}, {"semi", Semi},  {"leftsemi", Semi}, {"anti", Anti},      {"leftanti", Anti}};
-    std::string name = c.has("how") ? sql::foldName(c.text("how")) : c.has("joinType") ? sql::foldName(c.text("joinType")) : "inner";
+        {"inner", Inner},      {"cross", Cross}, {"outer", Full},     {"full", Full},
+        {"fullouter", Full},   {"left", Left},   {"leftouter", Left}, {"right", Right},
+        {"rightouter", Right}, {"semi", Semi},   {"leftsemi", Semi},  {"anti", Anti},
+        {"leftanti", Anti}};
+    std::string name = c.has("how")        ? sql::foldName(c.text("how"))
+                       : c.has("joinType") ? sql::foldName(c.text("joinType"))
+                                           : "inner";
     std::erase(name, '_');
     const auto found = spellings.find(name);
     if (found == spellings.end()) {
@@ -54,10 +58,12 @@ Value joinObjects(SparkCall &c) {
         elements.push_back(sides[side].element.value_or(Encoder::forRows(sides[side].plan->schema())));
         elements.back().field.nullable = true;
         const ExprPtr whole = elements.back().isFlat() ? columns.front() : sql::call("struct", columns);
-        marked[side] = sql::project(sides[side].plan, sql::joinedLists(columns, {sql::alias(whole, fmt::format("side {}", side))}));
+        marked[side] = sql::project(
+            sides[side].plan, sql::joinedLists(columns, {sql::alias(whole, fmt::format("side {}", side))}));
     }
-    Frame pairs = frameOf(c).with(sql::project(sql::join(marked[0], marked[1], type, toColumn(c.call[2])),
-                                               {sql::alias(sql::columnName({"side 0"}), "_1"), sql::alias(sql::columnName({"side 1"}), "_2")}));
+    Frame pairs = frameOf(c).with(sql::project(
+        sql::join(marked[0], marked[1], type, toColumn(c.call[2])),
+        {sql::alias(sql::columnName({"side 0"}), "_1"), sql::alias(sql::columnName({"side 1"}), "_2")}));
     pairs.element = Encoder::holding(Encoder::Form::Product, std::move(elements));
     return made(c, std::move(pairs));
 }
@@ -67,25 +73,32 @@ Value uniteByPosition(SparkCall &c) {
 }
 
 ExprPtr namesake(const Exprs &columns, const ExprPtr &column) {
-    const auto found = std::ranges::find_if(columns, [&](const ExprPtr &own) { return sql::sameName(own->name, column->name); });
+    const auto found = std::ranges::find_if(
+        columns, [&](const ExprPtr &own) { return sql::sameName(own->name, column->name); });
     return found == columns.end() ? nullptr : *found;
 }
 
 Value uniteByName(SparkCall &c) {
     const PlanPtr &left = frameOf(c).plan;
     const PlanPtr &right = frameArgument(c, 1).plan;
-    const Exprs all = sql::joinedLists(left->output, sql::selected(right->output, [&](const sql::Expr &column) {
-                                           return std::ranges::none_of(left->output, [&](const ExprPtr &own) { return sql::sameName(own->name, column.name); });
-                                       }));
+    const Exprs all =
+        sql::joinedLists(left->output, sql::selected(right->output, [&](const sql::Expr &column) {
+                             return std::ranges::none_of(left->output, [&](const ExprPtr &own) {
+                                 return sql::sameName(own->name, column.name);
+                             });
+                         }));
     const auto aligned = [&](const PlanPtr &side) {
-        return sql::project(side, sql::mapped(all, [&](const ExprPtr &column) {
-            const ExprPtr own = namesake(side->output, column);
-            if (!own && !c.flag("allowMissingColumns")) {
-                sql::reject({}, "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES", fmt::format("Cannot resolve column name \"{}\" in both DataFrames.", column->name),
-                            "Pass allowMissingColumns to fill it with nulls.");
-            }
-            return own ? own : sql::alias(sql::nullLiteral(column->type), column->name);
-        }));
+        return sql::project(
+            side, sql::mapped(all, [&](const ExprPtr &column) {
+                const ExprPtr own = namesake(side->output, column);
+                if (!own && !c.flag("allowMissingColumns")) {
+                    sql::reject(
+                        {}, "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES",
+                        fmt::format("Cannot resolve column name \"{}\" in both DataFrames.", column->name),
+                        "Pass allowMissingColumns to fill it with nulls.");
+                }
+                return own ? own : sql::alias(sql::nullLiteral(column->type), column->name);
+            }));
     };
     return kept(c, sql::unionAll(aligned(left), aligned(right)));
 }
@@ -100,18 +113,32 @@ Value compareFrames(SparkCall &c) {
 MethodTable combiningMethods() {
     return {
         {"join", "other, on?, how?", "right, usingColumns?, joinType?",
-         "Pairs the rows of two tables that match: by shuffling both, or by sending a small one to every task.", "orders.join(shops, 'shop', 'left')", joinFrames},
-        {"crossJoin", "other", same, "Pairs every row with every row of another table.", "sizes.crossJoin(colours)",
-         [](SparkCall &c) { return derived(c, sql::join(frameOf(c).plan, frameArgument(c, 1).plan, sql::JoinType::Cross, nullptr)); }},
-        {"joinWith", nullptr, "other, condition, joinType?", "Joins two Datasets into pairs of their objects.", "", joinObjects},
-        {"union", "other", same, "The rows of both, with columns matched by position. Repeats stay.", "monday.union(tuesday)", uniteByPosition},
+         "Pairs the rows of two tables that match: by shuffling both, or by sending a small one to every "
+         "task.",
+         "orders.join(shops, 'shop', 'left')", joinFrames},
+        {"crossJoin", "other", same, "Pairs every row with every row of another table.",
+         "sizes.crossJoin(colours)",
+         [](SparkCall &c) {
+             return derived(
+                 c, sql::join(frameOf(c).plan, frameArgument(c, 1).plan, sql::JoinType::Cross, nullptr));
+         }},
+        {"joinWith", nullptr, "other, condition, joinType?",
+         "Joins two Datasets into pairs of their objects.", "", joinObjects},
+        {"union", "other", same, "The rows of both, with columns matched by position. Repeats stay.",
+         "monday.union(tuesday)", uniteByPosition},
         {"unionAll", "other", same, "The same as union.", "", uniteByPosition},
-        {"unionByName", "other, allowMissingColumns?", same, "The rows of both, with columns matched by name.", "monday.unionByName(tuesday)", uniteByName},
-        {"intersect", "other", same, "The rows that are in both, once each.", "monday.intersect(tuesday)", compareFrames<sql::intersect, false>},
-        {"intersectAll", "other", same, "The rows that are in both, with repeats.", "", compareFrames<sql::intersect, true>},
-        {"subtract", "other", nullptr, "The rows that the other lacks, once each.", "monday.subtract(tuesday)", compareFrames<sql::except, false>},
-        {"except", nullptr, "other", "The rows that the other lacks, once each.", "", compareFrames<sql::except, false>},
-        {"exceptAll", "other", same, "The rows that the other lacks, with repeats.", "", compareFrames<sql::except, true>},
+        {"unionByName", "other, allowMissingColumns?", same,
+         "The rows of both, with columns matched by name.", "monday.unionByName(tuesday)", uniteByName},
+        {"intersect", "other", same, "The rows that are in both, once each.", "monday.intersect(tuesday)",
+         compareFrames<sql::intersect, false>},
+        {"intersectAll", "other", same, "The rows that are in both, with repeats.", "",
+         compareFrames<sql::intersect, true>},
+        {"subtract", "other", nullptr, "The rows that the other lacks, once each.",
+         "monday.subtract(tuesday)", compareFrames<sql::except, false>},
+        {"except", nullptr, "other", "The rows that the other lacks, once each.", "",
+         compareFrames<sql::except, false>},
+        {"exceptAll", "other", same, "The rows that the other lacks, with repeats.", "",
+         compareFrames<sql::except, true>},
     };
 }
 

@@ -16,8 +16,10 @@ namespace stagelight::frames {
 namespace {
 
 /// PySpark reads the first record, and a hundred if that one has nulls.
-std::vector<Value> firstRecordsOf(const SparkCall &c, const RddObject &records, const std::vector<std::string> &names) {
-    Operation op(*records.session, std::string(c.call.native.spec.name), trace::Operator::Kind::Action, {records.rdd});
+std::vector<Value> firstRecordsOf(const SparkCall &c, const RddObject &records,
+                                  const std::vector<std::string> &names) {
+    Operation op(*records.session, std::string(c.call.native.spec.name), trace::Operator::Kind::Action,
+                 {records.rdd});
     if (c.has("samplingRatio")) {
         return op.runFlat(records.rdd);
     }
@@ -25,7 +27,10 @@ std::vector<Value> firstRecordsOf(const SparkCall &c, const RddObject &records, 
     if (first.empty()) {
         fail("ValueError", "RDD is empty");
     }
-    const auto isIncomplete = [&](std::size_t count) { return hasUnknownPart(sql::DataType::structOf(inferPythonSchema(std::span(first).first(count), names))); };
+    const auto isIncomplete = [&](std::size_t count) {
+        return hasUnknownPart(
+            sql::DataType::structOf(inferPythonSchema(std::span(first).first(count), names)));
+    };
     if (isIncomplete(1)) {
         first = operations::take(op, records.rdd, 100);
         std::size_t needed = 1;
@@ -39,15 +44,20 @@ std::vector<Value> firstRecordsOf(const SparkCall &c, const RddObject &records, 
 
 sql::Schema inferredSchema(std::span<const Value> records, const std::vector<std::string> &names) {
     if (records.empty()) {
-        sql::raise("PySparkValueError", "CANNOT_INFER_EMPTY_SCHEMA", "Can not infer schema from an empty dataset.", "Give a schema, as in 'name string, age int'.");
+        sql::raise("PySparkValueError", "CANNOT_INFER_EMPTY_SCHEMA",
+                   "Can not infer schema from an empty dataset.",
+                   "Give a schema, as in 'name string, age int'.");
     }
     sql::Schema schema = inferPythonSchema(records, names);
     if (hasUnknownPart(sql::DataType::structOf(schema))) {
-        sql::raise("PySparkValueError", "CANNOT_DETERMINE_TYPE", "Some of types cannot be determined after inferring.",
-                   "A column holds nothing but None or empty lists. Give a schema, as in 'name string, age int'.");
+        sql::raise(
+            "PySparkValueError", "CANNOT_DETERMINE_TYPE",
+            "Some of types cannot be determined after inferring.",
+            "A column holds nothing but None or empty lists. Give a schema, as in 'name string, age int'.");
     }
     if (names.size() > schema.size()) {
-        fail("IndexError", "list index out of range", fmt::format("There are {} names for {} columns.", names.size(), schema.size()));
+        fail("IndexError", "list index out of range",
+             fmt::format("There are {} names for {} columns.", names.size(), schema.size()));
     }
     return schema;
 }
@@ -56,9 +66,13 @@ Frame pythonFrame(const SparkCall &c, const ContextPtr &context, const Value &da
     const auto *given = data.tryAs<RddObject>();
     const Value described = c.raw("schema");
     const bool isDeclared = described.isString() || isDataType(described);
-    const std::vector<std::string> names = c.has("schema") && !isDeclared ? toNames({&described, 1}) : std::vector<std::string>();
-    std::vector<Value> records = !given ? Runtime::current().language.collect(data) : isDeclared ? std::vector<Value>() : firstRecordsOf(c, *given, names);
-    const Encoder encoder = isDeclared ? Encoder::of({"value", toDataType(described)}) : Encoder::forRows(inferredSchema(records, names));
+    const std::vector<std::string> names =
+        c.has("schema") && !isDeclared ? toNames({&described, 1}) : std::vector<std::string>();
+    std::vector<Value> records = !given       ? Runtime::current().language.collect(data)
+                                 : isDeclared ? std::vector<Value>()
+                                              : firstRecordsOf(c, *given, names);
+    const Encoder encoder = isDeclared ? Encoder::of({"value", toDataType(described)})
+                                       : Encoder::forRows(inferredSchema(records, names));
     sql::Schema schema = encoder.schema();
     for (std::size_t index = 0; index < names.size(); ++index) {
         schema[index].name = names[index];
@@ -71,19 +85,25 @@ Frame pythonFrame(const SparkCall &c, const ContextPtr &context, const Value &da
         record = callWith(encode, record);
     }
     Operation op(*context->session, "createDataFrame", trace::Operator::Kind::Source, {});
-    return Frame{context}.with(sql::rddRelation(schema, op.finish(operations::parallelize(op, records, context->session->parallelism)), identityFunction()));
+    return Frame{context}.with(sql::rddRelation(
+        schema, op.finish(operations::parallelize(op, records, context->session->parallelism)),
+        identityFunction()));
 }
 
 /// Without a `declared` encoder, the records tell.
 Frame scalaFrame(const ContextPtr &context, const Value &data, const std::optional<Encoder> &declared) {
     Frame frame{context};
     if (const auto *given = data.tryAs<RddObject>()) {
-        frame.element = declared ? *declared : encoderByRehearsal(*context, sql::rddRelation(objectColumn(), given->rdd, {}));
-        return frame.keeping(sql::rddRelation(frame.element->schema(), given->rdd, taskEncoder(*frame.element)));
+        frame.element = declared
+                            ? *declared
+                            : encoderByRehearsal(*context, sql::rddRelation(objectColumn(), given->rdd, {}));
+        return frame.keeping(
+            sql::rddRelation(frame.element->schema(), given->rdd, taskEncoder(*frame.element)));
     }
     std::vector<Value> records = scala().collect(data);
     if (records.empty() && !declared) {
-        unsupported("finding the columns of an empty collection", "Say what it would hold, as in spark.emptyDataset[Word].");
+        unsupported("finding the columns of an empty collection",
+                    "Say what it would hold, as in spark.emptyDataset[Word].");
     }
     frame.element = declared ? *declared : encoderOfValues(records);
     const Value encode = makeEncoder(*frame.element);
@@ -107,7 +127,8 @@ Value convertRecords(SparkCall &c) {
     if (c.call.native.spec.name == "toDS") {
         return made(c, objects);
     }
-    return made(c, objects.with(c.call.rest.empty() ? objects.plan : sql::alias(objects.plan, "", toNames(c.call.rest))));
+    return made(c, objects.with(c.call.rest.empty() ? objects.plan
+                                                    : sql::alias(objects.plan, "", toNames(c.call.rest))));
 }
 
 } // namespace
@@ -124,7 +145,8 @@ Value createDataFrame(SparkCall &c) {
         }
         return made(c, pythonFrame(c, context, c.raw("data")));
     }
-    const auto declared = c.has("schema") ? std::optional(Encoder::forRows(toSchema(c.raw("schema")))) : declaredEncoder(c.raw("types"));
+    const auto declared = c.has("schema") ? std::optional(Encoder::forRows(toSchema(c.raw("schema"))))
+                                          : declaredEncoder(c.raw("types"));
     return made(c, {context, scalaFrame(context, c.raw("data"), declared).plan});
 }
 
@@ -136,7 +158,8 @@ Value createDataset(SparkCall &c) {
 
 const MethodTable &rddConversions() {
     static const MethodTable table{
-        {"toDF", "schema?, samplingRatio?", "*colNames", "Its records as a DataFrame.", "pairs.toDF(['word', 'n'])", convertRecords},
+        {"toDF", "schema?, samplingRatio?", "*colNames", "Its records as a DataFrame.",
+         "pairs.toDF(['word', 'n'])", convertRecords},
         {"toDS", nullptr, "", "Its records as a Dataset.", "", convertRecords},
     };
     return table;

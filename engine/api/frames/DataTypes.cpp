@@ -15,17 +15,20 @@ namespace {
 using sql::DataType;
 
 /// In the order of DataType::Kind.
-constexpr auto typeClassNames = std::to_array<std::string_view>(
-    {"NullType", "BooleanType", "ByteType", "ShortType", "IntegerType", "LongType", "DecimalType", "FloatType", "DoubleType",
-     "StringType", "DateType", "TimestampType", "ArrayType", "StructType", "MapType"});
+constexpr auto typeClassNames =
+    std::to_array<std::string_view>({"NullType", "BooleanType", "ByteType", "ShortType", "IntegerType",
+                                     "LongType", "DecimalType", "FloatType", "DoubleType", "StringType",
+                                     "DateType", "TimestampType", "ArrayType", "StructType", "MapType"});
 
 std::string flagText(bool flag) {
     return Runtime::current().language.toText(Value::boolean(flag));
 }
 
 std::string fieldRepr(const sql::Field &field) {
-    return isPython() ? fmt::format("StructField('{}', {}, {})", field.name, typeRepr(field.type), flagText(field.nullable))
-                      : fmt::format("StructField({},{},{})", field.name, typeRepr(field.type), field.nullable);
+    return isPython()
+               ? fmt::format("StructField('{}', {}, {})", field.name, typeRepr(field.type),
+                             flagText(field.nullable))
+               : fmt::format("StructField({},{},{})", field.name, typeRepr(field.type), field.nullable);
 }
 
 Value fieldValue(const sql::Field &field);
@@ -36,9 +39,15 @@ public:
     TypeObject(const Type &type, sql::Field field) : SparkObject(type), field(std::move(field)) {}
 
     bool isField() const { return type() == types().structField; }
-    std::optional<std::string> repr() const override { return isField() ? fieldRepr(field) : typeRepr(field.type); }
-    bool equals(const Value &other) const override { return other.tryAs<TypeObject>() && other.object().repr() == repr(); }
-    std::optional<std::uint64_t> keyHash() const override { return static_cast<std::uint64_t>(field.type.kind); }
+    std::optional<std::string> repr() const override {
+        return isField() ? fieldRepr(field) : typeRepr(field.type);
+    }
+    bool equals(const Value &other) const override {
+        return other.tryAs<TypeObject>() && other.object().repr() == repr();
+    }
+    std::optional<std::uint64_t> keyHash() const override {
+        return static_cast<std::uint64_t>(field.type.kind);
+    }
     std::optional<std::int64_t> length() const override {
         return isStruct() ? std::optional(std::ssize(field.type.fields())) : std::nullopt;
     }
@@ -86,18 +95,21 @@ bool optionalFlag(const Call &call, std::size_t index) {
 
 Value constructStruct(Call &call) {
     sql::Schema fields;
-    for (const Value &field : call.given(0) ? Runtime::current().language.collect(call[0]) : std::vector<Value>()) {
+    for (const Value &field :
+         call.given(0) ? Runtime::current().language.collect(call[0]) : std::vector<Value>()) {
         fields.push_back(toField(field));
     }
     return typeValue(DataType::structOf(std::move(fields)));
 }
 
 Value constructDecimal(Call &call) {
-    return typeValue(sql::parseDataType(fmt::format("decimal({},{})", call.has(0) ? call.integer(0) : 10, call.has(1) ? call.integer(1) : 0)));
+    return typeValue(sql::parseDataType(fmt::format("decimal({},{})", call.has(0) ? call.integer(0) : 10,
+                                                    call.has(1) ? call.integer(1) : 0)));
 }
 
 Value constructSimple(Call &call) {
-    return typeValue(static_cast<DataType::Kind>(std::ranges::find(typeClassNames, call.native.spec.name) - typeClassNames.begin()));
+    return typeValue(static_cast<DataType::Kind>(std::ranges::find(typeClassNames, call.native.spec.name) -
+                                                 typeClassNames.begin()));
 }
 
 NativeSpec typeConstructor(DataType::Kind kind) {
@@ -106,10 +118,14 @@ NativeSpec typeConstructor(DataType::Kind kind) {
     case DataType::Decimal: return {name, "precision?, scale?", "", "", constructDecimal};
     case DataType::Struct: return {name, "fields?", "", "", constructStruct};
     case DataType::Array:
-        return {name, "elementType, containsNull?", "", "", [](Call &call) { return typeValue(DataType::array(toDataType(call[0]), optionalFlag(call, 1))); }};
+        return {name, "elementType, containsNull?", "", "", [](Call &call) {
+                    return typeValue(DataType::array(toDataType(call[0]), optionalFlag(call, 1)));
+                }};
     case DataType::Map:
-        return {name, "keyType, valueType, valueContainsNull?", "", "",
-                [](Call &call) { return typeValue(DataType::map(toDataType(call[0]), toDataType(call[1]), optionalFlag(call, 2))); }};
+        return {name, "keyType, valueType, valueContainsNull?", "", "", [](Call &call) {
+                    return typeValue(
+                        DataType::map(toDataType(call[0]), toDataType(call[1]), optionalFlag(call, 2)));
+                }};
     default: return {name, "", "", "", constructSimple};
     }
 }
@@ -117,7 +133,9 @@ NativeSpec typeConstructor(DataType::Kind kind) {
 /// Python's changes the StructType, and Scala's makes another.
 Value addField(SparkCall &c) {
     sql::Schema fields = ownType(c).fields();
-    fields.push_back(c.call.has(2) ? sql::Field{toName(c.call[1]), toDataType(c.call[2]), optionalFlag(c.call, 3)} : toField(c.call[1]));
+    fields.push_back(c.call.has(2)
+                         ? sql::Field{toName(c.call[1]), toDataType(c.call[2]), optionalFlag(c.call, 3)}
+                         : toField(c.call[1]));
     if (!c.isPython()) {
         return typeValue(DataType::structOf(std::move(fields)));
     }
@@ -128,10 +146,14 @@ Value addField(SparkCall &c) {
 std::size_t structIndex(SparkCall &c) {
     const sql::Schema &fields = ownType(c).fields();
     const Value &key = c.call[1];
-    const std::int64_t index = key.isString() ? std::ranges::find(fields, key.asString(), &sql::Field::name) - fields.begin()
-                                              : c.call.integer(1) + (c.call.integer(1) < 0 ? std::ssize(fields) : 0);
+    const std::int64_t index =
+        key.isString() ? std::ranges::find(fields, key.asString(), &sql::Field::name) - fields.begin()
+                       : c.call.integer(1) + (c.call.integer(1) < 0 ? std::ssize(fields) : 0);
     if (index < 0 || index >= std::ssize(fields)) {
-        fail(!c.isPython() ? "IllegalArgumentException" : key.isString() ? "KeyError" : "IndexError", "No StructField " + toOptionText(key));
+        fail(!c.isPython()    ? "IllegalArgumentException"
+             : key.isString() ? "KeyError"
+                              : "IndexError",
+             "No StructField " + toOptionText(key));
     }
     return index;
 }
@@ -160,7 +182,8 @@ Value onFieldList(SparkCall &c) {
 Value structDdl(SparkCall &c) {
     std::vector<std::string> fields;
     for (const sql::Field &field : ownType(c).fields()) {
-        fields.push_back(fmt::format("{} {}{}", field.name, field.type.sqlName(), field.nullable ? "" : " NOT NULL"));
+        fields.push_back(
+            fmt::format("{} {}{}", field.name, field.type.sqlName(), field.nullable ? "" : " NOT NULL"));
     }
     return Value::string(fmt::format("{}", fmt::join(fields, ",")));
 }
@@ -169,22 +192,27 @@ const MethodTable &structMethods() {
     static const MethodTable table = [] {
         MethodTable rows{
             {"add", "field, data_type?, nullable?", same, "Adds a field.", "", addField},
-            {"fields", attribute, same, "Its StructFields.", "", [](SparkCall &c) { return c.self<TypeObject>().fields(); }},
+            {"fields", attribute, same, "Its StructFields.", "",
+             [](SparkCall &c) { return c.self<TypeObject>().fields(); }},
             {"names", attribute, same, "The names of its fields.", "", structNames},
             {"fieldNames", "", same, "The names of its fields.", "", structNames},
             {"__getitem__", "key", nullptr, "A field by name or position.", "", structField},
             {"apply", nullptr, "key", "A field by name or position.", "", structField},
-            {"fieldIndex", nullptr, "name", "The position of a field.", "", [](SparkCall &c) { return Value::int32(static_cast<int>(structIndex(c))); }},
+            {"fieldIndex", nullptr, "name", "The position of a field.", "",
+             [](SparkCall &c) { return Value::int32(static_cast<int>(structIndex(c))); }},
             {"length", nullptr, "", "How many fields it has.", "", structSize},
             {"size", nullptr, "", "How many fields it has.", "", structSize},
             {"toDDL", "", same, "Its fields as SQL declares them.", "", structDdl},
-            {"treeString", "", same, "What printSchema prints.", "", [](SparkCall &c) { return Value::string(schemaTree(ownType(c).fields())); }},
-            {"printTreeString", nullptr, "", "Prints it as printSchema does.", "", [](SparkCall &c) {
+            {"treeString", "", same, "What printSchema prints.", "",
+             [](SparkCall &c) { return Value::string(schemaTree(ownType(c).fields())); }},
+            {"printTreeString", nullptr, "", "Prints it as printSchema does.", "",
+             [](SparkCall &c) {
                  Runtime::current().console.output(schemaTree(ownType(c).fields()) + "\n");
                  return c.nothing();
              }},
         };
-        for (const std::string_view name : words("map foreach filter exists forall find count mkString toList toSeq head last zipWithIndex")) {
+        for (const std::string_view name : words("map foreach filter exists forall find count mkString "
+                                                 "toList toSeq head last zipWithIndex")) {
             rows.push_back({name, nullptr, "f?", "As on a list of its fields.", "", onFieldList});
         }
         return rows;
@@ -206,25 +234,34 @@ void defineDataTypes(Binding &binding, FrameTypes &types) {
     static const MethodTable common{
         {"simpleString", "", same, "Its name as dtypes gives it.", "", simpleTypeText},
         {"catalogString", nullptr, "", "Its name as dtypes gives it.", "", simpleTypeText},
-        {"typeName", "", same, "Its name as printSchema gives it.", "", [](SparkCall &c) { return Value::string(ownType(c).typeName()); }},
-        {"sql", nullptr, "", "Its name in SQL.", "", [](SparkCall &c) { return Value::string(ownType(c).sqlName()); }},
+        {"typeName", "", same, "Its name as printSchema gives it.", "",
+         [](SparkCall &c) { return Value::string(ownType(c).typeName()); }},
+        {"sql", nullptr, "", "Its name in SQL.", "",
+         [](SparkCall &c) { return Value::string(ownType(c).sqlName()); }},
     };
     static const MethodTable ofField{
-        {"name", attribute, same, "The column's name.", "", [](SparkCall &c) { return Value::string(c.self<TypeObject>().field.name); }},
-        {"dataType", attribute, same, "The column's type.", "", [](SparkCall &c) { return typeValue(ownType(c)); }},
-        {"nullable", attribute, same, "Whether it may be null.", "", [](SparkCall &c) { return Value::boolean(c.self<TypeObject>().field.nullable); }},
+        {"name", attribute, same, "The column's name.", "",
+         [](SparkCall &c) { return Value::string(c.self<TypeObject>().field.name); }},
+        {"dataType", attribute, same, "The column's type.", "",
+         [](SparkCall &c) { return typeValue(ownType(c)); }},
+        {"nullable", attribute, same, "Whether it may be null.", "",
+         [](SparkCall &c) { return Value::boolean(c.self<TypeObject>().field.nullable); }},
     };
-    static const MethodTable ofArray{{"elementType", attribute, same, "The type of its items.", "", elementType}};
+    static const MethodTable ofArray{
+        {"elementType", attribute, same, "The type of its items.", "", elementType}};
     static const MethodTable ofMap{
-        {"keyType", attribute, same, "The type of its keys.", "", [](SparkCall &c) { return typeValue(ownType(c).key()); }},
+        {"keyType", attribute, same, "The type of its keys.", "",
+         [](SparkCall &c) { return typeValue(ownType(c).key()); }},
         {"valueType", attribute, same, "The type of its values.", "", elementType}};
 
     Type &base = *binding.define("DataType", common);
-    base.lacking = words("json jsonValue prettyJson fromJson fromDDL precision scale containsNull valueContainsNull defaultSize");
+    base.lacking = words("json jsonValue prettyJson fromJson fromDDL precision scale containsNull "
+                         "valueContainsNull defaultSize");
     Type &numeric = defineType("NumericType", &base);
     for (std::size_t index = 0; index < typeClassNames.size(); ++index) {
         const auto kind = static_cast<DataType::Kind>(index);
-        Type &type = defineType(std::string(typeClassName(kind)), DataType(kind).isNumeric() ? &numeric : &base);
+        Type &type =
+            defineType(std::string(typeClassName(kind)), DataType(kind).isNumeric() ? &numeric : &base);
         type.constructor = Value(Native::create(typeConstructor(kind)));
         types.dataTypes[kind] = &type;
     }
@@ -232,19 +269,23 @@ void defineDataTypes(Binding &binding, FrameTypes &types) {
     binding.addTable(*types.dataTypes[DataType::Array], ofArray);
     binding.addTable(*types.dataTypes[DataType::Map], ofMap);
     types.structField = binding.define("StructField", ofField);
-    types.structField->lacking = words("metadata simpleString json jsonValue copy toDDL withComment getComment");
-    types.structField->constructor = Value(Native::create({"StructField", "name, dataType, nullable?, metadata?", "", "", [](Call &call) {
-        return fieldValue({toName(call[0]), toDataType(call[1]), optionalFlag(call, 2)});
-    }}));
+    types.structField->lacking =
+        words("metadata simpleString json jsonValue copy toDDL withComment getComment");
+    types.structField->constructor = Value(
+        Native::create({"StructField", "name, dataType, nullable?, metadata?", "", "", [](Call &call) {
+                            return fieldValue({toName(call[0]), toDataType(call[1]), optionalFlag(call, 2)});
+                        }}));
 }
 
 void addDataTypes(const Binding &binding, Module &module) {
     for (const auto &[kind, type] : binding.frames->dataTypes) {
         // In Scala a type without parameters is an object.
         const bool isClass = binding.dialect.isPython || kind == DataType::Decimal || kind >= DataType::Array;
-        module.add(type->name(), isClass ? Value(*type) : Value(make<TypeObject>(*type, sql::Field{"", kind})));
+        module.add(type->name(),
+                   isClass ? Value(*type) : Value(make<TypeObject>(*type, sql::Field{"", kind})));
     }
-    for (const Ref<const Type> &ancestor : std::span(binding.frames->dataTypes.at(DataType::Int)->ancestors()).first(2)) {
+    for (const Ref<const Type> &ancestor :
+         std::span(binding.frames->dataTypes.at(DataType::Int)->ancestors()).first(2)) {
         module.add(ancestor->name(), ancestor);
     }
     module.add("StructField", Value(*binding.frames->structField));
@@ -263,7 +304,8 @@ DataType toDataType(const Value &value) {
         return sql::parseDataType(value.asString());
     }
     if (!isDataType(value)) {
-        wrongArgument("NOT_DATATYPE_OR_STR", "a type", value, value.is(Kind::Type) ? "Call it: " + value.as<Type>().name() + "()." : "");
+        wrongArgument("NOT_DATATYPE_OR_STR", "a type", value,
+                      value.is(Kind::Type) ? "Call it: " + value.as<Type>().name() + "()." : "");
     }
     return value.as<TypeObject>().field.type;
 }
@@ -295,7 +337,8 @@ std::string typeRepr(const DataType &type) {
         return std::string(typeClassName(type.kind));
     }
     const std::string inner = fmt::format("{}", fmt::join(parts, isPython() ? ", " : ","));
-    return fmt::format("{}({})", typeClassName(type.kind), isPython() && type.is(DataType::Struct) ? "[" + inner + "]" : inner);
+    return fmt::format("{}({})", typeClassName(type.kind),
+                       isPython() && type.is(DataType::Struct) ? "[" + inner + "]" : inner);
 }
 
 } // namespace stagelight::frames

@@ -21,7 +21,8 @@ using sql::DataType;
 
 void writeField(Writer &out, const sql::Field &field) {
     out.writeText(field.name);
-    out.writePlain(std::array<int, 4>{field.nullable, static_cast<int>(field.type.kind), field.type.precision, field.type.scale});
+    out.writePlain(std::array<int, 4>{field.nullable, static_cast<int>(field.type.kind), field.type.precision,
+                                      field.type.scale});
     if (field.type.isNested()) {
         out.writeSize(field.type.fields().size());
         std::ranges::for_each(field.type.fields(), [&](const sql::Field &part) { writeField(out, part); });
@@ -81,22 +82,29 @@ bool canUpCast(const DataType &from, const DataType &to) {
 }
 
 int positionByName(const sql::Schema &columns, const std::string &name) {
-    const auto found = std::ranges::find_if(columns, [&](const sql::Field &column) { return sql::sameName(column.name, name); });
+    const auto found = std::ranges::find_if(
+        columns, [&](const sql::Field &column) { return sql::sameName(column.name, name); });
     if (found == columns.end()) {
         std::vector<std::string> names(columns.size());
         std::ranges::transform(columns, names.begin(), &sql::Field::name);
-        sql::reject({}, "UNRESOLVED_COLUMN.WITH_SUGGESTION",
-                    fmt::format("A column, variable, or function parameter with name `{}` cannot be resolved. Did you mean "
-                                "one of the following? [`{}`]. SQLSTATE: 42703", name, fmt::join(names, "`, `")),
-                    "Each field of the case class needs a column of its name. Rename one or the other.");
+        sql::reject(
+            {}, "UNRESOLVED_COLUMN.WITH_SUGGESTION",
+            fmt::format(
+                "A column, variable, or function parameter with name `{}` cannot be resolved. Did you mean "
+                "one of the following? [`{}`]. SQLSTATE: 42703",
+                name, fmt::join(names, "`, `")),
+            "Each field of the case class needs a column of its name. Rename one or the other.");
     }
     return static_cast<int>(found - columns.begin());
 }
 
 [[noreturn]] void failOnFieldCount(const sql::Schema &columns, std::size_t wanted) {
-    sql::reject({}, "UNSUPPORTED_DESERIALIZER.FIELD_NUMBER_MISMATCH",
-                fmt::format("The deserializer is not supported: try to map \"{}\" to Tuple{}, but failed as the number of "
-                            "fields does not line up.", DataType::structOf(columns).sqlName(), wanted));
+    sql::reject(
+        {}, "UNSUPPORTED_DESERIALIZER.FIELD_NUMBER_MISMATCH",
+        fmt::format(
+            "The deserializer is not supported: try to map \"{}\" to Tuple{}, but failed as the number of "
+            "fields does not line up.",
+            DataType::structOf(columns).sqlName(), wanted));
 }
 
 [[noreturn]] void failOnNull(const sql::Field &field) {
@@ -104,7 +112,8 @@ int positionByName(const sql::Schema &columns, const std::string &name) {
         sql::raise("PySparkValueError", "FIELD_NOT_NULLABLE_WITH_NAME",
                    fmt::format("field {}: This field is not nullable, but got None.", field.name));
     }
-    sql::raise("SparkRuntimeException", "NOT_NULL_ASSERT_VIOLATION", "NULL value appeared in non-nullable field: " + field.name,
+    sql::raise("SparkRuntimeException", "NOT_NULL_ASSERT_VIOLATION",
+               "NULL value appeared in non-nullable field: " + field.name,
                "Declare it as an Option, or drop the nulls first.");
 }
 
@@ -113,7 +122,9 @@ Value scalaCollection(const std::string &className, std::vector<Value> items) {
         return className.empty() ? makeArraySeq(std::move(items)) : makeScalaArray(std::move(items));
     }
     const Value list = makeScalaList(std::move(items));
-    return className == "Set" ? scalaMember(list, "toSet") : className == "Vector" ? scalaMember(list, "toVector") : list;
+    return className == "Set"      ? scalaMember(list, "toSet")
+           : className == "Vector" ? scalaMember(list, "toVector")
+                                   : list;
 }
 
 void spellOutRareTypes(Encoder &encoder) {
@@ -132,7 +143,9 @@ Encoder Encoder::of(const sql::Field &field) {
             encoder.parts.push_back(of(part));
             encoder.parts.back().position = static_cast<int>(encoder.parts.size()) - 1;
         }
-        encoder.form = field.type.is(DataType::Struct) ? Form::Row : field.type.is(DataType::Map) ? Form::Map : Form::Sequence;
+        encoder.form = field.type.is(DataType::Struct) ? Form::Row
+                       : field.type.is(DataType::Map)  ? Form::Map
+                                                       : Form::Sequence;
         encoder.maker = encoder.form == Form::Row ? Value(rowShape(field.type.fields())) : Value();
     }
     return encoder;
@@ -151,9 +164,14 @@ Encoder Encoder::holding(Form form, std::vector<Encoder> parts, Value maker) {
         fields.push_back(part.field);
     }
     const DataType type = form == Form::Sequence ? DataType::array(fields[0].type, fields[0].nullable)
-                          : form == Form::Map    ? DataType::map(fields[0].type, fields[1].type, fields[1].nullable)
-                                                 : DataType::structOf(fields);
-    return {.field = {"value", type}, .form = form, .maker = std::move(maker), .parts = std::move(parts), .stored = type};
+                          : form == Form::Map
+                              ? DataType::map(fields[0].type, fields[1].type, fields[1].nullable)
+                              : DataType::structOf(fields);
+    return {.field = {"value", type},
+            .form = form,
+            .maker = std::move(maker),
+            .parts = std::move(parts),
+            .stored = type};
 }
 
 sql::Schema Encoder::schema() const {
@@ -172,10 +190,12 @@ Encoder Encoder::reading(const sql::Field &column) const {
         return of(column);
     }
     if (!canUpCast(column.type, field.type)) {
-        sql::reject({}, "CANNOT_UP_CAST_DATATYPE",
-                    fmt::format("Cannot up cast {} from \"{}\" to \"{}\".", column.name, column.type.sqlName(), field.type.sqlName()),
-                    "Cast the column first, or declare the field with the column's type. CSV columns are strings "
-                    "unless inferSchema is set.");
+        sql::reject(
+            {}, "CANNOT_UP_CAST_DATATYPE",
+            fmt::format("Cannot up cast {} from \"{}\" to \"{}\".", column.name, column.type.sqlName(),
+                        field.type.sqlName()),
+            "Cast the column first, or declare the field with the column's type. CSV columns are strings "
+            "unless inferSchema is set.");
     }
     Encoder bound = *this;
     bound.stored = column.type;
@@ -207,8 +227,9 @@ Value Encoder::decode(const Value &held) const {
 
 Value Encoder::decodePresent(const Value &held) const {
     if (form == Form::Scalar) {
-        return stored.kind == field.type.kind ? scalarFor(held, stored, className)
-                                              : scalarFor(sql::castValue(held, stored, field.type), field.type, className);
+        return stored.kind == field.type.kind
+                   ? scalarFor(held, stored, className)
+                   : scalarFor(sql::castValue(held, stored, field.type), field.type, className);
     }
     if (form == Form::Map) {
         KeyTable entries;
@@ -219,16 +240,20 @@ Value Encoder::decodePresent(const Value &held) const {
     }
     if (form == Form::Sequence) {
         std::vector<Value> items(itemsOf(held).size());
-        std::ranges::transform(itemsOf(held), items.begin(), [&](const Value &item) { return parts[0].decode(item); });
+        std::ranges::transform(itemsOf(held), items.begin(),
+                               [&](const Value &item) { return parts[0].decode(item); });
         return isPython() ? makeList(std::move(items)) : scalaCollection(className, std::move(items));
     }
     Ref<Tuple> tuple = Tuple::create(parts.size(), form == Form::Row ? &maker.as<Type>() : nullptr);
-    std::ranges::transform(parts, tuple->items().begin(), [&](const Encoder &part) { return part.decode(itemsOf(held)[part.position]); });
+    std::ranges::transform(parts, tuple->items().begin(),
+                           [&](const Encoder &part) { return part.decode(itemsOf(held)[part.position]); });
     return form == Form::Product && maker.isBound() ? callValue(maker, {tuple->items()}) : Value(tuple);
 }
 
 Value Encoder::encode(const Value &value, bool isLenient) const {
-    const bool isOptional = value.is(Kind::Tuple) && !isPython() && (value.object().type() == &scalalib::someType() || value.isIdentical(scalaNone()));
+    const bool isOptional =
+        value.is(Kind::Tuple) && !isPython() &&
+        (value.object().type() == &scalalib::someType() || value.isIdentical(scalaNone()));
     if (isOptional) {
         return itemsOf(value).empty() ? Value::none() : encode(itemsOf(value)[0], isLenient);
     }
@@ -287,10 +312,12 @@ Value Encoder::encodeStruct(const Value &value, bool isLenient) const {
     }
     if (itemsOf(items).size() != parts.size()) {
         sql::raise(isPython() ? "PySparkValueError" : "SparkRuntimeException", "FIELD_STRUCT_LENGTH_MISMATCH",
-                   fmt::format("Length of object ({}) does not match with length of fields ({}).", itemsOf(items).size(), parts.size()));
+                   fmt::format("Length of object ({}) does not match with length of fields ({}).",
+                               itemsOf(items).size(), parts.size()));
     }
-    std::ranges::transform(parts, itemsOf(items), row->items().begin(),
-                           [&](const Encoder &part, const Value &item) { return part.encode(item, isLenient); });
+    std::ranges::transform(
+        parts, itemsOf(items), row->items().begin(),
+        [&](const Encoder &part, const Value &item) { return part.encode(item, isLenient); });
     return row;
 }
 
@@ -321,7 +348,8 @@ Encoder Encoder::read(Reader &in) {
 }
 
 const Value &identityFunction() {
-    static const Value function(Native::create({.name = "identity", .parameters = "x", .invoke = [](Call &call) { return call[0]; }}));
+    static const Value function(Native::create(
+        {.name = "identity", .parameters = "x", .invoke = [](Call &call) { return call[0]; }}));
     return function;
 }
 

@@ -21,7 +21,9 @@ struct Encoder {
 
     /// The way in which Rows hold a value of this type.
     static Encoder of(const sql::Field &field);
-    static Encoder forRows(const sql::Schema &schema) { return of({"", sql::DataType::structOf(schema), false}); }
+    static Encoder forRows(const sql::Schema &schema) {
+        return of({"", sql::DataType::structOf(schema), false});
+    }
     /// For rows that only a view sees: dates and decimals become their text.
     static Encoder forShowing(const sql::Schema &schema);
     /// One whose type follows from its parts.

@@ -22,7 +22,8 @@ Value messageOf(Call &call) {
 const std::map<std::string_view, const Type *> &pySparkExceptions() {
     static const auto classes = [] {
         std::map<std::string_view, const Type *> all;
-        const auto define = [&](std::string_view name, std::initializer_list<const Type *> parents) -> Type & {
+        const auto define = [&](std::string_view name,
+                                std::initializer_list<const Type *> parents) -> Type & {
             std::vector<Ref<const Type>> ancestors;
             for (const Type *parent : parents) {
                 ancestors.emplace_back(*parent);
@@ -40,11 +41,13 @@ const std::map<std::string_view, const Type *> &pySparkExceptions() {
         root.lacking = py::wordsOf("getMessageParameters getSqlState getQueryContext stackTrace cause");
         define("ParseException", {&define("AnalysisException", {&root})});
         define("NumberFormatException", {&define("IllegalArgumentException", {&root})});
-        for (const std::string_view name : py::wordsOf("ArithmeticException ArrayIndexOutOfBoundsException DateTimeException PythonException "
-                                                       "SparkRuntimeException SparkUpgradeException UnsupportedOperationException")) {
+        for (const std::string_view name : py::wordsOf(
+                 "ArithmeticException ArrayIndexOutOfBoundsException DateTimeException PythonException "
+                 "SparkRuntimeException SparkUpgradeException UnsupportedOperationException")) {
             define(name, {&root});
         }
-        for (const std::string_view name : py::wordsOf("PySparkTypeError PySparkValueError PySparkAttributeError")) {
+        for (const std::string_view name :
+             py::wordsOf("PySparkTypeError PySparkValueError PySparkAttributeError")) {
             define(name, {&root, &pythonExceptionType(name.substr(std::string_view("PySpark").size()))});
         }
         return all;
@@ -84,7 +87,8 @@ bool translateError(ProgramError &error, bool isPython) {
     if (found == pySparkExceptions().end()) {
         return false;
     }
-    error.exception = callWith(Value(*found->second), Value::string(isFromUdf ? diagnostic.headline() : diagnostic.message));
+    error.exception = callWith(Value(*found->second),
+                               Value::string(isFromUdf ? diagnostic.headline() : diagnostic.message));
     return true;
 }
 

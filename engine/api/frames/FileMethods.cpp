@@ -45,8 +45,10 @@ Value setOptions(SparkCall &c) {
 
 void setMode(SparkCall &c, const Value &value) {
     const std::string mode = sql::foldName(toName(value));
-    if (const auto known = words("overwrite append ignore error errorifexists default"); std::ranges::find(known, mode) == known.end()) {
-        fail("IllegalArgumentException", fmt::format("[INVALID_SAVE_MODE] The specified save mode \"{}\" is invalid.", mode),
+    if (const auto known = words("overwrite append ignore error errorifexists default");
+        std::ranges::find(known, mode) == known.end()) {
+        fail("IllegalArgumentException",
+             fmt::format("[INVALID_SAVE_MODE] The specified save mode \"{}\" is invalid.", mode),
              "Write overwrite, append, ignore or error.");
     }
     requestOf(c).mode = mode;
@@ -56,7 +58,10 @@ void setMode(SparkCall &c, const Value &value) {
 void takeArguments(SparkCall &c) {
     const std::string_view method = c.call.native.spec.name;
     sql::FileRequest &request = requestOf(c);
-    request.format = c.has("format") ? c.text("format") : method == "load" || method == "save" ? request.format : method == "textFile" ? "text" : std::string(method);
+    request.format = c.has("format")                        ? c.text("format")
+                     : method == "load" || method == "save" ? request.format
+                     : method == "textFile"                 ? "text"
+                                                            : std::string(method);
     if (c.has("schema")) {
         request.schema = toSchema(c.raw("schema"));
     }
@@ -91,7 +96,8 @@ Value readFiles(SparkCall &c) {
 
 Value writeFiles(SparkCall &c) {
     takeArguments(c);
-    const std::optional<std::string> folder = c.has("path") ? c.text("path") : requestOf(c).options.find("path");
+    const std::optional<std::string> folder =
+        c.has("path") ? c.text("path") : requestOf(c).options.find("path");
     if (!folder || folder->empty()) {
         fail("IllegalArgumentException", "Expected exactly one path to be specified.");
     }
@@ -103,16 +109,19 @@ Value writeFiles(SparkCall &c) {
 
 MethodTable withFileSettings(MethodTable rows) {
     rows.insert(rows.end(), {
-        {"format", "source", same, "Chooses text, csv or json.", "", [](SparkCall &c) {
-             requestOf(c).format = c.text("source");
-             return c.call[0];
-         }},
-        {"option", "key, value", same, "Sets one option, such as header or sep.", "spark.read.option('header', True)", [](SparkCall &c) {
-             setOption(c, c.call[1], c.call[2]);
-             return c.call[0];
-         }},
-        {"options", "**options", "map", "Sets several options.", "", setOptions},
-    });
+                                {"format", "source", same, "Chooses text, csv or json.", "",
+                                 [](SparkCall &c) {
+                                     requestOf(c).format = c.text("source");
+                                     return c.call[0];
+                                 }},
+                                {"option", "key, value", same, "Sets one option, such as header or sep.",
+                                 "spark.read.option('header', True)",
+                                 [](SparkCall &c) {
+                                     setOption(c, c.call[1], c.call[2]);
+                                     return c.call[0];
+                                 }},
+                                {"options", "**options", "map", "Sets several options.", "", setOptions},
+                            });
     return rows;
 }
 
@@ -128,14 +137,20 @@ Value newWriter(SparkCall &c) {
 
 const MethodTable &readerMethods() {
     static const MethodTable table = withFileSettings({
-        {"csv", "path, schema?, sep?, **options", "*paths", "Reads CSV files. One job reads the first line, and with inferSchema another reads them all.",
+        {"csv", "path, schema?, sep?, **options", "*paths",
+         "Reads CSV files. One job reads the first line, and with inferSchema another reads them all.",
          "spark.read.csv('data/people.csv', header=True, inferSchema=True)", readFiles},
-        {"json", "path, schema?, **options", "*paths", "Reads files with a JSON object on each line. Without a schema, a job reads them all first.",
+        {"json", "path, schema?, **options", "*paths",
+         "Reads files with a JSON object on each line. Without a schema, a job reads them all first.",
          "spark.read.json('data/people.json')", readFiles},
-        {"text", "path, wholetext?, **options", "*paths", "Reads lines, into a column called value.", "spark.read.text('data/humpty.txt')", readFiles},
+        {"text", "path, wholetext?, **options", "*paths", "Reads lines, into a column called value.",
+         "spark.read.text('data/humpty.txt')", readFiles},
         {"textFile", nullptr, "*paths", "Reads lines, as a Dataset of strings.", "", readFiles},
-        {"load", "path?, format?, schema?, **options", "*paths", "Reads files in the chosen format.", "spark.read.format('csv').load('data/people.csv')", readFiles},
-        {"schema", "schema", same, "Declares the columns, which saves reading the files to find them.", "spark.read.schema('name string, age int')", [](SparkCall &c) {
+        {"load", "path?, format?, schema?, **options", "*paths", "Reads files in the chosen format.",
+         "spark.read.format('csv').load('data/people.csv')", readFiles},
+        {"schema", "schema", same, "Declares the columns, which saves reading the files to find them.",
+         "spark.read.schema('name string, age int')",
+         [](SparkCall &c) {
              requestOf(c).schema = toSchema(c.call[1]);
              return c.call[0];
          }},
@@ -145,15 +160,25 @@ const MethodTable &readerMethods() {
 
 const MethodTable &writerMethods() {
     static const MethodTable table = withFileSettings({
-        {"csv", "path, mode?, compression?, sep?, **options", "path", "Writes a folder with a CSV file for each partition.", "df.write.csv('out', header=True)", writeFiles},
-        {"json", "path, mode?, compression?, **options", "path", "Writes a folder with a JSON file for each partition.", "df.write.json('out')", writeFiles},
-        {"text", "path, compression?, **options", "path", "Writes one column of strings, with a file for each partition.", "df.write.text('out')", writeFiles},
-        {"save", "path?, format?, mode?, partitionBy?, **options", "path?", "Writes a folder in the chosen format.", "df.write.format('csv').save('out')", writeFiles},
-        {"mode", "saveMode", same, "Says what to do if the folder exists: overwrite, append, ignore or error.", "df.write.mode('overwrite')", [](SparkCall &c) {
+        {"csv", "path, mode?, compression?, sep?, **options", "path",
+         "Writes a folder with a CSV file for each partition.", "df.write.csv('out', header=True)",
+         writeFiles},
+        {"json", "path, mode?, compression?, **options", "path",
+         "Writes a folder with a JSON file for each partition.", "df.write.json('out')", writeFiles},
+        {"text", "path, compression?, **options", "path",
+         "Writes one column of strings, with a file for each partition.", "df.write.text('out')", writeFiles},
+        {"save", "path?, format?, mode?, partitionBy?, **options", "path?",
+         "Writes a folder in the chosen format.", "df.write.format('csv').save('out')", writeFiles},
+        {"mode", "saveMode", same,
+         "Says what to do if the folder exists: overwrite, append, ignore or error.",
+         "df.write.mode('overwrite')",
+         [](SparkCall &c) {
              setMode(c, c.call[1]);
              return c.call[0];
          }},
-        {"partitionBy", "*cols", same, "Writes an inner folder for each value of these columns.", "df.write.partitionBy('year')", [](SparkCall &c) {
+        {"partitionBy", "*cols", same, "Writes an inner folder for each value of these columns.",
+         "df.write.partitionBy('year')",
+         [](SparkCall &c) {
              requestOf(c).partitionBy = toNames(c.call.rest);
              return c.call[0];
          }},

@@ -20,21 +20,24 @@ Value returnedRows(const SparkCall &c, sql::Query::Result result) {
 Value collectRows(SparkCall &c) {
     auto &self = c.self<FrameObject>();
     if (!self.query) {
-        self.query = std::make_unique<sql::Query>(*self.frame.context, self.frame.plan);
+        self.query = std::make_unique<sql::Query>(*frameOf(c).context, self.frame.plan);
     }
     return returnedRows(c, self.query->collect(actionName(c)));
 }
 
 Value takeRows(SparkCall &c) {
     const Frame &frame = frameOf(c);
-    sql::Query::Result result = sql::take(*frame.context, frame.plan, c.call.given(1) ? c.call.integer(1) : 1, actionName(c));
+    sql::Query::Result result =
+        sql::take(*frame.context, frame.plan, c.call.given(1) ? c.call.integer(1) : 1, actionName(c));
     if (c.call.given(1)) {
         return returnedRows(c, std::move(result));
     }
     if (result.rows.empty() && !c.isPython()) {
-        fail("NoSuchElementException", "head of empty array", "No row reaches this call. Test with isEmpty first.");
+        fail("NoSuchElementException", "head of empty array",
+             "No row reaches this call. Test with isEmpty first.");
     }
-    return result.action.returned(result.rows.empty() ? Value::none() : frame.decoded(std::move(result.rows)).front());
+    return result.action.returned(result.rows.empty() ? Value::none()
+                                                      : frame.decoded(std::move(result.rows)).front());
 }
 
 Value countRows(SparkCall &c) {
@@ -55,7 +58,9 @@ Value showRows(SparkCall &c) {
         wrongArgument("NOT_INT", "an int", c.call[1], "To see whole values, write show(truncate=False).");
     }
     ShowStyle style{.isVertical = c.flag("vertical")};
-    style.rows = c.call.has(1) && !startsWithFlag ? std::clamp<std::int64_t>(c.call.integer(1), 0, INT32_MAX - 1) : style.rows;
+    style.rows = c.call.has(1) && !startsWithFlag
+                     ? std::clamp<std::int64_t>(c.call.integer(1), 0, INT32_MAX - 1)
+                     : style.rows;
     if (const Value truncate = startsWithFlag ? c.call[1] : c.raw("truncate"); truncate.is(Kind::Bool)) {
         style.widest = truncate.asBool() ? style.widest : 0;
     } else if (truncate.isBound()) {
@@ -111,9 +116,11 @@ Value iterateLocally(SparkCall &c) {
     const RddPtr objects = objectsOf(frameOf(c));
     const ContextPtr context = frameOf(c).context;
     const int id = Operation(*context->session, actionName(c), trace::Operator::Kind::Action, {objects}).id;
-    return c.dialect.wrapIterator(makeIterator([context, objects, id, partition = 0, rows = std::vector<Value>()](Value &row) mutable {
+    return c.dialect.wrapIterator(makeIterator([context, objects, id, partition = 0,
+                                                rows = std::vector<Value>()](Value &row) mutable {
         while (rows.empty() && partition < objects->partitionCount()) {
-            rows = Operation::resume(*context->session, id).runFlat(objects, {}, {}, std::vector{partition++});
+            rows =
+                Operation::resume(*context->session, id).runFlat(objects, {}, {}, std::vector{partition++});
             std::ranges::reverse(rows);
         }
         if (rows.empty()) {
@@ -132,30 +139,39 @@ RddPtr objectsOf(const Frame &frame) {
 }
 
 void printTable(const Frame &frame, const ShowStyle &style, const std::string &action) {
-    sql::Query::Result result = sql::take(*frame.context, frame.plan, static_cast<std::int64_t>(style.rows) + 1, action);
+    sql::Query::Result result =
+        sql::take(*frame.context, frame.plan, static_cast<std::int64_t>(style.rows) + 1, action);
     const std::string text = tableText(frame.plan->schema(), result.rows, style);
     result.rows.resize(std::min(result.rows.size(), style.rows));
     const Encoder shown = Encoder::forShowing(frame.plan->schema());
-    std::ranges::transform(result.rows, result.rows.begin(), [&](const Value &row) { return shown.decode(row); });
+    std::ranges::transform(result.rows, result.rows.begin(),
+                           [&](const Value &row) { return shown.decode(row); });
     result.action.returned(makeList(std::move(result.rows)));
     Runtime::current().console.output(text + "\n");
 }
 
 MethodTable frameActionMethods() {
     return {
-        {"show", "n?, truncate?, vertical?", "numRows?, truncate?, vertical?", "Prints the first rows as a table.", "df.show(5)", showRows},
+        {"show", "n?, truncate?, vertical?", "numRows?, truncate?, vertical?",
+         "Prints the first rows as a table.", "df.show(5)", showRows},
         {"collect", "", same, "Brings every row to the driver.", "df.collect()", collectRows},
-        {"count", "", same, "Counts the rows: each task sends its count through a shuffle.", "df.count()", countRows},
-        {"take", "num", same, "Brings the first rows, reading as few partitions as it can.", "df.take(5)", takeRows},
+        {"count", "", same, "Counts the rows: each task sends its count through a shuffle.", "df.count()",
+         countRows},
+        {"take", "num", same, "Brings the first rows, reading as few partitions as it can.", "df.take(5)",
+         takeRows},
         {"head", "n?", same, "Brings the first row, or a list of the first few.", "df.head()", takeRows},
         {"first", "", same, "Brings the first row.", "df.first()", takeRows},
         {"tail", "num", same, "Brings the last rows.", "df.tail(5)", lastRows},
         {"isEmpty", "", same, "Whether it has no rows.", "df.isEmpty()", testEmpty},
-        {"toLocalIterator", "prefetchPartitions?", "", "Brings the rows one partition at a time.", "df.toLocalIterator()", iterateLocally},
-        {"foreach", "f", same, "Calls a function on each row inside the tasks.", "df.foreach(print)", visitRows<operations::forEachRecord>},
-        {"foreachPartition", "f", same, "Calls a function on each partition's rows inside the tasks.", "", visitRows<operations::forEachPartition>},
+        {"toLocalIterator", "prefetchPartitions?", "", "Brings the rows one partition at a time.",
+         "df.toLocalIterator()", iterateLocally},
+        {"foreach", "f", same, "Calls a function on each row inside the tasks.", "df.foreach(print)",
+         visitRows<operations::forEachRecord>},
+        {"foreachPartition", "f", same, "Calls a function on each partition's rows inside the tasks.", "",
+         visitRows<operations::forEachPartition>},
         {"reduce", nullptr, "func", "Merges all objects into one.", "", reduceObjects},
-        {"write", attribute, same, "Starts saying how to write it to files.", "df.write.csv('out')", newWriter},
+        {"write", attribute, same, "Starts saying how to write it to files.", "df.write.csv('out')",
+         newWriter},
     };
 }
 

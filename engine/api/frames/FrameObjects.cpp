@@ -30,8 +30,16 @@ void refuseOtherSettings(const Conf &conf) {
         {"spark.sql.retainGroupColumns", "true"}};
     for (const auto &[key, only] : fixed) {
         if (const auto found = conf.find(key); found != conf.end() && !sql::sameName(found->second, only)) {
-            unsupported(fmt::format("the setting {}={}", key, found->second), fmt::format("Here it is always {}.", only));
+            unsupported(fmt::format("the setting {}={}", key, found->second),
+                        fmt::format("Here it is always {}.", only));
         }
+    }
+}
+
+void followSettings(sql::Context &context) {
+    if (const Conf &latest = Driver::current().runtimeConf->conf; latest != context.conf) {
+        refuseOtherSettings(latest);
+        context.conf = latest;
     }
 }
 
@@ -54,12 +62,16 @@ std::string writtenText(const sql::Expr &expr) {
     if (expr.is(sql::Expr::Case)) {
         std::string text = "CASE";
         for (std::size_t index = 0; index < parts.size(); ++index) {
-            text += (index % 2 == 1 ? " THEN " : index + 1 == parts.size() ? " ELSE " : " WHEN ") + parts[index];
+            text += (index % 2 == 1              ? " THEN "
+                     : index + 1 == parts.size() ? " ELSE "
+                                                 : " WHEN ") +
+                    parts[index];
         }
         return text + " END";
     }
-    return expr.is(sql::Expr::Literal) ? sql::planText(expr)
-                                       : fmt::format("{}({})", expr.name == "not" ? "!" : expr.name, fmt::join(parts, ", "));
+    return expr.is(sql::Expr::Literal)
+               ? sql::planText(expr)
+               : fmt::format("{}({})", expr.name == "not" ? "!" : expr.name, fmt::join(parts, ", "));
 }
 
 } // namespace
@@ -75,17 +87,17 @@ bool isPython() {
 ContextPtr contextOf(const std::shared_ptr<Session> &session) {
     ContextPtr &context = Runtime::current().state<RunningContext>().context;
     if (!context || context->session != session) {
+        refuseOtherSettings(session->conf);
         context = std::make_shared<sql::Context>(session);
     }
-    context->conf = Driver::current().runtimeConf->conf;
-    refuseOtherSettings(context->conf);
+    followSettings(*context);
     return context;
 }
 
 void DriverObject::serialize(Writer & /*out*/) const {
     fail(isPython() ? "PicklingError" : "SparkException",
-         fmt::format("{}A {} cannot be used inside a function that runs in a task.", isPython() ? "" : "Task not serializable. ",
-                     type()->name()),
+         fmt::format("{}A {} cannot be used inside a function that runs in a task.",
+                     isPython() ? "" : "Task not serializable. ", type()->name()),
          "Inside the function, work with plain values. To combine two DataFrames, join them.");
 }
 
@@ -104,7 +116,8 @@ Value Frame::decoder() const {
 }
 
 Value Frame::taskDecoder() const {
-    const bool isText = element && element->isPlainText() && plan->output.front()->type.is(sql::DataType::String);
+    const bool isText =
+        element && element->isPlainText() && plan->output.front()->type.is(sql::DataType::String);
     return isText ? Value() : decoder();
 }
 
@@ -135,15 +148,24 @@ Ref<Iterator> ColumnObject::iterate() {
          "If you meant Spark's sum, min or max, import it from pyspark.sql.functions.");
 }
 
+const Frame &frameOf(const SparkCall &c) {
+    const Frame &frame = c.self<FrameObject>().frame;
+    followSettings(*frame.context);
+    return frame;
+}
+
 const Frame &frameArgument(const SparkCall &c, std::size_t index) {
     return c.call.object<FrameObject>(index, "a DataFrame").frame;
 }
 
 void preview(const SparkCall &c, const Frame &frame) {
     if (std::optional<Previews> &previews = Driver::current().previews) {
-        previews->addQuery(frame.context->session, std::string(c.call.native.spec.name), [frame](const std::string &name) {
-            return sql::Query(*frame.context, frame.plan).toRdd(name, frame.element ? frame.decoder() : makeDecoder(Encoder::forShowing(frame.plan->schema())));
-        });
+        previews->addQuery(
+            frame.context->session, std::string(c.call.native.spec.name), [frame](const std::string &name) {
+                return sql::Query(*frame.context, frame.plan)
+                    .toRdd(name, frame.element ? frame.decoder()
+                                               : makeDecoder(Encoder::forShowing(frame.plan->schema())));
+            });
     }
 }
 
@@ -163,7 +185,8 @@ ExprPtr tryColumn(const Value &value) {
 ExprPtr toColumn(const Value &value) {
     ExprPtr column = value.isString() ? sql::parseColumnName(value.asString()) : tryColumn(value);
     if (!column) {
-        wrongArgument("NOT_COLUMN_OR_STR", "a Column or a column's name", value, "Wrap a constant in lit(...).");
+        wrongArgument("NOT_COLUMN_OR_STR", "a Column or a column's name", value,
+                      "Wrap a constant in lit(...).");
     }
     return column;
 }
@@ -194,7 +217,8 @@ ExprPtr toOperand(const Value &value) {
 
 std::vector<Value> spread(std::span<const Value> arguments) {
     const bool isOne = arguments.size() == 1 && isCollection(arguments[0]);
-    return isOne ? Runtime::current().language.collect(arguments[0]) : std::vector(arguments.begin(), arguments.end());
+    return isOne ? Runtime::current().language.collect(arguments[0])
+                 : std::vector(arguments.begin(), arguments.end());
 }
 
 Exprs toColumns(std::span<const Value> arguments) {
@@ -239,7 +263,8 @@ std::vector<std::pair<Value, Value>> toEntries(const Value &map) {
 }
 
 std::string toOptionText(const Value &value) {
-    return value.is(Kind::Bool) ? (value.asBool() ? "true" : "false") : Runtime::current().language.toText(value);
+    return value.is(Kind::Bool) ? (value.asBool() ? "true" : "false")
+                                : Runtime::current().language.toText(value);
 }
 
 Value nameList(const std::vector<std::string> &names) {
@@ -248,12 +273,15 @@ Value nameList(const std::vector<std::string> &names) {
     return makeList(std::move(items), Binding::current().dialect.arrayType);
 }
 
-void wrongArgument(std::string_view condition, std::string_view expected, const Value &given, std::string hint) {
+void wrongArgument(std::string_view condition, std::string_view expected, const Value &given,
+                   std::string hint) {
     const std::string &found = Runtime::current().language.typeOf(given).name();
     if (!isPython()) {
         failToCompile(fmt::format("type mismatch: found {}, required {}", found, expected), std::move(hint));
     }
-    fail("PySparkTypeError", fmt::format("[{}] This argument should be {}, got {}.", condition, expected, found), std::move(hint));
+    fail("PySparkTypeError",
+         fmt::format("[{}] This argument should be {}, got {}.", condition, expected, found),
+         std::move(hint));
 }
 
 void refuseArguments(const SparkCall &c, std::initializer_list<std::string_view> names) {

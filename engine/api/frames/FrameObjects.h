@@ -76,7 +76,8 @@ struct Frame {
 
 class FrameObject final : public DriverObject {
 public:
-    explicit FrameObject(Frame frame, const Type &type = *types().frame) : DriverObject(type), frame(std::move(frame)) {}
+    explicit FrameObject(Frame frame, const Type &type = *types().frame)
+        : DriverObject(type), frame(std::move(frame)) {}
     std::optional<std::string> repr() const override;
     Ref<Iterator> iterate() override;
 
@@ -106,9 +107,7 @@ public:
 };
 
 /// Of the DataFrame, or its `na` or `stat`, that the method is called on.
-inline const Frame &frameOf(const SparkCall &c) {
-    return c.self<FrameObject>().frame;
-}
+const Frame &frameOf(const SparkCall &c);
 const Frame &frameArgument(const SparkCall &c, std::size_t index);
 /// The result of a lazy call, which a preview shows.
 Value made(const SparkCall &c, Frame frame);
@@ -141,7 +140,8 @@ std::string toOptionText(const Value &value);
 Value nameList(const std::vector<std::string> &names);
 
 /// Raises for an argument of the wrong kind, under PySpark's name for the condition.
-[[noreturn]] void wrongArgument(std::string_view condition, std::string_view expected, const Value &given, std::string hint = {});
+[[noreturn]] void wrongArgument(std::string_view condition, std::string_view expected, const Value &given,
+                                std::string hint = {});
 /// Stops if any of these optional arguments was passed.
 void refuseArguments(const SparkCall &c, std::initializer_list<std::string_view> names);
 std::vector<std::string_view> words(std::string_view text);

@@ -4,9 +4,8 @@
 #include "engine/library/NumberText.h"
 #include "engine/sql/plan/ExprTrees.h"
 
-#include <cmath>
-
 #include <algorithm>
+#include <cmath>
 
 namespace stagelight::frames {
 namespace {
@@ -17,14 +16,16 @@ ExprPtr quantileOf(const ExprPtr &column, double share) {
 
 ExprPtr statisticOf(const std::string &name, const ExprPtr &column) {
     const ExprPtr number = column->type.isNumeric() ? column : sql::cast(column, sql::DataType::Double, true);
-    if (const std::optional<double> percent = name.ends_with('%') ? parseDouble(name.substr(0, name.size() - 1)) : std::nullopt) {
+    if (const std::optional<double> percent =
+            name.ends_with('%') ? parseDouble(name.substr(0, name.size() - 1)) : std::nullopt) {
         return quantileOf(number, *percent / 100);
     }
     if (name == "mean" || name == "stddev") {
         return sql::call(name, {number});
     }
     if (name != "count" && name != "min" && name != "max" && !name.ends_with("count_distinct")) {
-        fail("IllegalArgumentException", "[UNRECOGNIZED_STATISTIC] " + name + " is not a recognised statistic.");
+        fail("IllegalArgumentException",
+             "[UNRECOGNIZED_STATISTIC] " + name + " is not a recognised statistic.");
     }
     return name == "count_distinct" ? sql::call("count", {column}, true) : sql::call(name, {column});
 }
@@ -44,18 +45,22 @@ Value summarise(const SparkCall &c, const Frame &frame, const std::vector<std::s
         }
         rows.push_back(sql::call("array", std::move(cells)));
     }
-    const PlanPtr table = sql::aggregate(frame.plan, {}, {sql::alias(sql::call("array", std::move(rows)), "table")});
-    const PlanPtr lines = sql::project(table, {sql::alias(sql::call("explode", {sql::columnName({"table"})}), "cells")});
+    const PlanPtr table =
+        sql::aggregate(frame.plan, {}, {sql::alias(sql::call("array", std::move(rows)), "table")});
+    const PlanPtr lines =
+        sql::project(table, {sql::alias(sql::call("explode", {sql::columnName({"table"})}), "cells")});
     Exprs cells;
     for (const std::string &name : names) {
-        cells.push_back(sql::alias(sql::item(sql::columnName({"cells"}), sql::integerLiteral(std::ssize(cells))), name));
+        cells.push_back(
+            sql::alias(sql::item(sql::columnName({"cells"}), sql::integerLiteral(std::ssize(cells))), name));
     }
     return made(c, frame.with(sql::project(lines, std::move(cells))));
 }
 
 Value describeColumns(SparkCall &c) {
     const Frame &all = frameOf(c);
-    return summarise(c, c.call.rest.empty() ? all : all.with(sql::project(all.plan, toColumns(c.call.rest))), {"count", "mean", "stddev", "min", "max"});
+    return summarise(c, c.call.rest.empty() ? all : all.with(sql::project(all.plan, toColumns(c.call.rest))),
+                     {"count", "mean", "stddev", "min", "max"});
 }
 
 Value summariseColumns(SparkCall &c) {
@@ -74,10 +79,12 @@ Value relateColumns(SparkCall &c) {
         fail("ValueError", "[VALUE_NOT_PEARSON] Value for `method` only supports the 'pearson'.");
     }
     const auto number = [&](std::size_t index) {
-        return sql::call("coalesce", {sql::cast(toColumn(c.call[index]), sql::DataType::Double), sql::integerLiteral(0)});
+        return sql::call("coalesce",
+                         {sql::cast(toColumn(c.call[index]), sql::DataType::Double), sql::integerLiteral(0)});
     };
     const bool isCorrelation = c.call.native.spec.name == "corr";
-    const sql::Query::Result result = aggregateNow(c, {sql::call(isCorrelation ? "corr" : "covar_samp", {number(1), number(2)})});
+    const sql::Query::Result result =
+        aggregateNow(c, {sql::call(isCorrelation ? "corr" : "covar_samp", {number(1), number(2)})});
     const Value &answer = itemsOf(result.rows.front())[0];
     return result.action.returned(answer.isNone() ? Value::real(isCorrelation ? NAN : 0) : answer);
 }
@@ -97,8 +104,11 @@ Value findQuantiles(SparkCall &c) {
     const sql::Query::Result result = aggregateNow(c, std::move(aggregates));
     std::vector<Value> lists;
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        const std::span<const Value> found = itemsOf(result.rows.front()).subspan(column * shares.size(), shares.size());
-        lists.push_back(c.array(found.empty() || found.front().isNone() ? std::vector<Value>() : std::vector(found.begin(), found.end())));
+        const std::span<const Value> found =
+            itemsOf(result.rows.front()).subspan(column * shares.size(), shares.size());
+        lists.push_back(c.array(found.empty() || found.front().isNone()
+                                    ? std::vector<Value>()
+                                    : std::vector(found.begin(), found.end())));
     }
     return result.action.returned(c.call[1].isString() ? lists.front() : c.array(std::move(lists)));
 }
@@ -107,16 +117,21 @@ Value findQuantiles(SparkCall &c) {
 
 MethodTable summaryMethods() {
     return {
-        {"describe", "*cols", same, "The count, mean, standard deviation, least and greatest of each column.", "df.describe()", describeColumns},
+        {"describe", "*cols", same, "The count, mean, standard deviation, least and greatest of each column.",
+         "df.describe()", describeColumns},
         {"summary", "*statistics", same, "Like describe, with quartiles.", "df.summary()", summariseColumns},
     };
 }
 
 const MethodTable &statisticMethods() {
     static const MethodTable table{
-        {"corr", "col1, col2, method?", same, "The correlation of two columns.", "df.corr('age', 'height')", relateColumns},
-        {"cov", "col1, col2", same, "The sample covariance of two columns.", "df.cov('age', 'height')", relateColumns},
-        {"approxQuantile", "col, probabilities, relativeError", same, "The values below which these shares of a column lie.", "df.approxQuantile('age', [0.5], 0)", findQuantiles},
+        {"corr", "col1, col2, method?", same, "The correlation of two columns.", "df.corr('age', 'height')",
+         relateColumns},
+        {"cov", "col1, col2", same, "The sample covariance of two columns.", "df.cov('age', 'height')",
+         relateColumns},
+        {"approxQuantile", "col, probabilities, relativeError", same,
+         "The values below which these shares of a column lie.", "df.approxQuantile('age', [0.5], 0)",
+         findQuantiles},
         crosstabMethod(),
     };
     return table;

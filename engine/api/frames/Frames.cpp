@@ -6,6 +6,7 @@
 #include "engine/api/frames/Exceptions.h"
 #include "engine/api/frames/FrameMethods.h"
 #include "engine/api/frames/JavaSql.h"
+#include "engine/api/frames/PythonDecimal.h"
 #include "engine/api/frames/Rows.h"
 #include "engine/eval/Unavailable.h"
 #include "engine/sql/functions/Catalogue.h"
@@ -168,6 +169,7 @@ void addModules(const Binding &binding, const std::function<Module &(std::string
     if (isPython) {
         addTypes(root, {types.windowStart, types.window});
         addTypes(dataTypes, {types.row});
+        addTypes(module("decimal"), {&pythonDecimalType()});
         addTypes(module("pyspark"), {types.row, types.sqlContext});
         addTypes(module("pyspark.sql.context"), {types.sqlContext});
         addTypes(module("pyspark.sql.dataframe"), {types.frame});

@@ -1,12 +1,12 @@
 // pyspark.sql.functions and org.apache.spark.sql.functions: SQL's own, and the few that only these have.
 
-#include "engine/api/frames/FrameMethods.h"
 #include "engine/api/Driver.h"
+#include "engine/api/frames/FrameMethods.h"
+#include "engine/eval/Attributes.h"
+#include "engine/eval/scala/Dispatch.h"
 #include "engine/library/python/Objects.h"
 #include "engine/sql/functions/Catalogue.h"
 #include "engine/sql/parser/SqlParser.h"
-#include "engine/eval/Attributes.h"
-#include "engine/eval/scala/Dispatch.h"
 
 #include <algorithm>
 
@@ -58,7 +58,8 @@ const FunctionSpelling &spellingOf(std::string_view name) {
         {"approx_count_distinct", "col, rsd?"},
         {"rand randn", "seed?"},
     };
-    const auto found = std::ranges::find_if(spellings, [&](const FunctionSpelling &each) { return py::isAmong(name, each.names); });
+    const auto found = std::ranges::find_if(
+        spellings, [&](const FunctionSpelling &each) { return py::isAmong(name, each.names); });
     return found == spellings.end() ? usual : *found;
 }
 
@@ -86,7 +87,11 @@ Exprs functionArguments(const SparkCall &c) {
 
 Value callBuiltIn(SparkCall &c) {
     static const std::map<std::string_view, std::string_view> otherNames{
-        {"mean", "avg"}, {"pow", "power"}, {"create_map", "map"}, {"negate", "negative"}, {"approxCountDistinct", "approx_count_distinct"}};
+        {"mean", "avg"},
+        {"pow", "power"},
+        {"create_map", "map"},
+        {"negate", "negative"},
+        {"approxCountDistinct", "approx_count_distinct"}};
     std::string_view name = c.call.native.spec.name;
     Exprs arguments = functionArguments(c);
     if (const auto other = otherNames.find(name); other != otherNames.end()) {
@@ -103,7 +108,8 @@ Value callBuiltIn(SparkCall &c) {
 }
 
 Value callOnDistinct(SparkCall &c) {
-    return columnValue(sql::call(c.call.native.spec.name.starts_with("sum") ? "sum" : "count", functionArguments(c), true));
+    return columnValue(
+        sql::call(c.call.native.spec.name.starts_with("sum") ? "sum" : "count", functionArguments(c), true));
 }
 
 Value columnByName(SparkCall &c) {
@@ -123,7 +129,8 @@ Value callColumnMethod(SparkCall &c) {
 Value startCase(SparkCall &c) {
     const ExprPtr condition = tryColumn(c.call[0]);
     if (!condition) {
-        wrongArgument("NOT_COLUMN", "a Column", c.call[0], "Write the condition with col(...), as in col('age') > 18.");
+        wrongArgument("NOT_COLUMN", "a Column", c.call[0],
+                      "Write the condition with col(...), as in col('age') > 18.");
     }
     return columnValue(sql::caseWhen({condition, toOperand(c.call[1])}));
 }
@@ -141,13 +148,18 @@ MethodTable ownFunctions() {
         {"typedlit", nullptr, "literal", "A constant as a column.", "", constantColumn},
         {"expr", "str", same, "A column from an expression in SQL.", "expr('qty * price')",
          [](SparkCall &c) { return columnValue(sql::parseExpression(c.call.text(0))); }},
-        {"when", "condition, value", same, "A value for the rows where a condition holds.", "when(col('age') < 18, 'child').otherwise('adult')", startCase},
-        {"broadcast", "df", same, "Asks for a join to send this side whole to every task, instead of shuffling.", "orders.join(broadcast(shops), 'shop')",
+        {"when", "condition, value", same, "A value for the rows where a condition holds.",
+         "when(col('age') < 18, 'child').otherwise('adult')", startCase},
+        {"broadcast", "df", same,
+         "Asks for a join to send this side whole to every task, instead of shuffling.",
+         "orders.join(broadcast(shops), 'shop')",
          [](SparkCall &c) {
              const Frame &frame = frameArgument(c, 0);
              return made(c, frame.keeping(sql::hint(frame.plan, "broadcast")));
          }},
-        {"udf", "f?, returnType?, *, useArrow?", "f, *, types?", "Makes a function of the program's usable on columns.", "udf(lambda name: name[0], 'string')", makeUserFunction},
+        {"udf", "f?, returnType?, *, useArrow?", "f, *, types?",
+         "Makes a function of the program's usable on columns.", "udf(lambda name: name[0], 'string')",
+         makeUserFunction},
         {"call_udf", "udfName, *cols", same, "Calls a registered function.", "", callRegistered},
         {"callUDF", nullptr, "udfName, *cols", "Calls a registered function.", "", callRegistered},
         {"create_map", "*cols", nullptr, "A map from keys and values in turn.", "", callBuiltIn},
@@ -163,15 +175,20 @@ const MethodTable &functionMethods() {
         MethodTable rows;
         for (const sql::FunctionInfo &function : sql::builtInFunctions()) {
             // These are SQL's alone, and would hide the languages' own names.
-            if (!py::isAmong(function.name, "len if mod random printf int float double string date timestamp boolean bigint not")) {
+            if (!py::isAmong(
+                    function.name,
+                    "len if mod random printf int float double string date timestamp boolean bigint not")) {
                 const char *parameters = spellingOf(function.name).parameters;
-                rows.push_back({function.name, function.name == "map" ? nullptr : parameters, parameters, function.description, "", callBuiltIn});
+                rows.push_back({function.name, function.name == "map" ? nullptr : parameters, parameters,
+                                function.description, "", callBuiltIn});
             }
         }
         for (const std::string_view name : words("countDistinct count_distinct sumDistinct sum_distinct")) {
-            rows.push_back({name, "*cols", same, "The aggregate of the different values.", "", callOnDistinct});
+            rows.push_back(
+                {name, "*cols", same, "The aggregate of the different values.", "", callOnDistinct});
         }
-        for (const std::string_view name : words("asc desc asc_nulls_first asc_nulls_last desc_nulls_first desc_nulls_last")) {
+        for (const std::string_view name :
+             words("asc desc asc_nulls_first asc_nulls_last desc_nulls_first desc_nulls_last")) {
             rows.push_back({name, "col", same, "An order to sort by.", "", callColumnMethod});
         }
         std::ranges::copy(ownFunctions(), std::back_inserter(rows));

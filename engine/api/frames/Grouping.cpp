@@ -21,8 +21,9 @@ struct Groups {
     Exprs pivotValues;
 
     Frame aggregated(Exprs aggregates) const {
-        return frame.with(pivotColumn ? sql::pivot(frame.plan, keys, pivotColumn, pivotValues, std::move(aggregates))
-                                      : sql::aggregate(frame.plan, keys, sql::joinedLists(keys, aggregates), grouping));
+        return frame.with(
+            pivotColumn ? sql::pivot(frame.plan, keys, pivotColumn, pivotValues, std::move(aggregates))
+                        : sql::aggregate(frame.plan, keys, sql::joinedLists(keys, aggregates), grouping));
     }
 };
 
@@ -32,12 +33,16 @@ public:
 
     std::optional<std::string> repr() const override {
         std::vector<std::string> keys;
-        for (const sql::Field &key : groups.frame.with(sql::project(groups.frame.plan, groups.keys)).plan->schema()) {
+        for (const sql::Field &key :
+             groups.frame.with(sql::project(groups.frame.plan, groups.keys)).plan->schema()) {
             keys.push_back(isPython() ? key.name : key.name + ": " + key.type.simpleString());
         }
-        const char *kind = groups.pivotColumn ? "Pivot" : std::array{"GroupBy", "RollUp", "Cube"}[static_cast<int>(groups.grouping)];
-        return fmt::format("{}[grouping expressions: [{}], value: {}, type: {}]", isPython() ? "GroupedData" : "RelationalGroupedDataset: ",
-                           fmt::join(keys, ", "), briefSchema(groups.frame.plan->schema(), 2), kind);
+        const char *kind = groups.pivotColumn
+                               ? "Pivot"
+                               : std::array{"GroupBy", "RollUp", "Cube"}[static_cast<int>(groups.grouping)];
+        return fmt::format("{}[grouping expressions: [{}], value: {}, type: {}]",
+                           isPython() ? "GroupedData" : "RelationalGroupedDataset: ", fmt::join(keys, ", "),
+                           briefSchema(groups.frame.plan->schema(), 2), kind);
     }
 
     const Groups groups;
@@ -78,20 +83,24 @@ Exprs aggregateArguments(const SparkCall &c) {
         Exprs columns;
         for (const Value &each : given) {
             if (!columns.emplace_back(tryColumn(each))) {
-                fail("AssertionError", "all exprs should be Column", "Write agg(sum('price')), or agg({'price': 'sum'}).");
+                fail("AssertionError", "all exprs should be Column",
+                     "Write agg(sum('price')), or agg({'price': 'sum'}).");
             }
         }
         return columns;
     }
-    std::vector<std::pair<Value, Value>> entries = toEntries(isMap ? given.front() : makeList({given.begin(), given.end()}));
+    std::vector<std::pair<Value, Value>> entries =
+        toEntries(isMap ? given.front() : makeList({given.begin(), given.end()}));
     if (c.isPython()) {
         sortAsJavaMap(entries);
     }
-    static const std::map<std::string, std::string> otherNames{{"mean", "avg"}, {"average", "avg"}, {"std", "stddev"}, {"size", "count"}};
+    static const std::map<std::string, std::string> otherNames{
+        {"mean", "avg"}, {"average", "avg"}, {"std", "stddev"}, {"size", "count"}};
     Exprs columns;
     for (const auto &[column, function] : entries) {
         const std::string name = sql::foldName(toName(function));
-        columns.push_back(sql::call(otherNames.contains(name) ? otherNames.at(name) : name, {toColumn(column)}));
+        columns.push_back(
+            sql::call(otherNames.contains(name) ? otherNames.at(name) : name, {toColumn(column)}));
     }
     return columns;
 }
@@ -99,12 +108,17 @@ Exprs aggregateArguments(const SparkCall &c) {
 /// sum, avg and the like, of the named columns or of all that hold numbers.
 Value aggregateNumbers(SparkCall &c) {
     const Groups &groups = groupsOf(c);
-    const Exprs columns = c.call.rest.empty() ? sql::selected(groups.frame.plan->output, [](const sql::Expr &column) { return column.type.isNumeric(); })
-                                              : chosenColumns(groups.frame, makeList(spread(c.call.rest)));
+    const Exprs columns = c.call.rest.empty()
+                              ? sql::selected(groups.frame.plan->output,
+                                              [](const sql::Expr &column) { return column.type.isNumeric(); })
+                              : chosenColumns(groups.frame, makeList(spread(c.call.rest)));
     const std::string name(c.call.native.spec.name == "mean" ? "avg" : c.call.native.spec.name);
     return made(c, groups.aggregated(sql::mapped(columns, [&](const ExprPtr &column) {
         if (!column->type.isNumeric()) {
-            fail("AnalysisException", fmt::format("\"{}\" is not a numeric column. Aggregation function can only be applied on a numeric column.", column->name),
+            fail("AnalysisException",
+                 fmt::format("\"{}\" is not a numeric column. Aggregation function can only be applied on a "
+                             "numeric column.",
+                             column->name),
                  "Read the file with inferSchema, or cast the column.");
         }
         return sql::call(name, {column});
@@ -113,14 +127,16 @@ Value aggregateNumbers(SparkCall &c) {
 
 Exprs distinctValues(const Frame &frame, const ExprPtr &column) {
     constexpr int mostValues = 10'000;
-    const PlanPtr values = sql::limit(sql::distinct(sql::project(frame.plan, {sql::alias(column, "value")})), mostValues + 1);
+    const PlanPtr values =
+        sql::limit(sql::distinct(sql::project(frame.plan, {sql::alias(column, "value")})), mostValues + 1);
     const PlanPtr sorted = frame.with(sql::sort(values, {sql::columnName({"value"})})).plan;
     Exprs found;
     for (const Value &row : sql::Query(*frame.context, sorted).collect("pivot").rows) {
         found.push_back(sql::literal(itemsOf(row)[0], sorted->output.front()->type));
     }
     if (found.size() > mostValues) {
-        fail("AnalysisException", fmt::format("The pivot column has more than {} distinct values.", mostValues));
+        fail("AnalysisException",
+             fmt::format("The pivot column has more than {} distinct values.", mostValues));
     }
     return found;
 }
@@ -128,7 +144,8 @@ Exprs distinctValues(const Frame &frame, const ExprPtr &column) {
 Value pivotGroups(SparkCall &c) {
     Groups groups = groupsOf(c);
     if (groups.pivotColumn || groups.grouping != sql::Grouping::Plain) {
-        sql::raise("SparkUnsupportedOperationException", "UNSUPPORTED_FEATURE.PIVOT_AFTER_GROUP_BY", "PIVOT can only follow groupBy, once.");
+        sql::raise("SparkUnsupportedOperationException", "UNSUPPORTED_FEATURE.PIVOT_AFTER_GROUP_BY",
+                   "PIVOT can only follow groupBy, once.");
     }
     groups.pivotColumn = toColumn(c.call[1]);
     if (c.has("values")) {
@@ -142,12 +159,17 @@ Value pivotGroups(SparkCall &c) {
 
 Value crossTabulate(SparkCall &c) {
     const auto label = [&](std::size_t index) {
-        return sql::call("coalesce", {sql::cast(toColumn(c.call[index]), sql::DataType::String), sql::stringLiteral("null")});
+        return sql::call("coalesce", {sql::cast(toColumn(c.call[index]), sql::DataType::String),
+                                      sql::stringLiteral("null")});
     };
     const std::string corner = c.text("col1") + "_" + c.text("col2");
-    const Frame labels = frameOf(c).with(sql::project(frameOf(c).plan, {sql::alias(label(1), corner), sql::alias(label(2), "label")}));
+    const Frame labels = frameOf(c).with(
+        sql::project(frameOf(c).plan, {sql::alias(label(1), corner), sql::alias(label(2), "label")}));
     const Exprs &columns = labels.plan->output;
-    const Frame counts = Groups{.frame = labels, .keys = {columns[0]}, .pivotColumn = columns[1], .pivotValues = distinctValues(labels, columns[1])}
+    const Frame counts = Groups{.frame = labels,
+                                .keys = {columns[0]},
+                                .pivotColumn = columns[1],
+                                .pivotValues = distinctValues(labels, columns[1])}
                              .aggregated({sql::call("count", {sql::star()})});
     return made(c, counts.with(withChangedColumns(counts, [](const ExprPtr &column) {
         return column->type.isNumeric() ? sql::call("coalesce", {column, sql::integerLiteral(0)}) : nullptr;
@@ -157,16 +179,25 @@ Value crossTabulate(SparkCall &c) {
 } // namespace
 
 SparkMethod crosstabMethod() {
-    return {"crosstab", "col1, col2", same, "Counts the rows for each pair of two columns' values.", "df.crosstab('major', 'year')", crossTabulate};
+    return {"crosstab",
+            "col1, col2",
+            same,
+            "Counts the rows for each pair of two columns' values.",
+            "df.crosstab('major', 'year')",
+            crossTabulate};
 }
 
 MethodTable groupingMethods() {
     using enum sql::Grouping;
     return {
-        {"groupBy", "*cols", same, "Groups rows by these columns for an aggregate, which each partition starts on before the shuffle.", "df.groupBy('city').count()", groupRows<Plain>},
+        {"groupBy", "*cols", same,
+         "Groups rows by these columns for an aggregate, which each partition starts on before the shuffle.",
+         "df.groupBy('city').count()", groupRows<Plain>},
         {"groupby", "*cols", nullptr, "The same as groupBy.", "", groupRows<Plain>},
-        {"rollup", "*cols", same, "Like groupBy, with subtotals and a total.", "df.rollup('city', 'shop').count()", groupRows<Rollup>},
-        {"cube", "*cols", same, "Like groupBy, with totals for every choice of the columns.", "df.cube('city', 'year').count()", groupRows<Cube>},
+        {"rollup", "*cols", same, "Like groupBy, with subtotals and a total.",
+         "df.rollup('city', 'shop').count()", groupRows<Rollup>},
+        {"cube", "*cols", same, "Like groupBy, with totals for every choice of the columns.",
+         "df.cube('city', 'year').count()", groupRows<Cube>},
         {"agg", "*exprs", same, "Works out aggregates of all the rows.", "df.agg(max('age'))",
          [](SparkCall &c) { return made(c, Groups{frameOf(c)}.aggregated(aggregateArguments(c))); }},
     };
@@ -177,13 +208,20 @@ const MethodTable &groupedDataMethods() {
         {"agg", "*exprs", same, "Works out aggregates for each group.", "df.groupBy('city').agg(avg('age'))",
          [](SparkCall &c) { return made(c, groupsOf(c).aggregated(aggregateArguments(c))); }},
         {"count", "", same, "Counts each group's rows.", "df.groupBy('city').count()",
-         [](SparkCall &c) { return made(c, groupsOf(c).aggregated({sql::alias(sql::call("count", {sql::star()}), "count")})); }},
-        {"sum", "*cols", same, "Adds up columns for each group.", "df.groupBy('city').sum('sales')", aggregateNumbers},
-        {"avg", "*cols", same, "The mean of columns for each group.", "df.groupBy('city').avg('age')", aggregateNumbers},
+         [](SparkCall &c) {
+             return made(c, groupsOf(c).aggregated({sql::alias(sql::call("count", {sql::star()}), "count")}));
+         }},
+        {"sum", "*cols", same, "Adds up columns for each group.", "df.groupBy('city').sum('sales')",
+         aggregateNumbers},
+        {"avg", "*cols", same, "The mean of columns for each group.", "df.groupBy('city').avg('age')",
+         aggregateNumbers},
         {"mean", "*cols", same, "The same as avg.", "", aggregateNumbers},
-        {"min", "*cols", same, "The smallest value of columns for each group.", "df.groupBy('city').min('age')", aggregateNumbers},
-        {"max", "*cols", same, "The largest value of columns for each group.", "df.groupBy('city').max('age')", aggregateNumbers},
-        {"pivot", "pivot_col, values?", same, "Gives each value of a column a column of its own. Without a list of the values, a job finds them.",
+        {"min", "*cols", same, "The smallest value of columns for each group.",
+         "df.groupBy('city').min('age')", aggregateNumbers},
+        {"max", "*cols", same, "The largest value of columns for each group.",
+         "df.groupBy('city').max('age')", aggregateNumbers},
+        {"pivot", "pivot_col, values?", same,
+         "Gives each value of a column a column of its own. Without a list of the values, a job finds them.",
          "df.groupBy('city').pivot('year').count()", pivotGroups},
     };
     return table;

@@ -23,9 +23,11 @@ DataType mergePythonTypes(const DataType &left, const DataType &right) {
         return left.is(DataType::Null) ? right : left;
     }
     if (left.kind != right.kind) {
-        if (left.isNested() || right.isNested() || (!left.is(DataType::String) && !right.is(DataType::String))) {
+        if (left.isNested() || right.isNested() ||
+            (!left.is(DataType::String) && !right.is(DataType::String))) {
             sql::raise("PySparkTypeError", "CANNOT_MERGE_TYPE",
-                       fmt::format("Can not merge type `{}` and `{}`.", typeClassName(left.kind), typeClassName(right.kind)),
+                       fmt::format("Can not merge type `{}` and `{}`.", typeClassName(left.kind),
+                                   typeClassName(right.kind)),
                        "Give a column values of one type: write 1.0 among floats.");
         }
         return DataType::String;
@@ -37,7 +39,8 @@ DataType mergePythonTypes(const DataType &left, const DataType &right) {
     for (std::size_t index = 0; index < right.fields().size(); ++index) {
         const sql::Field &field = right.fields()[index];
         const bool linesUp = index < fields.size() && fields[index].name == field.name;
-        const auto known = linesUp ? fields.begin() + index : std::ranges::find(fields, field.name, &sql::Field::name);
+        const auto known =
+            linesUp ? fields.begin() + index : std::ranges::find(fields, field.name, &sql::Field::name);
         if (known == fields.end()) {
             fields.push_back(field);
         } else {
@@ -88,14 +91,16 @@ DataType pythonStructOf(const Value &record, const std::vector<std::string> &nam
         if (!type.isImmortal()) {
             unsupported("rows from objects of the class " + type.name(), "Use tuples, Rows or dicts.");
         }
-        sql::raise("PySparkTypeError", "CANNOT_INFER_SCHEMA_FOR_TYPE", fmt::format("Can not infer schema for type: `{}`.", type.name()),
+        sql::raise("PySparkTypeError", "CANNOT_INFER_SCHEMA_FOR_TYPE",
+                   fmt::format("Can not infer schema for type: `{}`.", type.name()),
                    "Each record must be a tuple, a Row or a dict. For one column, write (value,).");
     }
     const std::vector<std::string> own = fieldNamesOf(record);
     const std::vector<std::string> &known = own.empty() ? names : own;
     for (const Value &item : itemsOf(record)) {
         const std::size_t index = fields.size();
-        fields.push_back({index < known.size() ? known[index] : fmt::format("_{}", index + 1), pythonTypeOf(item)});
+        fields.push_back(
+            {index < known.size() ? known[index] : fmt::format("_{}", index + 1), pythonTypeOf(item)});
     }
     return DataType::structOf(std::move(fields));
 }
@@ -111,7 +116,8 @@ Encoder asOption(Encoder content) {
 }
 
 Encoder collectionEncoder(std::string_view className, std::vector<Encoder> parts) {
-    Encoder encoder = Encoder::holding(parts.size() == 2 ? EncoderForm::Map : EncoderForm::Sequence, std::move(parts));
+    const EncoderForm form = parts.size() == 2 ? EncoderForm::Map : EncoderForm::Sequence;
+    Encoder encoder = Encoder::holding(form, std::move(parts));
     encoder.className = className == "IndexedSeq" ? "Vector" : className.ends_with("Set") ? "Set" : className;
     return encoder;
 }
@@ -145,7 +151,8 @@ Encoder mergeEncoders(Encoder left, const Encoder &right) {
     const bool isNullable = left.field.nullable || right.field.nullable;
     const std::string name = left.field.name;
     const DataType &type = right.field.type;
-    if (left.field.type.is(DataType::Null) || (left.field.type.isNumeric() && type.isNumeric() && type.kind > left.field.type.kind)) {
+    if (left.field.type.is(DataType::Null) ||
+        (left.field.type.isNumeric() && type.isNumeric() && type.kind > left.field.type.kind)) {
         left = right;
     } else if (left.form == right.form && left.parts.size() == right.parts.size() && !left.parts.empty()) {
         std::ranges::transform(left.parts, right.parts, left.parts.begin(), mergeEncoders);
@@ -210,11 +217,20 @@ Encoder encoderOfValues(std::span<const Value> values) {
 
 Encoder encoderOfType(const ast::TypeName &type, const Value &own) {
     static const std::map<std::string_view, DataType> scalars{
-        {"String", DataType::String},       {"Int", DataType::Int},       {"Integer", DataType::Int},
-        {"Long", DataType::Long},           {"Short", DataType::Short},   {"Byte", DataType::Byte},
-        {"Double", DataType::Double},       {"Float", DataType::Float},   {"Boolean", DataType::Boolean},
-        {"Date", DataType::Date},           {"LocalDate", DataType::Date}, {"Timestamp", DataType::Timestamp},
-        {"LocalDateTime", DataType::Timestamp}, {"BigDecimal", DataType::decimal(DataType::mostDigits, 18)}};
+        {"String", DataType::String},
+        {"Int", DataType::Int},
+        {"Integer", DataType::Int},
+        {"Long", DataType::Long},
+        {"Short", DataType::Short},
+        {"Byte", DataType::Byte},
+        {"Double", DataType::Double},
+        {"Float", DataType::Float},
+        {"Boolean", DataType::Boolean},
+        {"Date", DataType::Date},
+        {"LocalDate", DataType::Date},
+        {"Timestamp", DataType::Timestamp},
+        {"LocalDateTime", DataType::Timestamp},
+        {"BigDecimal", DataType::decimal(DataType::mostDigits, 18)}};
     const NestingGuard guard;
     const std::string_view name = type.simpleName();
     const Value found = own.isBound() ? own : caseClassNamed(name);

@@ -59,8 +59,8 @@ private:
         if (rdds.contains(&rdd)) {
             return;
         }
-        rdds[&rdd] = {std::exchange(rdd.storage, {}), std::exchange(rdd.cache, {}), std::exchange(rdd.checkpoint, {}),
-                      rdd.checkpointsSought};
+        rdds[&rdd] = {std::exchange(rdd.storage, {}), std::exchange(rdd.cache, {}),
+                      std::exchange(rdd.checkpoint, {}), rdd.checkpointsSought};
         for (const Dependency &dependency : rdd.dependencies) {
             if (dependency.shuffle && !dependency.shuffle->output) {
                 unwritten.push_back(dependency.shuffle.get());
@@ -74,7 +74,8 @@ private:
     std::vector<Shuffle *> unwritten;
 };
 
-std::vector<Value> rehearse(const sql::Context &context, const PlanPtr &plan, std::int64_t wanted, std::int64_t sourceCap) {
+std::vector<Value> rehearse(const sql::Context &context, const PlanPtr &plan, std::int64_t wanted,
+                            std::int64_t sourceCap) {
     const Runtime &real = Runtime::current();
     Host host = real.settings.host;
     host.console = {};
@@ -92,7 +93,8 @@ std::vector<Value> rehearse(const sql::Context &context, const PlanPtr &plan, st
     // A session's tasks take their settings from the runtime in which it starts.
     const auto session = [&] {
         const Runtime quiet(settings, host.console, real.seed);
-        return std::make_shared<Session>(context.session->dialect, context.session->conf, recorder, sourceCap);
+        return std::make_shared<Session>(context.session->dialect, context.session->conf, recorder,
+                                         sourceCap);
     }();
     session->describeSite = context.session->describeSite;
     session->onMade = [](int, const RddPtr &) {};

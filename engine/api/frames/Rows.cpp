@@ -9,16 +9,16 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
-
 #include <algorithm>
+#include <mutex>
 
 namespace stagelight::frames {
 namespace {
 
 class RowShape final : public Type {
 public:
-    RowShape(const Type &row, sql::Schema columns) : Type("Row", ancestorsOf(row)), schema(std::move(columns)) {
+    RowShape(const Type &row, sql::Schema columns)
+        : Type("Row", ancestorsOf(row)), schema(std::move(columns)) {
         // Scala's Rows have no members for their fields, and in Python those of a tuple come first.
         for (std::size_t index = 0; isPython() && index < schema.size(); ++index) {
             const std::string &name = schema[index].name;
@@ -51,7 +51,9 @@ std::optional<std::size_t> findRowField(const Value &row, std::string_view name)
 std::string rowFieldHint(const Value &row, std::string_view name) {
     const std::vector<std::string> names = fieldNamesOf(row);
     const std::string likely = didYouMean(name, names);
-    return !likely.empty() ? likely : names.empty() ? "This Row's fields have no names." : fmt::format("Its fields are {}.", fmt::join(names, ", "));
+    return !likely.empty() ? likely
+           : names.empty() ? "This Row's fields have no names."
+                           : fmt::format("Its fields are {}.", fmt::join(names, ", "));
 }
 
 /// A Row made by position can be called, with the values for the names that it holds.
@@ -83,7 +85,8 @@ Value pythonRowText(Call &call) {
     }
     std::string text = "Row(";
     for (std::size_t index = 0; index < std::min(columns.size(), itemsOf(call[0]).size()); ++index) {
-        text += fmt::format("{}{}={}", index == 0 ? "" : ", ", columns[index].name, py::repr(itemsOf(call[0])[index]));
+        text += fmt::format("{}{}={}", index == 0 ? "" : ", ", columns[index].name,
+                            py::repr(itemsOf(call[0])[index]));
     }
     return Value::string(text + ")");
 }
@@ -109,35 +112,56 @@ Value rowAsDict(const Value &value, bool isRecursive) {
 Type &definePythonRow() {
     Type &row = defineType("Row", &py::tupleType());
     row.members[Value::string("__module__")] = forever(Value::string("pyspark.sql.types"));
-    row.constructor = Value(Native::create({"Row", "*values, **fields", "A record with named fields.", "Row(name='Moss', age=3)", constructPythonRow}));
-    addMethods(row, {
-        py::special("__repr__", "", pythonRowText),
-        py::special("__call__", "*values", [](Call &call) {
-            if (call.rest.size() > itemsOf(call[0]).size()) {
-                fail("ValueError", fmt::format("[TOO_MANY_VALUES] Expected {} values for `fields`, got {}.", itemsOf(call[0]).size(), call.rest.size()));
-            }
-            return namedRow(itemsOf(call[0]), call.rest);
-        }),
-        py::special("__getitem__", "item", [](Call &call) {
-            if (!call[1].isString()) {
-                return py::sequenceItem(call[0], call[1]);
-            }
-            const std::optional<std::size_t> index = findRowField(call[0], call.text(1));
-            if (!index) {
-                fail("ValueError", std::string(call.text(1)), "A Row has no field of that name. " + rowFieldHint(call[0], call.text(1)));
-            }
-            return itemsOf(call[0])[*index];
-        }),
-        py::special("__getattr__", "name", [](Call &call) -> Value {
-            fail("AttributeError", fmt::format("[ATTRIBUTE_NOT_SUPPORTED] Attribute `{}` is not supported.", call.text(1)), rowFieldHint(call[0], call.text(1)));
-        }),
-        py::special("__contains__", "item", [](Call &call) {
-            return Value::boolean(columnsOf(call[0]).empty() ? std::ranges::any_of(itemsOf(call[0]), [&](const Value &item) { return equals(item, call[1]); })
-                                                             : call[1].isString() && findRowField(call[0], call.text(1)));
-        }),
-        py::property("__fields__", "The names of its fields.", [](Call &call) { return nameList(fieldNamesOf(call[0])); }),
-        {"asDict", "recursive?", "Its fields as a dict.", "", [](Call &call) { return rowAsDict(call[0], py::flagOr(call, 1, false)); }},
-    });
+    row.constructor = Value(Native::create({"Row", "*values, **fields", "A record with named fields.",
+                                            "Row(name='Moss', age=3)", constructPythonRow}));
+    addMethods(
+        row,
+        {
+            py::special("__repr__", "", pythonRowText),
+            py::special("__call__", "*values",
+                        [](Call &call) {
+                            if (call.rest.size() > itemsOf(call[0]).size()) {
+                                fail("ValueError",
+                                     fmt::format("[TOO_MANY_VALUES] Expected {} values for `fields`, got {}.",
+                                                 itemsOf(call[0]).size(), call.rest.size()));
+                            }
+                            return namedRow(itemsOf(call[0]), call.rest);
+                        }),
+            py::special("__getitem__", "item",
+                        [](Call &call) {
+                            if (!call[1].isString()) {
+                                return py::sequenceItem(call[0], call[1]);
+                            }
+                            const std::optional<std::size_t> index = findRowField(call[0], call.text(1));
+                            if (!index) {
+                                fail("ValueError", std::string(call.text(1)),
+                                     "A Row has no field of that name. " +
+                                         rowFieldHint(call[0], call.text(1)));
+                            }
+                            return itemsOf(call[0])[*index];
+                        }),
+            py::special("__getattr__", "name",
+                        [](Call &call) -> Value {
+                            fail("AttributeError",
+                                 fmt::format("[ATTRIBUTE_NOT_SUPPORTED] Attribute `{}` is not supported.",
+                                             call.text(1)),
+                                 rowFieldHint(call[0], call.text(1)));
+                        }),
+            py::special("__contains__", "item",
+                        [](Call &call) {
+                            return Value::boolean(columnsOf(call[0]).empty()
+                                                      ? std::ranges::any_of(itemsOf(call[0]),
+                                                                            [&](const Value &item) {
+                                                                                return equals(item, call[1]);
+                                                                            })
+                                                      : call[1].isString() &&
+                                                            findRowField(call[0], call.text(1)));
+                        }),
+            py::property("__fields__", "The names of its fields.",
+                         [](Call &call) { return nameList(fieldNamesOf(call[0])); }),
+            {"asDict", "recursive?", "Its fields as a dict.", "",
+             [](Call &call) { return rowAsDict(call[0], py::flagOr(call, 1, false)); }},
+        });
     return row;
 }
 
@@ -146,7 +170,8 @@ std::size_t scalaRowIndex(const Value &row, const Value &key) {
         const std::optional<std::size_t> index = findRowField(row, key.asString());
         if (!index) {
             fail("java.lang.IllegalArgumentException",
-                 fmt::format("[FIELD_NOT_FOUND] No such struct field `{}` in `{}`. SQLSTATE: 42704", key.asString(), fmt::join(fieldNamesOf(row), "`, `")),
+                 fmt::format("[FIELD_NOT_FOUND] No such struct field `{}` in `{}`. SQLSTATE: 42704",
+                             key.asString(), fmt::join(fieldNamesOf(row), "`, `")),
                  rowFieldHint(row, key.asString()));
         }
         return *index;
@@ -155,7 +180,8 @@ std::size_t scalaRowIndex(const Value &row, const Value &key) {
         wrongArgument("", "Int", key);
     }
     if (key.asInteger() < 0 || key.asInteger() >= std::ssize(itemsOf(row))) {
-        fail("java.lang.ArrayIndexOutOfBoundsException", fmt::format("Index {} out of bounds for length {}", key.asInteger(), itemsOf(row).size()));
+        fail("java.lang.ArrayIndexOutOfBoundsException",
+             fmt::format("Index {} out of bounds for length {}", key.asInteger(), itemsOf(row).size()));
     }
     return key.asInteger();
 }
@@ -163,14 +189,16 @@ std::size_t scalaRowIndex(const Value &row, const Value &key) {
 /// As the JVM unboxes: a null becomes zero, and a value of another class is an error.
 Value unboxedAs(const Value &value, std::string_view type) {
     static const std::map<std::string_view, Value> zeros{
-        {"Int", Value::int32(0)},      {"Short", Value::int32(0)},   {"Byte", Value::int32(0)},          {"Long", Value::integer(0)},
-        {"Double", Value::real(0)},    {"Float", Value::float32(0)}, {"Boolean", Value::boolean(false)}, {"String", Value::none()}};
+        {"Int", Value::int32(0)},           {"Short", Value::int32(0)}, {"Byte", Value::int32(0)},
+        {"Long", Value::integer(0)},        {"Double", Value::real(0)}, {"Float", Value::float32(0)},
+        {"Boolean", Value::boolean(false)}, {"String", Value::none()}};
     const auto zero = zeros.find(type);
     if (zero == zeros.end() || (type == "String" && value.isString())) {
         return value;
     }
     if (!value.isNone() && value.kind() != zero->second.kind()) {
-        fail("java.lang.ClassCastException", fmt::format("class {} cannot be cast to class {}", scala().typeOf(value).name(), type),
+        fail("java.lang.ClassCastException",
+             fmt::format("class {} cannot be cast to class {}", scala().typeOf(value).name(), type),
              "Ask for the type that printSchema() shows. Counts and sums of whole numbers are Long.");
     }
     return value.isNone() ? zero->second : value;
@@ -185,8 +213,11 @@ Value rowItemOfType(Call &call) {
     const Value item = rowItem(call);
     const std::string_view type = call.native.spec.name.substr(3);
     if (item.isNone() && unboxedAs(item, type).isNumber()) {
-        fail("org.apache.spark.SparkRuntimeException", fmt::format("[ROW_VALUE_IS_NULL] Found NULL in a row at the index {}, expected a non-NULL value.", scala().toText(call[1])),
-             "Test with isNullAt first.");
+        fail(
+            "org.apache.spark.SparkRuntimeException",
+            fmt::format("[ROW_VALUE_IS_NULL] Found NULL in a row at the index {}, expected a non-NULL value.",
+                        scala().toText(call[1])),
+            "Test with isNullAt first.");
     }
     return unboxedAs(item, type);
 }
@@ -210,36 +241,58 @@ Value rowSize(Call &call) {
 Type &defineScalaRow() {
     constexpr NativeSpec::Role onCompanion = NativeSpec::Role::Static;
     Type &row = defineType("Row");
-    row.constructor = Value(Native::create({"Row", "*values", "", "", [](Call &call) { return Tuple::of(call.rest, types().row); }}));
-    addMethods(row, {
-        {"fromSeq", "values", "", "", [](Call &call) { return Tuple::of(scala().collect(call[0]), types().row); }, onCompanion},
-        {"unapplySeq", "row", "", "", [](Call &call) { return scala().isInstance(call[0], "Row") ? makeSome(rowItems(call)) : scalaNone(); }, onCompanion},
-        {"toString", "", "", "", [](Call &call) { return joinedRow(call[0], "[", ",", "]"); }},
-        {"mkString", "start?, separator?, end?", "", "", [](Call &call) {
-            return call.has(3) ? joinedRow(call[0], call.text(1), call.text(2), call.text(3)) : joinedRow(call[0], "", call.has(1) ? call.text(1) : "", "");
-        }},
-        {"apply", "i", "", "", rowItem},
-        {"get", "i", "", "", rowItem},
-        {"getAs", "field, *, types?", "", "", [](Call &call) {
-            const TypeArgument *type = typeArgument(call.valueOr(2, {}));
-            return unboxedAs(rowItem(call), type ? type->written.simpleName() : "");
-        }},
-        {"isNullAt", "i", "", "", [](Call &call) { return Value::boolean(rowItem(call).isNone()); }},
-        {"anyNull", "", "", "", [](Call &call) { return Value::boolean(std::ranges::any_of(itemsOf(call[0]), &Value::isNone)); }},
-        {"fieldIndex", "name", "", "", [](Call &call) { return Value::int32(static_cast<int>(scalaRowIndex(call[0], call[1]))); }},
-        {"getValuesMap", "fieldNames", "", "", [](Call &call) {
-            KeyTable entries;
-            for (const Value &name : scala().collect(call[1])) {
-                entries[name] = itemsOf(call[0])[scalaRowIndex(call[0], name)];
-            }
-            return makeScalaMap(std::move(entries));
-        }},
-        {"schema", "", "", "", [](Call &call) { return columnsOf(call[0]).empty() ? Value::none() : typeValue(sql::DataType::structOf(columnsOf(call[0]))); }},
-        {"toSeq", "", "", "", rowItems},
-        {"length", "", "", "", rowSize},
-        {"size", "", "", "", rowSize},
-    });
-    for (const std::string_view getter : words("getString getInt getLong getShort getByte getDouble getFloat getBoolean getDate getTimestamp getDecimal getSeq getMap getStruct")) {
+    row.constructor = Value(Native::create(
+        {"Row", "*values", "", "", [](Call &call) { return Tuple::of(call.rest, types().row); }}));
+    addMethods(
+        row, {
+                 {"fromSeq", "values", "", "",
+                  [](Call &call) { return Tuple::of(scala().collect(call[0]), types().row); }, onCompanion},
+                 {"unapplySeq", "row", "", "",
+                  [](Call &call) {
+                      return scala().isInstance(call[0], "Row") ? makeSome(rowItems(call)) : scalaNone();
+                  },
+                  onCompanion},
+                 {"toString", "", "", "", [](Call &call) { return joinedRow(call[0], "[", ",", "]"); }},
+                 {"mkString", "start?, separator?, end?", "", "",
+                  [](Call &call) {
+                      return call.has(3) ? joinedRow(call[0], call.text(1), call.text(2), call.text(3))
+                                         : joinedRow(call[0], "", call.has(1) ? call.text(1) : "", "");
+                  }},
+                 {"apply", "i", "", "", rowItem},
+                 {"get", "i", "", "", rowItem},
+                 {"getAs", "field, *, types?", "", "",
+                  [](Call &call) {
+                      const TypeArgument *type = typeArgument(call.valueOr(2, {}));
+                      return unboxedAs(rowItem(call), type ? type->written.simpleName() : "");
+                  }},
+                 {"isNullAt", "i", "", "", [](Call &call) { return Value::boolean(rowItem(call).isNone()); }},
+                 {"anyNull", "", "", "",
+                  [](Call &call) {
+                      return Value::boolean(std::ranges::any_of(itemsOf(call[0]), &Value::isNone));
+                  }},
+                 {"fieldIndex", "name", "", "",
+                  [](Call &call) { return Value::int32(static_cast<int>(scalaRowIndex(call[0], call[1]))); }},
+                 {"getValuesMap", "fieldNames", "", "",
+                  [](Call &call) {
+                      KeyTable entries;
+                      for (const Value &name : scala().collect(call[1])) {
+                          entries[name] = itemsOf(call[0])[scalaRowIndex(call[0], name)];
+                      }
+                      return makeScalaMap(std::move(entries));
+                  }},
+                 {"schema", "", "", "",
+                  [](Call &call) {
+                      return columnsOf(call[0]).empty()
+                                 ? Value::none()
+                                 : typeValue(sql::DataType::structOf(columnsOf(call[0])));
+                  }},
+                 {"toSeq", "", "", "", rowItems},
+                 {"length", "", "", "", rowSize},
+                 {"size", "", "", "", rowSize},
+             });
+    for (const std::string_view getter :
+         words("getString getInt getLong getShort getByte getDouble getFloat getBoolean getDate getTimestamp "
+               "getDecimal getSeq getMap getStruct")) {
         addMethods(row, {{getter, "i", "", "", rowItemOfType}});
     }
     row.lacking = words("json prettyJson copy getList getJavaMap getLocalDate getInstant fromTuple empty");

@@ -23,17 +23,21 @@ Value libraryClass(std::string_view module, std::string_view name) {
 }
 
 Value pythonTime(const Value &held, bool isDate) {
-    const sql::CivilTime time = isDate ? sql::CivilTime::ofDays(held.asInteger()) : sql::CivilTime::ofMicros(held.asInteger());
+    const sql::CivilTime time =
+        isDate ? sql::CivilTime::ofDays(held.asInteger()) : sql::CivilTime::ofMicros(held.asInteger());
     std::array<Value, 7> parts;
-    std::ranges::transform(std::array{time.year, time.month, time.day, time.hour, time.minute, time.second, time.microsecond},
-                           parts.begin(), Value::integer);
-    return callValue(libraryClass("datetime", isDate ? "date" : "datetime"), {std::span(parts).first(isDate ? 3 : 7)});
+    std::ranges::transform(
+        std::array{time.year, time.month, time.day, time.hour, time.minute, time.second, time.microsecond},
+        parts.begin(), Value::integer);
+    return callValue(libraryClass("datetime", isDate ? "date" : "datetime"),
+                     {std::span(parts).first(isDate ? 3 : 7)});
 }
 
 Value scalaTime(const Value &held, const DataType &type, std::string_view className) {
     std::string text = sql::toText(held, type);
     if (!className.starts_with("Local")) {
-        return scalaCall(libraryClass("java.sql", type.is(DataType::Date) ? "Date" : "Timestamp"), "valueOf", Value::string(text));
+        return scalaCall(libraryClass("java.sql", type.is(DataType::Date) ? "Date" : "Timestamp"), "valueOf",
+                         Value::string(text));
     }
     std::ranges::replace(text, ' ', 'T');
     return scalaCall(libraryClass("java.time", className), "parse", Value::string(text));
@@ -47,7 +51,9 @@ std::string jvmText(const Value &value) {
         std::ranges::transform(itemsOf(value), items.begin(), jvmText);
         return fmt::format("[{}]", fmt::join(items, ", "));
     }
-    return value.isNone() ? "null" : value.isReal() ? sql::toText(value, DataType::Double) : toOptionText(value);
+    return value.isNone()   ? "null"
+           : value.isReal() ? sql::toText(value, DataType::Double)
+                            : toOptionText(value);
 }
 
 } // namespace
@@ -65,7 +71,8 @@ std::optional<DataType> scalarTypeOf(const Value &value) {
     }
     const std::string_view full = Runtime::current().language.typeOf(value).name();
     const std::string_view name = full.substr(full.rfind('.') + 1);
-    if (!value.isObject() || (value.is(Kind::Tuple) && !(value.object().type() && value.object().type()->isImmortal()))) {
+    if (!value.isObject() ||
+        (value.is(Kind::Tuple) && !(value.object().type() && value.object().type()->isImmortal()))) {
         return std::nullopt;
     }
     if (name == "date" || name == "Date" || name == "LocalDate") {
@@ -74,7 +81,9 @@ std::optional<DataType> scalarTypeOf(const Value &value) {
     if (name == "datetime" || name == "Timestamp" || name == "LocalDateTime") {
         return DataType::Timestamp;
     }
-    return name == "Decimal" || name == "BigDecimal" ? std::optional(DataType::decimal(DataType::mostDigits, 18)) : std::nullopt;
+    return name == "Decimal" || name == "BigDecimal"
+               ? std::optional(DataType::decimal(DataType::mostDigits, 18))
+               : std::nullopt;
 }
 
 Value scalarFor(const Value &held, const DataType &type, std::string_view className) {
@@ -85,10 +94,12 @@ Value scalarFor(const Value &held, const DataType &type, std::string_view classN
     case DataType::Float: return isPython() ? Value::real(held.asReal()) : held;
     case DataType::Decimal: {
         const Value digits = Value::string(sql::toText(held, type));
-        return isPython() ? callWith(libraryClass("decimal", "Decimal"), digits) : scalaCall(scala().builtin("BigDecimal"), "apply", digits);
+        return isPython() ? callWith(libraryClass("decimal", "Decimal"), digits)
+                          : scalaCall(scala().builtin("BigDecimal"), "apply", digits);
     }
     case DataType::Date:
-    case DataType::Timestamp: return isPython() ? pythonTime(held, type.is(DataType::Date)) : scalaTime(held, type, className);
+    case DataType::Timestamp:
+        return isPython() ? pythonTime(held, type.is(DataType::Date)) : scalaTime(held, type, className);
     default: return held;
     }
 }
@@ -103,17 +114,21 @@ Value heldScalar(const Value &value, const DataType &type, bool isLenient) {
     }
     if (type.isIntegral() && own->isIntegral()) {
         const std::int64_t number = value.asInteger();
-        return sql::fitsType(number, type) ? Value::integer(number) : isLenient ? Value::integer(static_cast<std::int32_t>(number)) : Value();
+        return sql::fitsType(number, type) ? Value::integer(number)
+               : isLenient                 ? Value::integer(static_cast<std::int32_t>(number))
+                                           : Value();
     }
     // Scala would have widened a whole number before it got here.
     if (type.isReal() && (own->isReal() || (own->isIntegral() && !isPython()))) {
-        return type.is(DataType::Float) ? Value::float32(static_cast<float>(value.asNumber())) : Value::real(value.asNumber());
+        return type.is(DataType::Float) ? Value::float32(static_cast<float>(value.asNumber()))
+                                        : Value::real(value.asNumber());
     }
     if (own->kind != type.kind && !(type.is(DataType::Date) && own->is(DataType::Timestamp))) {
         return {};
     }
     return type.isTime() || type.is(DataType::Decimal)
-               ? sql::castValue(Value::string(Runtime::current().language.toText(value)), DataType::String, type)
+               ? sql::castValue(Value::string(Runtime::current().language.toText(value)), DataType::String,
+                                type)
                : value;
 }
 
@@ -125,16 +140,17 @@ void failOnValue(const Value &value, const sql::Field &field) {
     }
     if (!isPython()) {
         sql::raise("SparkRuntimeException", "INVALID_EXTERNAL_TYPE",
-                   fmt::format("The external type {} is not valid for the type \"{}\" at the field {}.", language.typeOf(value).name(),
-                               field.type.sqlName(), field.name));
+                   fmt::format("The external type {} is not valid for the type \"{}\" at the field {}.",
+                               language.typeOf(value).name(), field.type.sqlName(), field.name));
     }
     if (field.type.isIntegral() && value.is(Kind::Int)) {
         sql::raise("PySparkValueError", "VALUE_OUT_OF_BOUNDS",
-                   fmt::format("field {}: {} is out of the range of {}.", field.name, value.asInteger(), typeRepr(field.type)));
+                   fmt::format("field {}: {} is out of the range of {}.", field.name, value.asInteger(),
+                               typeRepr(field.type)));
     }
     sql::raise("PySparkTypeError", "FIELD_DATA_TYPE_UNACCEPTABLE_WITH_NAME",
-               fmt::format("field {}: {} can not accept object {} in type <class '{}'>.", field.name, typeRepr(field.type),
-                           language.toRepr(value), language.typeOf(value).name()),
+               fmt::format("field {}: {} can not accept object {} in type <class '{}'>.", field.name,
+                           typeRepr(field.type), language.toRepr(value), language.typeOf(value).name()),
                "Spark converts nothing here: write 1.0 for a double, and turn text into numbers first.");
 }
 

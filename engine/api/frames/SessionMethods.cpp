@@ -63,18 +63,23 @@ Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
     case CreateView: createView(subject, statement.name, statement.isLenient); break;
     case DropView:
         if (!dropView(*context, statement.name) && !statement.isLenient) {
-            sql::reject({}, "TABLE_OR_VIEW_NOT_FOUND", fmt::format("The table or view `{}` cannot be found.", statement.name), "Write DROP VIEW IF EXISTS.");
+            sql::reject({}, "TABLE_OR_VIEW_NOT_FOUND",
+                        fmt::format("The table or view `{}` cannot be found.", statement.name),
+                        "Write DROP VIEW IF EXISTS.");
         }
         break;
     case Explain:
         schema = textColumns("plan", true);
-        rows = {makeTuple(Value::string(sql::Query(*context, subject.plan).explain(statement.isExtended ? sql::Query::Explain::Extended : sql::Query::Explain::Physical)))};
+        rows = {makeTuple(Value::string(sql::Query(*context, subject.plan)
+                                            .explain(statement.isExtended ? sql::Query::Explain::Extended
+                                                                          : sql::Query::Explain::Physical)))};
         break;
     case Describe:
         schema = textColumns("col_name data_type comment");
         schema.back().nullable = true;
         for (const sql::Field &column : subject.plan->schema()) {
-            rows.push_back(makeTuple(Value::string(column.name), Value::string(column.type.simpleString()), Value::none()));
+            rows.push_back(makeTuple(Value::string(column.name), Value::string(column.type.simpleString()),
+                                     Value::none()));
         }
         break;
     case ShowTables:
@@ -97,7 +102,9 @@ Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
             conf[statement.name] = *statement.value;
         }
         schema = textColumns("key value");
-        rows = {makeTuple(Value::string(statement.name), Value::string(conf.contains(statement.name) ? conf[statement.name] : "<undefined>"))};
+        rows = {
+            makeTuple(Value::string(statement.name),
+                      Value::string(conf.contains(statement.name) ? conf[statement.name] : "<undefined>"))};
     }
     }
     return localFrame(context, std::move(schema), std::move(rows));
@@ -105,7 +112,8 @@ Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
 
 Value runSql(SparkCall &c) {
     if (!c.call.keywords.empty()) {
-        unsupported("filling in {names} by the keywords of spark.sql", "Use an f-string, or :name with args.");
+        unsupported("filling in {names} by the keywords of spark.sql",
+                    "Use an f-string, or :name with args.");
     }
     sql::SqlArguments arguments;
     if (c.raw("args").is(Kind::Dict)) {
@@ -123,7 +131,9 @@ Value runSql(SparkCall &c) {
 
 Value makeRange(SparkCall &c) {
     const bool hasStart = c.has("end");
-    Frame numbers = startingFrame(c).with(sql::range(hasStart ? c.integer("start") : 0, c.integer(hasStart ? "end" : "start"), c.integer("step", 1), c.partitions("numPartitions")));
+    Frame numbers = startingFrame(c).with(sql::range(hasStart ? c.integer("start") : 0,
+                                                     c.integer(hasStart ? "end" : "start"),
+                                                     c.integer("step", 1), c.partitions("numPartitions")));
     if (!c.isPython()) {
         numbers.element = encoderOfType({"Long"});
     }
@@ -141,16 +151,26 @@ Value listTables(SparkCall &c) {
     schema[5] = {"isTemporary", sql::DataType::Boolean, false};
     static const Type &pythonShape = [&]() -> const Type & {
         Type &type = defineType("Table", &py::tupleType());
-        std::ranges::transform(schema, std::back_inserter(type.fields), [](const sql::Field &field) { return Value::string(field.name); });
-        addMethods(type, {py::special("__repr__", "", [](Call &call) {
-                       return Value::string("Table" + python().toRepr(Tuple::of(itemsOf(call[0]), &rowShape(textColumns("name catalog namespace description tableType isTemporary")))).substr(3));
-                   })});
+        std::ranges::transform(schema, std::back_inserter(type.fields),
+                               [](const sql::Field &field) { return Value::string(field.name); });
+        addMethods(
+            type, {py::special("__repr__", "", [](Call &call) {
+                return Value::string(
+                    "Table" +
+                    python()
+                        .toRepr(Tuple::of(itemsOf(call[0]),
+                                          &rowShape(textColumns(
+                                              "name catalog namespace description tableType isTemporary"))))
+                        .substr(3));
+            })});
         return type;
     }();
     const ContextPtr context = contextOf(c.session());
     std::vector<Value> rows;
     for (const Value &name : viewNames(*context)) {
-        rows.push_back(Tuple::of(std::array{name, Value::none(), makeList(), Value::none(), Value::string("TEMPORARY"), Value::boolean(true)}, c.isPython() ? &pythonShape : nullptr));
+        rows.push_back(Tuple::of(std::array{name, Value::none(), makeList(), Value::none(),
+                                            Value::string("TEMPORARY"), Value::boolean(true)},
+                                 c.isPython() ? &pythonShape : nullptr));
     }
     return c.isPython() ? makeList(std::move(rows)) : made(c, localFrame(context, schema, std::move(rows)));
 }
@@ -190,18 +210,28 @@ Value displayValue(SparkCall &c) {
 
 const MethodTable &frameSessionMethods() {
     static const MethodTable table{
-        {"read", attribute, same, "Starts saying how to read files as a DataFrame.", "spark.read.csv('data/people.csv')", newReader},
-        {"sql", "sqlQuery, args?, **kwargs", "sqlQuery, args?", "A DataFrame from a query in SQL.", "spark.sql('SELECT * FROM people')", runSql},
-        {"table", "tableName", same, "A temporary view as a DataFrame.", "spark.table('people')", [](SparkCall &c) { return made(c, tableNamed(c)); }},
-        {"range", "start, end?, step?, numPartitions?", same, "A DataFrame of numbers, in a column called id.", "spark.range(10)", makeRange},
-        {"createDataFrame", "data, schema?, samplingRatio?, verifySchema?", "data, schema?, *, types?", "A DataFrame from a list or an RDD of rows.",
+        {"read", attribute, same, "Starts saying how to read files as a DataFrame.",
+         "spark.read.csv('data/people.csv')", newReader},
+        {"sql", "sqlQuery, args?, **kwargs", "sqlQuery, args?", "A DataFrame from a query in SQL.",
+         "spark.sql('SELECT * FROM people')", runSql},
+        {"table", "tableName", same, "A temporary view as a DataFrame.", "spark.table('people')",
+         [](SparkCall &c) { return made(c, tableNamed(c)); }},
+        {"range", "start, end?, step?, numPartitions?", same,
+         "A DataFrame of numbers, in a column called id.", "spark.range(10)", makeRange},
+        {"createDataFrame", "data, schema?, samplingRatio?, verifySchema?", "data, schema?, *, types?",
+         "A DataFrame from a list or an RDD of rows.",
          "spark.createDataFrame([('Moss', 3)], ['name', 'age'])", createDataFrame},
-        {"createDataset", nullptr, "data; encoder?, *, types?", "A Dataset from a collection or an RDD.", "", createDataset},
+        {"createDataset", nullptr, "data; encoder?, *, types?", "A Dataset from a collection or an RDD.", "",
+         createDataset},
         {"emptyDataset", nullptr, "*, types?", "A Dataset without objects.", "", createDataset},
-        {"emptyDataFrame", nullptr, "", "A DataFrame without rows or columns.", "", [](SparkCall &c) { return made(c, localFrame(contextOf(c.session()), {}, {})); }},
-        {"udf", attribute, same, "Where functions are registered for SQL.", "spark.udf.register('shout', str.upper)", sessionHelper<&FrameTypes::registry>},
-        {"catalog", attribute, same, "Its temporary views, and their caches.", "spark.catalog.listTables()", sessionHelper<&FrameTypes::catalog>},
-        {"sqlContext", nullptr, "", "The older way in to DataFrames.", "", sessionHelper<&FrameTypes::sqlContext>},
+        {"emptyDataFrame", nullptr, "", "A DataFrame without rows or columns.", "",
+         [](SparkCall &c) { return made(c, localFrame(contextOf(c.session()), {}, {})); }},
+        {"udf", attribute, same, "Where functions are registered for SQL.",
+         "spark.udf.register('shout', str.upper)", sessionHelper<&FrameTypes::registry>},
+        {"catalog", attribute, same, "Its temporary views, and their caches.", "spark.catalog.listTables()",
+         sessionHelper<&FrameTypes::catalog>},
+        {"sqlContext", nullptr, "", "The older way in to DataFrames.", "",
+         sessionHelper<&FrameTypes::sqlContext>},
     };
     return table;
 }
@@ -210,17 +240,27 @@ const MethodTable &catalogMethods() {
     static const MethodTable table{
         {"listTables", "", same, "Its temporary views.", "", listTables},
         {"tableExists", "tableName", same, "Whether a view has this name.", "",
-         [](SparkCall &c) { return Value::boolean(contextOf(c.session())->views.contains(sql::foldName(c.text("tableName")))); }},
-        {"dropTempView", "viewName", same, "Forgets a view.", "", [](SparkCall &c) { return Value::boolean(dropView(*contextOf(c.session()), c.text("viewName"))); }},
+         [](SparkCall &c) {
+             return Value::boolean(
+                 contextOf(c.session())->views.contains(sql::foldName(c.text("tableName"))));
+         }},
+        {"dropTempView", "viewName", same, "Forgets a view.", "",
+         [](SparkCall &c) { return Value::boolean(dropView(*contextOf(c.session()), c.text("viewName"))); }},
         {"dropGlobalTempView", "viewName", same, "Forgets a view under global_temp.", "",
-         [](SparkCall &c) { return Value::boolean(dropView(*contextOf(c.session()), "global_temp." + c.text("viewName"))); }},
-        {"cacheTable", "tableName", same, "Keeps a view's rows in memory once they are computed.", "", changeTableCache<&sql::Context::cache>},
-        {"uncacheTable", "tableName", same, "Lets a view's cached rows go.", "", changeTableCache<&sql::Context::uncache>},
-        {"isCached", "tableName", same, "Whether a view is cached.", "", [](SparkCall &c) {
+         [](SparkCall &c) {
+             return Value::boolean(dropView(*contextOf(c.session()), "global_temp." + c.text("viewName")));
+         }},
+        {"cacheTable", "tableName", same, "Keeps a view's rows in memory once they are computed.", "",
+         changeTableCache<&sql::Context::cache>},
+        {"uncacheTable", "tableName", same, "Lets a view's cached rows go.", "",
+         changeTableCache<&sql::Context::uncache>},
+        {"isCached", "tableName", same, "Whether a view is cached.", "",
+         [](SparkCall &c) {
              const Frame view = tableNamed(c);
              return Value::boolean(view.context->isCached(view.plan));
          }},
-        {"clearCache", "", same, "Lets all cached rows go.", "", [](SparkCall &c) {
+        {"clearCache", "", same, "Lets all cached rows go.", "",
+         [](SparkCall &c) {
              contextOf(c.session())->clearCache();
              return c.nothing();
          }},
@@ -230,8 +270,10 @@ const MethodTable &catalogMethods() {
 
 const MethodTable &notebookMethods() {
     static const MethodTable table{
-        {sqlCellFunction, "script", same, "Runs a notebook's cell of SQL, and prints its last result.", "", runSqlCell},
-        {"display", "value", same, "Prints a DataFrame as a table, or any other value.", "display(df)", displayValue},
+        {sqlCellFunction, "script", same, "Runs a notebook's cell of SQL, and prints its last result.", "",
+         runSqlCell},
+        {"display", "value", same, "Prints a DataFrame as a table, or any other value.", "display(df)",
+         displayValue},
     };
     return table;
 }

@@ -15,13 +15,17 @@ using Cells = std::vector<std::string>;
 
 /// The JVM's length, with East Asian wide characters counted twice.
 std::size_t shownWidth(std::string_view text) {
-    static constexpr std::pair<char32_t, char32_t> wide[] = {{0x1100, 0x115F}, {0x2E80, 0xA4CF}, {0xAC00, 0xD7A3}, {0xF900, 0xFAFF},
-                                                             {0xFE10, 0xFE19}, {0xFE30, 0xFE6F}, {0xFF00, 0xFF60}, {0xFFE0, 0xFFE6},
-                                                             {0x10000, 0x10FFFF}};
+    static constexpr std::pair<char32_t, char32_t> wide[] = {
+        {0x1100, 0x115F}, {0x2E80, 0xA4CF}, {0xAC00, 0xD7A3}, {0xF900, 0xFAFF},   {0xFE10, 0xFE19},
+        {0xFE30, 0xFE6F}, {0xFF00, 0xFF60}, {0xFFE0, 0xFFE6}, {0x10000, 0x10FFFF}};
     std::size_t width = 0;
     while (!text.empty()) {
         const char32_t character = takeCodePoint(text);
-        width += std::ranges::any_of(wide, [&](const auto &range) { return range.first <= character && character <= range.second; }) ? 2 : 1;
+        width += std::ranges::any_of(
+                     wide,
+                     [&](const auto &range) { return range.first <= character && character <= range.second; })
+                     ? 2
+                     : 1;
     }
     return width;
 }
@@ -54,14 +58,18 @@ constexpr std::size_t narrowestColumn = 3;
 std::string gridText(const std::vector<Cells> &lines, bool alignsRight) {
     std::vector<std::size_t> widths(lines.front().size(), narrowestColumn);
     for (const Cells &line : lines) {
-        std::ranges::transform(line, widths, widths.begin(), [](const std::string &cell, std::size_t width) { return std::max(width, shownWidth(cell)); });
+        std::ranges::transform(line, widths, widths.begin(), [](const std::string &cell, std::size_t width) {
+            return std::max(width, shownWidth(cell));
+        });
     }
     Cells cells(widths.size());
     std::ranges::transform(widths, cells.begin(), [](std::size_t width) { return std::string(width, '-'); });
     const std::string rule = fmt::format("+{}+\n", fmt::join(cells, "+"));
     std::string text = rule;
     for (const Cells &line : lines) {
-        std::ranges::transform(line, widths, cells.begin(), [&](const std::string &cell, std::size_t width) { return paddedCell(cell, width, alignsRight); });
+        std::ranges::transform(line, widths, cells.begin(), [&](const std::string &cell, std::size_t width) {
+            return paddedCell(cell, width, alignsRight);
+        });
         text += fmt::format("|{}|\n{}", fmt::join(cells, "|"), &line == &lines.front() ? rule : "");
     }
     return text + rule;
@@ -80,19 +88,23 @@ std::string recordsText(const std::vector<Cells> &lines) {
     for (std::size_t row = 1; row < lines.size(); ++row) {
         text += fmt::format("{:-<{}}\n", fmt::format("-RECORD {}", row - 1), nameWidth + valueWidth + 5);
         for (std::size_t column = 0; column < lines[row].size(); ++column) {
-            text += fmt::format(" {} | {} \n", paddedCell(lines[0][column], nameWidth), paddedCell(lines[row][column], valueWidth));
+            text += fmt::format(" {} | {} \n", paddedCell(lines[0][column], nameWidth),
+                                paddedCell(lines[row][column], valueWidth));
         }
     }
     return text;
 }
 
-void appendFieldTree(std::string &text, const sql::DataType &type, const std::string &indent, std::int64_t depth) {
+void appendFieldTree(std::string &text, const sql::DataType &type, const std::string &indent,
+                     std::int64_t depth) {
     if (!type.isNested() || depth <= 0) {
         return;
     }
     for (const sql::Field &field : type.fields()) {
         const bool isKey = type.is(sql::DataType::Map) && &field == &type.fields().front();
-        const char *label = type.is(sql::DataType::Struct) ? "nullable" : type.is(sql::DataType::Array) ? "containsNull" : "valueContainsNull";
+        const char *label = type.is(sql::DataType::Struct)  ? "nullable"
+                            : type.is(sql::DataType::Array) ? "containsNull"
+                                                            : "valueContainsNull";
         text += fmt::format("{}-- {}: {}{}\n", indent, withControlsEscaped(field.name), field.type.typeName(),
                             isKey ? "" : fmt::format(" ({} = {})", label, field.nullable));
         appendFieldTree(text, field.type, indent + "    |", depth - 1);
@@ -116,7 +128,9 @@ std::string tableText(const sql::Schema &schema, std::span<const Value> rows, co
     if (style.isVertical && lines.size() == 1) {
         return "(0 rows)";
     }
-    return rows.size() > style.rows ? fmt::format("{}only showing top {} row{}", text, style.rows, style.rows == 1 ? "" : "s") : text;
+    return rows.size() > style.rows
+               ? fmt::format("{}only showing top {} row{}", text, style.rows, style.rows == 1 ? "" : "s")
+               : text;
 }
 
 std::string schemaTree(const sql::Schema &schema, std::int64_t depth) {
@@ -131,7 +145,8 @@ std::string briefSchema(const sql::Schema &schema, std::size_t mostFields) {
         fields.push_back(field.name + ": " + field.type.simpleString());
     }
     const std::size_t more = schema.size() - fields.size();
-    return fmt::format("[{}{}]", fmt::join(fields, ", "), more == 0 ? "" : fmt::format(" ... {} more field{}", more, more == 1 ? "" : "s"));
+    return fmt::format("[{}{}]", fmt::join(fields, ", "),
+                       more == 0 ? "" : fmt::format(" ... {} more field{}", more, more == 1 ? "" : "s"));
 }
 
 } // namespace stagelight::frames

@@ -10,9 +10,8 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include <algorithm>
+#include <numeric>
 
 namespace stagelight::frames {
 namespace {
@@ -30,7 +29,8 @@ Value selectColumns(SparkCall &c) {
         }
     }
     if (!elements.empty() && elements.size() == c.call.rest.size()) {
-        frame.element = elements.size() == 1 ? elements.front() : Encoder::holding(Encoder::Form::Product, elements);
+        frame.element =
+            elements.size() == 1 ? elements.front() : Encoder::holding(Encoder::Form::Product, elements);
     }
     return made(c, std::move(frame));
 }
@@ -50,9 +50,12 @@ Value filterRows(SparkCall &c) {
     }
     if (c.isPython() || test.is(Kind::Bool)) {
         wrongArgument("NOT_COLUMN_OR_STR", "a Column or a string of SQL", test,
-                      c.isPython() ? "Write the condition with columns, as in col('age') > 18." : "Compare columns with === and =!=.");
+                      c.isPython() ? "Write the condition with columns, as in col('age') > 18."
+                                   : "Compare columns with === and =!=.");
     }
-    return kept(c, sql::typed(planOf(c), {.mode = sql::TypedFunction::Mode::Filter, .decode = frameOf(c).taskDecoder(), .function = c.function("condition")}));
+    return kept(c, sql::typed(planOf(c), {.mode = sql::TypedFunction::Mode::Filter,
+                                          .decode = frameOf(c).taskDecoder(),
+                                          .function = c.function("condition")}));
 }
 
 /// `withColumn(name, x)` and `withColumns({name: x})` alike.
@@ -64,7 +67,8 @@ Value addColumns(SparkCall &c) {
     Exprs columns = planOf(c)->output;
     for (const auto &[name, value] : pairArguments(c)) {
         if (!tryColumn(value)) {
-            wrongArgument("NOT_COLUMN", "a Column", value, "Wrap a constant in lit(...), and a column's name in col(...).");
+            wrongArgument("NOT_COLUMN", "a Column", value,
+                          "Wrap a constant in lit(...), and a column's name in col(...).");
         }
         const ExprPtr column = sql::alias(sql::withoutAlias(tryColumn(value)), toName(name));
         const auto hasName = [&](const ExprPtr &own) { return sql::sameName(own->name, column->name); };
@@ -80,7 +84,9 @@ Value renameColumns(SparkCall &c) {
     Exprs columns = planOf(c)->output;
     for (const auto &[from, to] : pairArguments(c)) {
         for (ExprPtr &column : columns) {
-            column = sql::sameName(column->name, toName(from)) ? sql::alias(sql::withoutAlias(column), toName(to)) : column;
+            column = sql::sameName(column->name, toName(from))
+                         ? sql::alias(sql::withoutAlias(column), toName(to))
+                         : column;
         }
     }
     return derived(c, sql::project(planOf(c), std::move(columns)));
@@ -89,9 +95,11 @@ Value renameColumns(SparkCall &c) {
 Value dropColumns(SparkCall &c) {
     Exprs columns = planOf(c)->output;
     for (const Value &each : c.call.rest) {
-        const sql::ColumnSet matching = each.isString() ? sql::ColumnSet() : sql::idsOf(sql::matchingColumns(planOf(c), toColumn(each)));
+        const sql::ColumnSet matching =
+            each.isString() ? sql::ColumnSet() : sql::idsOf(sql::matchingColumns(planOf(c), toColumn(each)));
         std::erase_if(columns, [&](const ExprPtr &column) {
-            return each.isString() ? sql::sameName(column->name, each.asString()) : matching.contains(column->id);
+            return each.isString() ? sql::sameName(column->name, each.asString())
+                                   : matching.contains(column->id);
         });
     }
     return derived(c, sql::project(planOf(c), std::move(columns)));
@@ -105,7 +113,8 @@ Value renameAll(SparkCall &c) {
 
 Value nameOrType(SparkCall &c) {
     if (c.call.has(1) && !c.call[1].tryAs<EncoderObject>()) {
-        return kept(c, sql::alias(planOf(c), toName(c.call[1].is(Kind::Tuple) ? itemsOf(c.call[1])[0] : c.call[1])));
+        return kept(
+            c, sql::alias(planOf(c), toName(c.call[1].is(Kind::Tuple) ? itemsOf(c.call[1])[0] : c.call[1])));
     }
     Frame frame = frameOf(c);
     frame.element = c.call.has(1) ? c.call[1].as<EncoderObject>().encoder : declaredEncoder(c.raw("types"));
@@ -119,10 +128,12 @@ Value sortRows(SparkCall &c) {
         sql::raise("PySparkValueError", "CANNOT_BE_EMPTY", "At least one column must be specified.");
     }
     if (const Value ascending = c.raw("ascending"); ascending.isBound()) {
-        const std::vector<Value> flags = isSequence(ascending) ? c.items("ascending") : std::vector(keys.size(), ascending);
+        const std::vector<Value> flags =
+            isSequence(ascending) ? c.items("ascending") : std::vector(keys.size(), ascending);
         keys.resize(std::min(keys.size(), flags.size()));
         for (std::size_t index = 0; index < keys.size(); ++index) {
-            keys[index] = Runtime::current().language.test(flags[index]) ? keys[index] : sql::sortOrder(keys[index], false);
+            keys[index] = Runtime::current().language.test(flags[index]) ? keys[index]
+                                                                         : sql::sortOrder(keys[index], false);
         }
     }
     return kept(c, sql::sort(planOf(c), keys, c.call.native.spec.name != "sortWithinPartitions"));
@@ -130,8 +141,10 @@ Value sortRows(SparkCall &c) {
 
 Value dropRepeats(SparkCall &c) {
     Exprs keys;
-    for (const std::string &name : c.has("subset") ? toNames(std::array{c.raw("subset")}) : toNames(c.call.rest)) {
-        const Exprs named = sql::selected(planOf(c)->output, [&](const sql::Expr &column) { return sql::sameName(column.name, name); });
+    for (const std::string &name :
+         c.has("subset") ? toNames(std::array{c.raw("subset")}) : toNames(c.call.rest)) {
+        const Exprs named = sql::selected(
+            planOf(c)->output, [&](const sql::Expr &column) { return sql::sameName(column.name, name); });
         keys = sql::joinedLists(keys, named.empty() ? Exprs{sql::columnOf(planOf(c), name)} : named);
     }
     return kept(c, keys.empty() ? sql::distinct(planOf(c)) : sql::dropDuplicates(planOf(c), std::move(keys)));
@@ -141,7 +154,8 @@ Value repartitionRows(SparkCall &c) {
     const bool hasCount = c.call[1].isInteger();
     Exprs keys = sql::joinedLists(hasCount ? Exprs() : Exprs{toColumn(c.call[1])}, toColumns(c.call.rest));
     keys = c.call.native.spec.name == "repartitionByRange" ? sql::sortOrders(keys) : keys;
-    return kept(c, sql::repartition(planOf(c), hasCount ? c.partitions("numPartitions") : 0, std::move(keys)));
+    return kept(c,
+                sql::repartition(planOf(c), hasCount ? c.partitions("numPartitions") : 0, std::move(keys)));
 }
 
 Value sampleRows(SparkCall &c) {
@@ -153,9 +167,13 @@ Value sampleRows(SparkCall &c) {
     const double fraction = c.number(isShifted ? "withReplacement" : "fraction");
     const bool withReplacement = !isShifted && c.flag("withReplacement");
     if (!(fraction >= 0) || (fraction > 1 && !withReplacement)) {
-        fail("IllegalArgumentException", fmt::format("requirement failed: Sampling fraction ({}) must be on interval [0, 1] without replacement", fraction));
+        fail("IllegalArgumentException",
+             fmt::format(
+                 "requirement failed: Sampling fraction ({}) must be on interval [0, 1] without replacement",
+                 fraction));
     }
-    return kept(c, sql::sample(planOf(c), 0, fraction, withReplacement, isShifted && c.has("fraction") ? c.integer("fraction") : c.seed()));
+    return kept(c, sql::sample(planOf(c), 0, fraction, withReplacement,
+                               isShifted && c.has("fraction") ? c.integer("fraction") : c.seed()));
 }
 
 Value splitRandomly(SparkCall &c) {
@@ -167,7 +185,8 @@ Value splitRandomly(SparkCall &c) {
         weights.push_back(weight.asNumber());
     }
     // Each part draws for the same rows in the same order.
-    const Exprs keys = sql::selected(planOf(c)->output, [](const sql::Expr &column) { return !column.type.is(sql::DataType::Map); });
+    const Exprs keys = sql::selected(
+        planOf(c)->output, [](const sql::Expr &column) { return !column.type.is(sql::DataType::Map); });
     const PlanPtr sorted = frameOf(c).with(sql::sort(planOf(c), keys, false)).plan;
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     const std::int64_t seed = c.seed();
@@ -209,7 +228,8 @@ Value frameItem(SparkCall &c) {
         }
         return columnValue(columns[index]);
     }
-    return isSequence(key) ? derived(c, sql::project(planOf(c), toColumns(itemsOf(key)))) : kept(c, sql::filter(planOf(c), toColumn(key)));
+    return isSequence(key) ? derived(c, sql::project(planOf(c), toColumns(itemsOf(key))))
+                           : kept(c, sql::filter(planOf(c), toColumn(key)));
 }
 
 } // namespace
@@ -235,34 +255,60 @@ Exprs chosenColumns(const Frame &frame, const Value &names) {
 MethodTable transformationMethods() {
     constexpr const char *sorting = "*cols, ascending?";
     return {
-        {"select", "*cols", same, "Keeps these columns, or computes new ones from each row.", "df.select('name', col('age') + 1)", selectColumns},
-        {"selectExpr", "*expr", same, "Like select, with expressions in SQL.", "df.selectExpr('age + 1 AS next')", selectExpressions},
-        {"filter", "condition", same, "Keeps the rows for which a condition is true, without a shuffle.", "df.filter(col('age') > 18)", filterRows},
-        {"where", "condition", same, "Keeps the rows for which a condition is true, as filter does.", "df.where('age > 18')", filterRows},
-        {"withColumn", "colName, col", same, "Adds a computed column, or replaces the one of that name.", "df.withColumn('next', col('age') + 1)", addColumns},
-        {"withColumns", "colsMap", same, "Adds or replaces several columns.", "df.withColumns({'next': col('age') + 1})", addColumns},
-        {"withColumnRenamed", "existing, new", same, "Gives a column another name.", "df.withColumnRenamed('age', 'years')", renameColumns},
-        {"withColumnsRenamed", "colsMap", same, "Gives several columns other names.", "df.withColumnsRenamed({'age': 'years'})", renameColumns},
+        {"select", "*cols", same, "Keeps these columns, or computes new ones from each row.",
+         "df.select('name', col('age') + 1)", selectColumns},
+        {"selectExpr", "*expr", same, "Like select, with expressions in SQL.",
+         "df.selectExpr('age + 1 AS next')", selectExpressions},
+        {"filter", "condition", same, "Keeps the rows for which a condition is true, without a shuffle.",
+         "df.filter(col('age') > 18)", filterRows},
+        {"where", "condition", same, "Keeps the rows for which a condition is true, as filter does.",
+         "df.where('age > 18')", filterRows},
+        {"withColumn", "colName, col", same, "Adds a computed column, or replaces the one of that name.",
+         "df.withColumn('next', col('age') + 1)", addColumns},
+        {"withColumns", "colsMap", same, "Adds or replaces several columns.",
+         "df.withColumns({'next': col('age') + 1})", addColumns},
+        {"withColumnRenamed", "existing, new", same, "Gives a column another name.",
+         "df.withColumnRenamed('age', 'years')", renameColumns},
+        {"withColumnsRenamed", "colsMap", same, "Gives several columns other names.",
+         "df.withColumnsRenamed({'age': 'years'})", renameColumns},
         {"drop", "*cols", same, "Leaves these columns out.", "df.drop('age')", dropColumns},
         {"toDF", "*cols", same, "Names all the columns anew.", "df.toDF('name', 'years')", renameAll},
-        {"alias", "alias", same, "Names the table, so that a join can tell its columns from another's.", "df.alias('a')", nameOrType},
-        {"as", nullptr, "alias?, *, types?", "Sees the rows as objects of a class, or names the table.", "", nameOrType},
-        {"orderBy", sorting, "*cols", "Sorts all rows: one job samples the keys, and a shuffle sends each range to its partition.", "df.orderBy(desc('age'))", sortRows},
+        {"alias", "alias", same, "Names the table, so that a join can tell its columns from another's.",
+         "df.alias('a')", nameOrType},
+        {"as", nullptr, "alias?, *, types?", "Sees the rows as objects of a class, or names the table.", "",
+         nameOrType},
+        {"orderBy", sorting, "*cols",
+         "Sorts all rows: one job samples the keys, and a shuffle sends each range to its partition.",
+         "df.orderBy(desc('age'))", sortRows},
         {"sort", sorting, "*cols", "Sorts all rows, as orderBy does.", "df.sort('age')", sortRows},
-        {"sortWithinPartitions", sorting, "*cols", "Sorts each partition by itself, without a shuffle.", "df.sortWithinPartitions('age')", sortRows},
-        {"limit", "num", same, "Keeps the first rows.", "df.limit(10)", [](SparkCall &c) { return kept(c, sql::limit(planOf(c), c.integer("num"))); }},
-        {"offset", "num", same, "Skips the first rows.", "df.offset(10)", [](SparkCall &c) { return kept(c, sql::offset(planOf(c), c.integer("num"))); }},
+        {"sortWithinPartitions", sorting, "*cols", "Sorts each partition by itself, without a shuffle.",
+         "df.sortWithinPartitions('age')", sortRows},
+        {"limit", "num", same, "Keeps the first rows.", "df.limit(10)",
+         [](SparkCall &c) { return kept(c, sql::limit(planOf(c), c.integer("num"))); }},
+        {"offset", "num", same, "Skips the first rows.", "df.offset(10)",
+         [](SparkCall &c) { return kept(c, sql::offset(planOf(c), c.integer("num"))); }},
         {"distinct", "", same, "Keeps one of each row, with a shuffle.", "df.distinct()", dropRepeats},
-        {"dropDuplicates", "subset?", "*colNames", "Keeps one row for each value of these columns, with a shuffle.", "df.dropDuplicates(['name'])", dropRepeats},
+        {"dropDuplicates", "subset?", "*colNames",
+         "Keeps one row for each value of these columns, with a shuffle.", "df.dropDuplicates(['name'])",
+         dropRepeats},
         {"drop_duplicates", "subset?", nullptr, "The same as dropDuplicates.", "", dropRepeats},
-        {"repartition", "numPartitions, *cols", same, "Shuffles the rows into new partitions, evenly or by the hash of some columns.", "df.repartition(4, 'name')", repartitionRows},
-        {"repartitionByRange", "numPartitions, *cols", same, "Shuffles the rows into partitions by ranges of some columns.", "df.repartitionByRange(4, 'age')", repartitionRows},
-        {"coalesce", "numPartitions", same, "Merges partitions into fewer, without a shuffle.", "df.coalesce(1)",
+        {"repartition", "numPartitions, *cols", same,
+         "Shuffles the rows into new partitions, evenly or by the hash of some columns.",
+         "df.repartition(4, 'name')", repartitionRows},
+        {"repartitionByRange", "numPartitions, *cols", same,
+         "Shuffles the rows into partitions by ranges of some columns.", "df.repartitionByRange(4, 'age')",
+         repartitionRows},
+        {"coalesce", "numPartitions", same, "Merges partitions into fewer, without a shuffle.",
+         "df.coalesce(1)",
          [](SparkCall &c) { return kept(c, sql::coalesce(planOf(c), c.partitions("numPartitions"))); }},
-        {"sample", "withReplacement?, fraction?, seed?", same, "Keeps a random share of the rows.", "df.sample(0.1, 42)", sampleRows},
-        {"randomSplit", "weights, seed?", same, "Deals the rows at random into several DataFrames.", "df.randomSplit([0.8, 0.2], 42)", splitRandomly},
-        {"hint", "name, *parameters", same, "Asks for a way of joining, such as broadcast or merge.", "df.hint('broadcast')", applyHint},
-        {"transform", "func, *args, **kwargs", "func", "Passes the DataFrame to a function, for chaining.", "df.transform(clean)", transformWith},
+        {"sample", "withReplacement?, fraction?, seed?", same, "Keeps a random share of the rows.",
+         "df.sample(0.1, 42)", sampleRows},
+        {"randomSplit", "weights, seed?", same, "Deals the rows at random into several DataFrames.",
+         "df.randomSplit([0.8, 0.2], 42)", splitRandomly},
+        {"hint", "name, *parameters", same, "Asks for a way of joining, such as broadcast or merge.",
+         "df.hint('broadcast')", applyHint},
+        {"transform", "func, *args, **kwargs", "func", "Passes the DataFrame to a function, for chaining.",
+         "df.transform(clean)", transformWith},
         {"__getitem__", "item", nullptr, "A column by its name.", "df['age']", frameItem},
         {"apply", nullptr, "colName", "A column by its name.", "", frameItem},
         {"col", nullptr, "colName", "A column by its name.", "", frameItem},

@@ -17,7 +17,8 @@ namespace {
 using TypedMode = sql::TypedFunction::Mode;
 
 /// What the call says that its function gives, or else what a rehearsal finds.
-Encoder resultEncoder(const SparkCall &c, const Frame &input, sql::TypedFunction function, const Exprs &keys = {}) {
+Encoder resultEncoder(const SparkCall &c, const Frame &input, sql::TypedFunction function,
+                      const Exprs &keys = {}) {
     if (const auto *given = c.raw("encoder").tryAs<EncoderObject>()) {
         return given->encoder;
     }
@@ -25,10 +26,12 @@ Encoder resultEncoder(const SparkCall &c, const Frame &input, sql::TypedFunction
         return *declared;
     }
     function.mode = function.mode == TypedMode::AppendColumns ? TypedMode::Map : function.mode;
-    return encoderByRehearsal(*input.context, sql::typed(input.plan, std::move(function), objectColumn(), keys));
+    return encoderByRehearsal(*input.context,
+                              sql::typed(input.plan, std::move(function), objectColumn(), keys));
 }
 
-Value applyTyped(const SparkCall &c, const Frame &input, sql::TypedFunction function, const Exprs &keys = {}) {
+Value applyTyped(const SparkCall &c, const Frame &input, sql::TypedFunction function,
+                 const Exprs &keys = {}) {
     function.name = c.call.native.spec.name;
     const Encoder element = resultEncoder(c, input, function, keys);
     function.encode = taskEncoder(element);
@@ -39,20 +42,27 @@ Value applyTyped(const SparkCall &c, const Frame &input, sql::TypedFunction func
 
 template <TypedMode Mode>
 Value mapObjects(SparkCall &c) {
-    return applyTyped(c, frameOf(c), {.mode = Mode, .decode = frameOf(c).taskDecoder(), .function = c.function("func")});
+    return applyTyped(c, frameOf(c),
+                      {.mode = Mode, .decode = frameOf(c).taskDecoder(), .function = c.function("func")});
 }
 
 /// What groupByKey gives.
 class KeyedObject final : public DriverObject {
 public:
     KeyedObject(Frame values, PlanPtr withKeys, Encoder key)
-        : DriverObject(*types().keyed), values(std::move(values)), withKeys(std::move(withKeys)), key(std::move(key)) {}
+        : DriverObject(*types().keyed), values(std::move(values)), withKeys(std::move(withKeys)),
+          key(std::move(key)) {}
 
-    Exprs keys() const { return {withKeys->output.begin() + std::ssize(values.plan->output), withKeys->output.end()}; }
-    ExprPtr wholeKey() const { return sql::alias(key.isFlat() ? keys().front() : sql::call("struct", keys()), "key"); }
+    Exprs keys() const {
+        return {withKeys->output.begin() + std::ssize(values.plan->output), withKeys->output.end()};
+    }
+    ExprPtr wholeKey() const {
+        return sql::alias(key.isFlat() ? keys().front() : sql::call("struct", keys()), "key");
+    }
     /// Each key with these columns, as tuples.
     Frame aggregated(const Exprs &aggregates, std::vector<Encoder> elements) const {
-        Frame result = values.with(sql::aggregate(withKeys, keys(), sql::joinedLists({wholeKey()}, aggregates)));
+        Frame result =
+            values.with(sql::aggregate(withKeys, keys(), sql::joinedLists({wholeKey()}, aggregates)));
         elements.insert(elements.begin(), key);
         result.element = Encoder::holding(Encoder::Form::Product, std::move(elements));
         return result;
@@ -65,7 +75,10 @@ public:
 
 Value groupByFunction(SparkCall &c) {
     const Frame &frame = frameOf(c);
-    sql::TypedFunction function{.mode = TypedMode::AppendColumns, .decode = frame.taskDecoder(), .function = c.function("func"), .name = "groupByKey"};
+    sql::TypedFunction function{.mode = TypedMode::AppendColumns,
+                                .decode = frame.taskDecoder(),
+                                .function = c.function("func"),
+                                .name = "groupByKey"};
     const Encoder key = resultEncoder(c, frame, function);
     function.encode = taskEncoder(key);
     // The key's columns must not answer to the names of the values'.
@@ -74,7 +87,8 @@ Value groupByFunction(SparkCall &c) {
         columns.front().name = "key";
     }
     preview(c, frame);
-    return make<KeyedObject>(frame, frame.with(sql::typed(frame.plan, std::move(function), columns)).plan, key);
+    return make<KeyedObject>(frame, frame.with(sql::typed(frame.plan, std::move(function), columns)).plan,
+                             key);
 }
 
 const KeyedObject &keyedOf(const SparkCall &c) {
@@ -88,7 +102,9 @@ Value aggregateByKey(SparkCall &c) {
     const PlanPtr alone = values.with(sql::aggregate(values.plan, {}, aggregates)).plan;
     for (const Value &each : c.call.rest) {
         const auto *column = each.tryAs<ColumnObject>();
-        elements.push_back(column && column->element ? *column->element : Encoder::of({"", alone->output.at(elements.size())->type}));
+        elements.push_back(column && column->element
+                               ? *column->element
+                               : Encoder::of({"", alone->output.at(elements.size())->type}));
     }
     return made(c, keyedOf(c).aggregated(aggregates, std::move(elements)));
 }
@@ -103,14 +119,18 @@ Value callOnGroup(std::span<const Value> held, Arguments arguments) {
 Value mapEachGroup(const SparkCall &c, Value function) {
     const KeyedObject &keyed = keyedOf(c);
     return applyTyped(c, {keyed.values.context, keyed.withKeys},
-                      {.mode = TypedMode::FlatMapGroups, .decode = keyed.values.taskDecoder(), .function = std::move(function), .decodeKey = makeDecoder(keyed.key)},
+                      {.mode = TypedMode::FlatMapGroups,
+                       .decode = keyed.values.taskDecoder(),
+                       .function = std::move(function),
+                       .decodeKey = makeDecoder(keyed.key)},
                       keyed.keys());
 }
 
 /// Merges two values as columns hold them. It holds the function, a decoder and an encoder.
 Value mergeHeld(std::span<const Value> held, Arguments arguments) {
     const std::span<const Value> pair = itemsOf(arguments.positional[0]);
-    const Value merged = callWith(held[0], callWith(held[1], makeTuple(pair[0])), callWith(held[1], makeTuple(pair[1])));
+    const Value merged =
+        callWith(held[0], callWith(held[1], makeTuple(pair[0])), callWith(held[1], makeTuple(pair[1])));
     const Value row = callWith(held[2], makeTuple(merged));
     return itemsOf(row)[0];
 }
@@ -127,21 +147,33 @@ Value reduceEachGroup(SparkCall &c) {
     const Encoder bound = element.readingRows(values.plan->schema());
     Exprs fields;
     for (const Encoder &part : bound.isFlat() ? std::vector<Encoder>() : bound.parts) {
-        fields.push_back(sql::alias(sql::cast(values.plan->output[part.position], part.field.type), part.field.name));
+        fields.push_back(
+            sql::alias(sql::cast(values.plan->output[part.position], part.field.type), part.field.name));
     }
-    const ExprPtr whole = bound.isFlat() ? sql::cast(values.plan->output.front(), element.field.type) : sql::call("struct", fields);
+    const ExprPtr whole = bound.isFlat() ? sql::cast(values.plan->output.front(), element.field.type)
+                                         : sql::call("struct", fields);
     const Encoder single = Encoder::holding(Encoder::Form::Product, {element});
-    const Value merge = makeClosure(mergeHeld, {c.function("f"), makeClosure(firstOfRow, {makeDecoder(single)}), makeEncoder(single)});
-    const auto function = std::make_shared<sql::UserFunction>(
-        sql::UserFunction{.name = "reduce", .result = {"", element.field.type}, .bind = [merge](const sql::Schema &) { return merge; }});
-    const std::string className = element.maker.isBound() ? element.maker.as<Type>().name() : element.isFlat() ? element.className : "scala.Tuple" + std::to_string(element.parts.size());
-    return made(c, keyedOf(c).aggregated({sql::alias(sql::userReduce(function, whole), "ReduceAggregator(" + className + ")")}, {element}));
+    const Value merge = makeClosure(
+        mergeHeld, {c.function("f"), makeClosure(firstOfRow, {makeDecoder(single)}), makeEncoder(single)});
+    const auto function = std::make_shared<sql::UserFunction>(sql::UserFunction{
+        .name = "reduce", .result = {"", element.field.type}, .bind = [merge](const sql::Schema &) {
+            return merge;
+        }});
+    const std::string className = element.maker.isBound() ? element.maker.as<Type>().name()
+                                  : element.isFlat()      ? element.className
+                                                     : "scala.Tuple" + std::to_string(element.parts.size());
+    return made(c, keyedOf(c).aggregated(
+                       {sql::alias(sql::userReduce(function, whole), "ReduceAggregator(" + className + ")")},
+                       {element}));
 }
 
 Value mapKeyedValues(SparkCall &c) {
     const KeyedObject &keyed = keyedOf(c);
     const Frame &old = keyed.values;
-    sql::TypedFunction function{.mode = TypedMode::AppendColumns, .decode = old.decoder(), .function = c.function("func"), .name = "mapValues"};
+    sql::TypedFunction function{.mode = TypedMode::AppendColumns,
+                                .decode = old.decoder(),
+                                .function = c.function("func"),
+                                .name = "mapValues"};
     const Encoder element = resultEncoder(c, {old.context, keyed.withKeys}, function);
     function.encode = taskEncoder(element);
     const PlanPtr all = old.with(sql::typed(keyed.withKeys, std::move(function), element.schema())).plan;
@@ -170,7 +202,9 @@ public:
         return Value::string(line);
     }
     void serialize(Writer &out) const override {
-        out.begin([](Reader &in) -> Value { return make<JsonSpeller>(*std::bit_cast<const sql::LineWriter *>(in.readPlain<std::uintptr_t>())); });
+        out.begin([](Reader &in) -> Value {
+            return make<JsonSpeller>(*std::bit_cast<const sql::LineWriter *>(in.readPlain<std::uintptr_t>()));
+        });
         out.writePlain(std::bit_cast<std::uintptr_t>(&writer));
     }
 
@@ -181,10 +215,14 @@ private:
 Value rowsAsJson(SparkCall &c) {
     const Frame &frame = frameOf(c);
     sql::Options none;
-    const Value speller = make<JsonSpeller>(Runtime::current().state<std::list<sql::LineWriter>>().emplace_back(sql::jsonWriter(frame.plan->schema(), none)));
-    Frame lines = frame.with(sql::typed(frame.plan, {.decode = speller, .function = identityFunction(), .name = "toJSON"}, objectColumn()));
+    const Value speller =
+        make<JsonSpeller>(Runtime::current().state<std::list<sql::LineWriter>>().emplace_back(
+            sql::jsonWriter(frame.plan->schema(), none)));
+    Frame lines = frame.with(sql::typed(
+        frame.plan, {.decode = speller, .function = identityFunction(), .name = "toJSON"}, objectColumn()));
     lines.element = Encoder::of(objectColumn().front());
-    return c.isPython() ? Value(make<RddObject>(*c.binding.rddType, frame.context->session, objectsOf(lines))) : made(c, std::move(lines));
+    return c.isPython() ? Value(make<RddObject>(*c.binding.rddType, frame.context->session, objectsOf(lines)))
+                        : made(c, std::move(lines));
 }
 
 /// `Encoders.STRING`, `Encoders.scalaInt` and the like, whose name says the type.
@@ -206,9 +244,12 @@ MethodTable typedMethods() {
     constexpr const char *function = "func; encoder?, *, types?";
     return {
         {"map", nullptr, function, "Turns each object into one other.", "", mapObjects<TypedMode::Map>},
-        {"flatMap", nullptr, function, "Turns each object into any number of others.", "", mapObjects<TypedMode::FlatMap>},
-        {"mapPartitions", nullptr, function, "Turns an iterator over each partition into another.", "", mapObjects<TypedMode::MapPartitions>},
-        {"groupByKey", nullptr, function, "Groups the objects by what a function gives for each.", "", groupByFunction},
+        {"flatMap", nullptr, function, "Turns each object into any number of others.", "",
+         mapObjects<TypedMode::FlatMap>},
+        {"mapPartitions", nullptr, function, "Turns an iterator over each partition into another.", "",
+         mapObjects<TypedMode::MapPartitions>},
+        {"groupByKey", nullptr, function, "Groups the objects by what a function gives for each.", "",
+         groupByFunction},
         {"toJSON", "use_unicode?", "", "Each row as a line of JSON.", "df.toJSON()", rowsAsJson},
     };
 }
@@ -217,28 +258,38 @@ const MethodTable &keyedMethods() {
     constexpr const char *function = "f; encoder?, *, types?";
     static const MethodTable table{
         {"count", nullptr, "", "Counts each key's objects.", "",
-         [](SparkCall &c) { return made(c, keyedOf(c).aggregated({sql::call("count", {sql::star()})}, {encoderOfType({"Long"})})); }},
+         [](SparkCall &c) {
+             return made(
+                 c, keyedOf(c).aggregated({sql::call("count", {sql::star()})}, {encoderOfType({"Long"})}));
+         }},
         {"agg", nullptr, "*cols", "Works out aggregates for each key.", "", aggregateByKey},
-        {"mapGroups", nullptr, function, "Makes one object from each key and all its objects, which all cross the shuffle.", "",
+        {"mapGroups", nullptr, function,
+         "Makes one object from each key and all its objects, which all cross the shuffle.", "",
          [](SparkCall &c) { return mapEachGroup(c, makeClosure(callOnGroup<false>, {c.function("f")})); }},
-        {"flatMapGroups", nullptr, function, "Makes any number of objects from each key and all its objects.", "",
-         [](SparkCall &c) { return mapEachGroup(c, makeClosure(callOnGroup<true>, {c.function("f")})); }},
-        {"reduceGroups", nullptr, "f", "Merges each key's objects, starting before the shuffle.", "", reduceEachGroup},
-        {"mapValues", nullptr, "func; encoder?, *, types?", "Changes each object, and keeps its key.", "", mapKeyedValues},
+        {"flatMapGroups", nullptr, function, "Makes any number of objects from each key and all its objects.",
+         "", [](SparkCall &c) { return mapEachGroup(c, makeClosure(callOnGroup<true>, {c.function("f")})); }},
+        {"reduceGroups", nullptr, "f", "Merges each key's objects, starting before the shuffle.", "",
+         reduceEachGroup},
+        {"mapValues", nullptr, "func; encoder?, *, types?", "Changes each object, and keeps its key.", "",
+         mapKeyedValues},
         {"keys", nullptr, "", "Each key, once.", "", distinctKeys},
     };
     return table;
 }
 
 const MethodTable &encoderProperties() {
-    static const MethodTable table{{"schema", nullptr, "", "The columns that such objects have.", "", [](SparkCall &c) { return typeValue(sql::DataType::structOf(c.self<EncoderObject>().encoder.schema())); }}};
+    static const MethodTable table{
+        {"schema", nullptr, "", "The columns that such objects have.", "", [](SparkCall &c) {
+             return typeValue(sql::DataType::structOf(c.self<EncoderObject>().encoder.schema()));
+         }}};
     return table;
 }
 
 const MethodTable &encoderMethods() {
     static const MethodTable table = [] {
         MethodTable rows;
-        for (const std::string_view name : words("product STRING INT LONG DOUBLE BOOLEAN scalaInt scalaLong scalaDouble scalaFloat scalaBoolean")) {
+        for (const std::string_view name : words("product STRING INT LONG DOUBLE BOOLEAN scalaInt scalaLong "
+                                                 "scalaDouble scalaFloat scalaBoolean")) {
             rows.push_back({name, nullptr, "*, types?", "Says what a Dataset holds.", "", namedEncoder});
         }
         return rows;

@@ -35,12 +35,15 @@ public:
         const Value answer = callValue(function, {values});
         return result ? result->encode(answer, isLenient) : answer;
     }
-    bool isPure(std::vector<const Object *> &seen) const override { return stagelight::isPure(function, seen); }
+    bool isPure(std::vector<const Object *> &seen) const override {
+        return stagelight::isPure(function, seen);
+    }
     void serialize(Writer &out) const override {
         out.begin([](Reader &in) -> Value {
             Value copy = in.read();
             Encoder parameters = Encoder::read(in);
-            return make<UserCall>(std::move(copy), std::move(parameters), in.readPlain<bool>() ? std::optional(Encoder::read(in)) : std::nullopt);
+            return make<UserCall>(std::move(copy), std::move(parameters),
+                                  in.readPlain<bool>() ? std::optional(Encoder::read(in)) : std::nullopt);
         });
         out.write(function);
         arguments.write(out);
@@ -61,8 +64,10 @@ Encoder parametersOf(const Value &function, const sql::Schema &arguments) {
     const ScalaSignature *signature = isPython() ? nullptr : ScalaSignature::of(function);
     std::vector<Encoder> parts;
     for (const sql::Field &argument : arguments) {
-        const std::string declared = signature && parts.size() < signature->typeNames.size() ? signature->typeNames[parts.size()] : "";
-        const bool isScalar = py::isAmong(declared, "Int Long Short Byte Double Float Boolean String LocalDate LocalDateTime");
+        const std::string declared =
+            signature && parts.size() < signature->typeNames.size() ? signature->typeNames[parts.size()] : "";
+        const bool isScalar =
+            py::isAmong(declared, "Int Long Short Byte Double Float Boolean String LocalDate LocalDateTime");
         parts.push_back(isScalar ? encoderOfType({declared}) : Encoder::of({"", argument.type}));
         parts.back().stored = argument.type;
     }
@@ -78,13 +83,15 @@ struct ProgramFunction : sql::UserFunction {
         result = declared.value_or(objectColumn().front());
         bind = [this](const sql::Schema &arguments) -> Value {
             if (state == Result::Unknown) {
-                unsupported("finding the result type of this udf here", "Give its types, the result's first: udf[Int, String](...).");
+                unsupported("finding the result type of this udf here",
+                            "Give its types, the result's first: udf[Int, String](...).");
             }
             Encoder parameters = parametersOf(function, arguments);
             for (std::size_t index = 0; index < arguments.size(); ++index) {
                 result.nullable |= arguments[index].nullable && !parameters.parts[index].field.nullable;
             }
-            return make<UserCall>(function, std::move(parameters), state == Result::Known ? std::optional(Encoder::of(result)) : std::nullopt);
+            return make<UserCall>(function, std::move(parameters),
+                                  state == Result::Known ? std::optional(Encoder::of(result)) : std::nullopt);
         };
     }
     ProgramFunction(const ProgramFunction &) = delete;
@@ -109,7 +116,8 @@ public:
         return columnValue(sql::userCall(function, std::move(columns)));
     }
     void serialize(Writer & /*out*/) const override {
-        fail("SparkException", "[SESSION_OR_CONTEXT_NOT_EXISTS] A udf cannot be called inside a function that runs in a task.",
+        fail("SparkException",
+             "[SESSION_OR_CONTEXT_NOT_EXISTS] A udf cannot be called inside a function that runs in a task.",
              "Call the plain function there.");
     }
 
@@ -124,24 +132,27 @@ Value pythonUserFunction(const Value &function, const Value &returnType, std::st
         const Value own = py::optionalAttribute(function, Value::string("__name__"));
         name = own.isString() ? own.asString() : typeName(function);
     }
-    const sql::Field result{"", returnType.isBound() && !returnType.isNone() ? toDataType(returnType) : sql::DataType::String};
+    const sql::Field result{"", returnType.isBound() && !returnType.isNone() ? toDataType(returnType)
+                                                                             : sql::DataType::String};
     return make<UserFunctionObject>(std::make_shared<ProgramFunction>(std::move(name), function, result));
 }
 
 Value scalaUserFunction(const SparkCall &c, std::string name) {
     const std::optional<Encoder> declared = declaredEncoder(c.raw("types"));
-    return make<UserFunctionObject>(std::make_shared<ProgramFunction>(std::move(name), c.function("f"), declared ? std::optional(declared->field) : std::nullopt));
+    return make<UserFunctionObject>(std::make_shared<ProgramFunction>(
+        std::move(name), c.function("f"), declared ? std::optional(declared->field) : std::nullopt));
 }
 
 Value renamedFunction(const ProgramFunction &known, std::string name) {
     const bool isKnown = known.state == ProgramFunction::Result::Known;
-    return make<UserFunctionObject>(std::make_shared<ProgramFunction>(std::move(name), known.function, isKnown ? std::optional(known.result) : std::nullopt));
+    return make<UserFunctionObject>(std::make_shared<ProgramFunction>(
+        std::move(name), known.function, isKnown ? std::optional(known.result) : std::nullopt));
 }
 
 Value registerFunction(SparkCall &c) {
     const std::string name = c.text("name");
     const auto *known = c.raw("f").tryAs<UserFunctionObject>();
-    Value registered = known ? renamedFunction(*known->function, name)
+    Value registered = known          ? renamedFunction(*known->function, name)
                        : c.isPython() ? pythonUserFunction(c.raw("f"), c.raw("returnType"), name)
                                       : scalaUserFunction(c, name);
     contextOf(c.session())->functions[sql::foldName(name)] = registered.as<UserFunctionObject>().function;
@@ -165,7 +176,8 @@ public:
             }
         }
         definitions.resize(outer);
-        for (const Exprs &exprs : {plan->keys, plan->expressions, plan->condition ? Exprs{plan->condition} : Exprs()}) {
+        for (const Exprs &exprs :
+             {plan->keys, plan->expressions, plan->condition ? Exprs{plan->condition} : Exprs()}) {
             std::ranges::for_each(exprs, [&](const ExprPtr &expr) { visit(*expr, *plan); });
         }
     }
@@ -176,18 +188,22 @@ private:
         if (expr.plan) {
             visit(expr.plan);
         }
-        const auto registered = expr.is(sql::Expr::Call) ? context.functions.find(sql::foldName(expr.name)) : context.functions.end();
-        const auto function = std::const_pointer_cast<ProgramFunction>(
-            std::static_pointer_cast<const ProgramFunction>(registered != context.functions.end() ? registered->second
-                                                            : expr.is(sql::Expr::UserCall)        ? expr.user
-                                                                                                  : nullptr));
+        const auto registered = expr.is(sql::Expr::Call) ? context.functions.find(sql::foldName(expr.name))
+                                                         : context.functions.end();
+        const auto function =
+            std::const_pointer_cast<ProgramFunction>(std::static_pointer_cast<const ProgramFunction>(
+                registered != context.functions.end() ? registered->second
+                : expr.is(sql::Expr::UserCall)        ? expr.user
+                                                      : nullptr));
         if (!function || function->state != ProgramFunction::Result::Unknown || owner.children.empty()) {
             return;
         }
         const auto raw = std::make_shared<ProgramFunction>(function->name, function->function, std::nullopt);
         raw->state = ProgramFunction::Result::Rehearsed;
         const ExprPtr call = sql::userCall(raw, expr.children);
-        const PlanPtr input = owner.is(sql::Plan::Join) ? sql::join(owner.children[0], owner.children[1], sql::JoinType::Cross, nullptr) : owner.child();
+        const PlanPtr input = owner.is(sql::Plan::Join) ? sql::join(owner.children[0], owner.children[1],
+                                                                    sql::JoinType::Cross, nullptr)
+                                                        : owner.child();
         PlanPtr results = sql::project(input, {call});
         for (auto with = definitions.rbegin(); with != definitions.rend(); ++with) {
             results = sql::with((*with)->name, (*with)->child(), results);
@@ -214,7 +230,8 @@ Value makeUserFunction(SparkCall &c) {
         return pythonUserFunction(first, c.raw("returnType"));
     }
     const auto decorate = [](std::span<const Value> held, Arguments arguments) {
-        return pythonUserFunction(arguments.positional.empty() ? Value::none() : arguments.positional[0], held[0]);
+        return pythonUserFunction(arguments.positional.empty() ? Value::none() : arguments.positional[0],
+                                  held[0]);
     };
     return py::makeClosure(decorate, {c.has("f") ? first : c.raw("returnType")});
 }
@@ -227,18 +244,24 @@ void typeUserFunctions(const sql::Context &context, const PlanPtr &plan) {
 
 const MethodTable &userFunctionMethods() {
     static const MethodTable table{
-        {"apply", nullptr, "*exprs", "Calls it on columns.", "", [](SparkCall &c) { return callValue(c.call[0], {c.call.rest}); }},
+        {"apply", nullptr, "*exprs", "Calls it on columns.", "",
+         [](SparkCall &c) { return callValue(c.call[0], {c.call.rest}); }},
         {"withName", nullptr, "name", "The same function under another name.", "",
-         [](SparkCall &c) { return renamedFunction(*c.self<UserFunctionObject>().function, c.text("name")); }},
-        {"func", attribute, nullptr, "The plain function.", "", [](SparkCall &c) { return c.self<UserFunctionObject>().function->function; }},
-        {"returnType", attribute, nullptr, "The type of its results.", "", [](SparkCall &c) { return typeValue(c.self<UserFunctionObject>().function->result.type); }},
+         [](SparkCall &c) {
+             return renamedFunction(*c.self<UserFunctionObject>().function, c.text("name"));
+         }},
+        {"func", attribute, nullptr, "The plain function.", "",
+         [](SparkCall &c) { return c.self<UserFunctionObject>().function->function; }},
+        {"returnType", attribute, nullptr, "The type of its results.", "",
+         [](SparkCall &c) { return typeValue(c.self<UserFunctionObject>().function->result.type); }},
     };
     return table;
 }
 
 const MethodTable &registryMethods() {
-    static const MethodTable table{{"register", "name, f, returnType?", "name, f, *, types?", "Gives a function a name for use in SQL.",
-                                    "spark.udf.register('shout', lambda text: text.upper())", registerFunction}};
+    static const MethodTable table{
+        {"register", "name, f, returnType?", "name, f, *, types?", "Gives a function a name for use in SQL.",
+         "spark.udf.register('shout', lambda text: text.upper())", registerFunction}};
     return table;
 }
 

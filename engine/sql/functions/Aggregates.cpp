@@ -7,6 +7,7 @@
 #include "engine/sql/types/Decimal.h"
 #include "engine/sql/types/Errors.h"
 #include "engine/sql/types/Hashing.h"
+#include "engine/value/Column.h"
 #include "engine/value/Dict.h"
 #include "engine/value/Sequences.h"
 

@@ -298,7 +298,7 @@ FunctionTable arithmeticFunctions() {
          .description = "Divides, giving NULL where the divisor is 0.",
          .example = "try_divide(7, 0)",
          .expand = divisionOrNull},
-        {"negative", "number -> first", "The number with its sign changed.", "negative(3)",
+        {"-x negative", "number -> first", "The number with its sign changed.", "negative(3)",
          strict([](Site &site, const Value &number) { return negated(number, site.call.type); }), "(- {})"},
         {"positive", "number -> first", "The number as it is.", "positive(3)",
          strict([](const Value &number) { return number; }), "(+ {})"},

@@ -128,7 +128,7 @@ ExprPtr SqlGrammar::signedValue() {
     if (sign == "-" && isAt(Token::Number)) {
         return suffixed(number(sign));
     }
-    return call(sign == "-" ? "negative" : sign == "+" ? "positive" : sign, {signedValue()});
+    return call(sign == "-" ? "-x" : sign == "+" ? "positive" : sign, {signedValue()});
 }
 
 ExprPtr SqlGrammar::suffixed(ExprPtr value) {

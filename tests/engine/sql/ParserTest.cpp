@@ -20,12 +20,17 @@ protected:
 };
 
 TEST_F(SqlParserTest, BindsOperatorsAsSparkDoes) {
-    EXPECT_EQ(answer("SELECT 1 + 2 * 3, -2 - -3, 7 div 2 % 2, NOT 1 = 2 AND false OR true, 'a' || 'b' = 'ab'"), "(7, 1, 1, True, True)");
-    EXPECT_EQ(answer("SELECT 2 NOT BETWEEN 1 AND 3 OR 1 IN (1, 2), NULL IS NOT DISTINCT FROM NULL"), "(True, True)");
+    EXPECT_EQ(
+        answer("SELECT 1 + 2 * 3, -2 - -3, 7 div 2 % 2, NOT 1 = 2 AND false OR true, 'a' || 'b' = 'ab'"),
+        "(7, 1, 1, True, True)");
+    EXPECT_EQ(answer("SELECT 2 NOT BETWEEN 1 AND 3 OR 1 IN (1, 2), NULL IS NOT DISTINCT FROM NULL"),
+              "(True, True)");
 }
 
 TEST_F(SqlParserTest, ReadsStringsNamesAndComments) {
-    EXPECT_EQ(answer(R"(SELECT 'it''s', "a" 'b', '\u00e9\t', r'\d' /* a /* nested */ comment */ AS `a``b` -- end)"), R"(("it's", 'ab', 'é\t', '\\d'))");
+    EXPECT_EQ(
+        answer(R"(SELECT 'it''s', "a" 'b', '\u00e9\t', r'\d' /* a /* nested */ comment */ AS `a``b` -- end)"),
+        R"(("it's", 'ab', 'é\t', '\\d'))");
 }
 
 TEST_F(SqlParserTest, IntersectsBeforeItUnites) {
@@ -33,18 +38,22 @@ TEST_F(SqlParserTest, IntersectsBeforeItUnites) {
 }
 
 TEST_F(SqlParserTest, FindsAWindowThatIsNamedLater) {
-    EXPECT_EQ(answer("SELECT sum(n) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY n ROWS 1 PRECEDING) ORDER BY n"), "(1,) (2,) (4,)");
+    EXPECT_EQ(answer("SELECT sum(n) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY n ROWS 1 PRECEDING) "
+                     "ORDER BY n"),
+              "(1,) (2,) (4,)");
 }
 
 TEST_F(SqlParserTest, ReadsEveryClause) {
     EXPECT_EQ(answer("WITH u(m) AS (SELECT n FROM t) SELECT DISTINCT k, count(*) c FROM t JOIN u ON n = m "
                      "LATERAL VIEW explode(array(1, 2)) e AS x WHERE x > 0 GROUP BY ALL HAVING c > 1 "
-                     "ORDER BY 2 DESC NULLS LAST LIMIT 1 OFFSET 1;"), "('b', 2)");
+                     "ORDER BY 2 DESC NULLS LAST LIMIT 1 OFFSET 1;"),
+              "('b', 2)");
 }
 
 TEST_F(SqlParserTest, ShowsWhereAMistakeIs) {
-    EXPECT_THAT(answer("SELECT n,\nFROM t"), AllOf(HasSubstr("ParseException: [PARSE_SYNTAX_ERROR] Syntax error at or near 'FROM'"),
-                                                   HasSubstr("(line 2, pos 0)"), HasSubstr("comma too many")));
+    EXPECT_THAT(answer("SELECT n,\nFROM t"),
+                AllOf(HasSubstr("ParseException: [PARSE_SYNTAX_ERROR] Syntax error at or near 'FROM'"),
+                      HasSubstr("(line 2, pos 0)"), HasSubstr("comma too many")));
     EXPECT_THAT(answer("SELECT (1 + 2"), HasSubstr("near end of input"));
     EXPECT_THAT(answer("SELECT 'open"), HasSubstr("never closed"));
     EXPECT_THAT(answer("SELECT cast(n AS text2) FROM t"), HasSubstr("UNSUPPORTED_DATATYPE"));
@@ -52,7 +61,8 @@ TEST_F(SqlParserTest, ShowsWhereAMistakeIs) {
 
 TEST_F(SqlParserTest, NamesWhatItLacks) {
     EXPECT_THAT(answer("INSERT INTO t VALUES (4, 'c')"), HasSubstr("Not in Stagelight: INSERT in SQL"));
-    EXPECT_THAT(answer("SELECT * FROM t PIVOT (sum(n) FOR k IN ('a'))"), HasSubstr("Not in Stagelight: PIVOT in SQL"));
+    EXPECT_THAT(answer("SELECT * FROM t PIVOT (sum(n) FOR k IN ('a'))"),
+                HasSubstr("Not in Stagelight: PIVOT in SQL"));
 }
 
 TEST_F(SqlParserTest, RefusesDeepNesting) {
@@ -66,14 +76,16 @@ TEST_F(SqlParserTest, RefusesDeepNesting) {
 }
 
 TEST(SqlTypeText, ReadsTypesAndFieldLists) {
-    EXPECT_EQ(sql::parseDataType("MAP<string, array<decimal(5, 2)>>").simpleString(), "map<string,array<decimal(5,2)>>");
+    EXPECT_EQ(sql::parseDataType("MAP<string, array<decimal(5, 2)>>").simpleString(),
+              "map<string,array<decimal(5,2)>>");
     EXPECT_EQ(sql::parseDataType("`a b` long, date: date").simpleString(), "struct<a b:bigint,date:date>");
     EXPECT_FALSE(sql::parseDataType("a INT NOT NULL").fields().front().nullable);
     EXPECT_THROW(sql::parseDataType("a int,"), ProgramError);
 }
 
 TEST(SqlScripts, SplitAtSemicolonsOutsideStrings) {
-    EXPECT_THAT(sql::splitStatements("SELECT ';'; ; -- c;\nSELECT 2"), testing::ElementsAre("SELECT ';'", "SELECT 2"));
+    EXPECT_THAT(sql::splitStatements("SELECT ';'; ; -- c;\nSELECT 2"),
+                testing::ElementsAre("SELECT ';'", "SELECT 2"));
 }
 
 } // namespace
