@@ -137,10 +137,7 @@ RddPtr sampleByKey(Operation &op, const RddPtr &input, const SampleRule &rule, c
             if (!rule.withReplacement) {
                 return random.nextDouble() < fraction ? 1 : 0;
             }
-            if (!draws.contains(fraction)) {
-                draws.try_emplace(fraction, fraction, random.nextLong());
-            }
-            return draws.at(fraction).next();
+            return draws.try_emplace(fraction, fraction, rule.seed + work.partition).first->second.next();
         };
     };
     return op.pipe(input, pipes::sample(makeSampler), {.captured = {fractions}, .keepsPartitioner = true});

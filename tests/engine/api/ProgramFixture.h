@@ -6,6 +6,8 @@
 
 #include <fstream>
 #include <random>
+#include <set>
+#include <span>
 
 namespace stagelight {
 
