@@ -1,6 +1,6 @@
 include(GoogleTest)
 
-foreach(module syntax value host trace eval library rdd scheduler operations api pipeline)
+foreach(module syntax value host trace eval library rdd scheduler operations sql api pipeline)
     stagelight_tests(engine/${module} ${module} GTest::gtest_main)
 endforeach()
 
@@ -23,8 +23,9 @@ foreach(module document build watch window)
     stagelight_ui_tests(${module} stagelight stagelight-layout)
 endforeach()
 
-# Replays and their views are tested on the traces of real programs.
+# Replays, their views and queries are tested on real programs.
 target_link_libraries(trace_tests PRIVATE api)
+target_link_libraries(sql_tests PRIVATE api)
 target_link_libraries(watch_tests PRIVATE api)
 
 # One test for each group of programs with recordings from Apache Spark.

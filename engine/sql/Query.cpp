@@ -17,7 +17,7 @@ struct Query::State {
 
     const PlanPtr &optimisedPlan() {
         if (!optimised) {
-            checkSettings();
+
             steps.clear();
             noteStep({}, written);
             optimised = optimise(context, written,
@@ -33,24 +33,6 @@ struct Query::State {
                                : Planner(context).plan(optimisedPlan());
         }
         return plan;
-    }
-
-    void checkSettings() const {
-        const auto differs = [&](const std::string &key, std::initializer_list<std::string_view> usual) {
-            const auto found = context.conf.find(key);
-            return found != context.conf.end() &&
-                   std::ranges::find(usual, foldName(found->second)) == usual.end();
-        };
-        if (differs("spark.sql.ansi.enabled", {"true"})) {
-            unsupported("queries with spark.sql.ansi.enabled turned off",
-                        "Use try_cast and try_divide where NULL is wanted instead of an error.");
-        }
-        if (differs("spark.sql.caseSensitive", {"false"})) {
-            unsupported("queries with spark.sql.caseSensitive turned on");
-        }
-        if (differs("spark.sql.session.timeZone", {"utc", "etc/utc", "gmt", "z"})) {
-            unsupported("a session time zone other than UTC");
-        }
     }
 
     void noteStep(const Rule &rule, const PlanPtr &plan) {

@@ -160,6 +160,42 @@ std::optional<char> plainSeparator(std::string_view pattern) {
     return std::nullopt;
 }
 
+using AsciiClass = std::array<bool, 128>;
+
+/// Which ASCII characters a pattern such as \W+ or [^a-z'] matches, or null if it is more than one class.
+const AsciiClass *asciiClassOf(std::string_view pattern) {
+    thread_local std::string latest;
+    thread_local std::optional<AsciiClass> members;
+    if (pattern != latest) {
+        const bool isClass = JavaMatcher(R"((\\[wWdDsS]|\[(\\.|[^\]\[\\])+\])\+?)", Value::string(pattern))
+                                 .find(Regex::Anchor::Whole);
+        AsciiClass found{};
+        for (std::size_t code = 0; isClass && code < found.size(); ++code) {
+            found.at(code) =
+                JavaMatcher(pattern, Value::string(std::string(1, static_cast<char>(code)))).find();
+        }
+        members = isClass ? std::optional(found) : std::nullopt;
+        latest = pattern;
+    }
+    return members ? &*members : nullptr;
+}
+
+std::vector<Value> splitOnClass(std::string_view text, const AsciiClass &separators, bool mergesRuns) {
+    std::vector<Value> pieces;
+    pieces.reserve(std::min<std::size_t>(text.size() / 4 + 2, 64));
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (separators[static_cast<unsigned char>(text[at])]) {
+            if (!mergesRuns || at > start || at == 0) {
+                pieces.push_back(Value::string(text.substr(start, at - start)));
+            }
+            start = at + 1;
+        }
+    }
+    pieces.push_back(Value::string(text.substr(start)));
+    return pieces;
+}
+
 std::vector<Value> splitByRegex(const Value &string, std::string_view pattern, std::int64_t limit) {
     const std::string_view text = string.asString();
     std::vector<Value> pieces;
@@ -256,11 +292,14 @@ std::vector<Value> splitString(const Value &string, std::string_view pattern, st
     std::vector<Value> pieces;
     if (const std::optional<char> separator = limit <= 0 ? plainSeparator(pattern) : std::nullopt) {
         pieces = splitOnEach(string, {*separator, *separator});
-    } else if (limit == 0 && pattern == "\\s+") {
+    } else if (limit <= 0 && pattern == "\\s+") {
+        const auto isSpace = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
         pieces = splitOnRuns(string, {'\t', '\r', ' ', ' '});
-        if (text.front() == ' ' || (text.front() >= '\t' && text.front() <= '\r')) {
-            pieces.insert(pieces.begin(), Value::string({}));
-        }
+        pieces.insert(pieces.begin(), isSpace(text.front()) ? 1 : 0, Value::string({}));
+        pieces.insert(pieces.end(), isSpace(text.back()) ? 1 : 0, Value::string({}));
+    } else if (const AsciiClass *separators =
+                   limit <= 0 && isAscii(string) ? asciiClassOf(pattern) : nullptr) {
+        pieces = splitOnClass(text, *separators, pattern.ends_with('+'));
     } else {
         pieces = splitByRegex(string, pattern, limit);
     }

@@ -154,7 +154,8 @@ PlanPtr Analysis::resolveValues(const Plan &plan) const {
 }
 
 PlanPtr Analysis::resolveReaching(Plan plan) const {
-    const Exprs output = plan.child()->output;
+    const PlanPtr input = plan.child();
+    const Exprs &output = input->output;
     const Scope scope = plan.is(Plan::Deduplicate) ? Scope(plan.children) : Scope::reaching(plan.child());
     Exprs wanted = mapped(expressionsOf(plan), [&](const ExprPtr &expr) {
         const bool isOrdinal = expr->is(Expr::SortOrder) && expr->children[0]->is(Expr::Ordinal);
@@ -178,13 +179,24 @@ PlanPtr Analysis::resolveReaching(Plan plan) const {
     } else {
         plan.keys = wanted;
     }
-    const Span span = plan.span;
+
     const PlanPtr result = settle(std::move(plan));
-    return child->output.size() == output.size() ? result : projected(result, output, span);
+    return child->output.size() == output.size() ? result : narrowedTo(result, *input);
+}
+
+PlanPtr narrowedTo(const PlanPtr &plan, const Plan &model) {
+    return settle({.kind = Plan::Project,
+                   .span = plan->span,
+                   .children = {plan},
+                   .expressions = model.output,
+                   .hidden = model.hidden});
 }
 
 void checkPlain(const Exprs &exprs, std::string_view place) {
     contains(exprs, [&](const Expr &part) {
+        if (isGroupingCall(part)) {
+            unsupportedAt(part.span, "grouping or grouping_id anywhere but in the select list");
+        }
         if (part.is(Expr::Window) || isAggregateCall(part) || isGeneratorCall(part)) {
             reject(part.span,
                    isGeneratorCall(part)                          ? "UNSUPPORTED_GENERATOR.OUTSIDE_SELECT"

@@ -51,6 +51,9 @@ PlanPtr selection(PlanPtr child, Exprs items, Span span);
 PlanPtr generated(const PlanPtr &child, const ExprPtr &generator, const std::vector<std::string> &names,
                   const std::string &qualifier, bool isOuter);
 PlanPtr resolveSetOperation(Plan plan);
+/// Drops the columns that reach() has added since `model`.
+PlanPtr narrowedTo(const PlanPtr &plan, const Plan &model);
+bool isGroupingCall(const Expr &expr);
 /// Raises if an expression has a window function, an aggregate or a generator, which `place` cannot hold.
 void checkPlain(const Exprs &exprs, std::string_view place);
 ExprPtr outputAt(const Exprs &outputs, const Expr &ordinal, std::string_view condition);

@@ -177,9 +177,8 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
     if ((call.name == "+" || call.name == "-") && call.children.size() == 2 &&
         call.children[1]->name == "interval" && call.children[1]->is(Expr::Call)) {
         const Exprs interval = call.children[1]->children;
-        call.children = {call.children[0],
-                         call.name == "+" ? interval[0] : sql::call("negative", {interval[0]}), interval[1]};
-        call.name = "interval.move";
+        call.children = {call.children[0], interval[0], interval[1]};
+        call.name = call.name == "+" ? "interval.later" : "interval.earlier";
     }
     if (call.name == "count" && !call.distinct && call.children.size() == 1 &&
         call.children[0]->is(Expr::Star)) {
@@ -202,6 +201,11 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
                                                          : Exprs{resolve(argument, gathers ? inner : scope)});
     }
     call.children = call.name == "struct" ? arguments : mapped(arguments, withoutAlias);
+    if (isCall(call, "struct")) {
+        // Its fields' names go into its type, and into its own name.
+        call.name = columnText(call);
+        call.isImplicit = true;
+    }
     if (!call.function) {
         return typeUserCall(std::move(call));
     }
@@ -213,6 +217,9 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
         reject(call.span, "NESTED_AGGREGATE_FUNCTION",
                fmt::format("{} has an aggregate inside an aggregate.", columnText(call)),
                "Aggregate in two steps.");
+    }
+    if (gathers) {
+        checkPlain(call.children, "an aggregate's arguments");
     }
     if (call.distinct && !gathers) {
         reject(call.span,

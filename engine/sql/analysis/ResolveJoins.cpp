@@ -120,7 +120,7 @@ PlanPtr Analysis::resolveJoin(Plan plan) const {
             selected(side->hidden, [&](const Expr &column) { return used.contains(column.id); });
         side = reach(side, concealed);
     }
-    return sides == plan.children ? join : projected(withChildren(join, sides), join->output, plan.span);
+    return sides == plan.children ? join : narrowedTo(withChildren(join, sides), *join);
 }
 
 PlanPtr resolveSetOperation(Plan plan) {

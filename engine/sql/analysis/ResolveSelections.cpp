@@ -12,10 +12,6 @@
 namespace stagelight::sql {
 namespace {
 
-bool isGroupingCall(const Expr &expr) {
-    return isCall(expr, "grouping") || isCall(expr, "grouping_id");
-}
-
 bool needsOwnStep(const Expr &expr) {
     return expr.is(Expr::Window) || isGeneratorCall(expr);
 }
@@ -69,7 +65,9 @@ class GroupingSets {
 public:
     GroupingSets(const PlanPtr &child, Exprs written, const Plan &plan) : written(std::move(written)) {
         for (const ExprPtr &key : this->written) {
-            keys.push_back(newColumn({asNamed(key)->name, key->type}));
+            Expr copy = *newColumn({asNamed(key)->name, key->type});
+            copy.path = key->path;
+            keys.push_back(share(std::move(copy)));
         }
         keys.push_back(newColumn({"spark_grouping_id", DataType::Long, false}));
         Exprs rows;
@@ -156,12 +154,17 @@ std::string pivotName(const ExprPtr &value, const ExprPtr &aggregate, bool isOnl
 
 } // namespace
 
+bool isGroupingCall(const Expr &expr) {
+    return isCall(expr, "grouping") || isCall(expr, "grouping_id");
+}
+
 PlanPtr generated(const PlanPtr &child, const ExprPtr &generator, const std::vector<std::string> &names,
                   const std::string &qualifier, bool isOuter) {
     if (!isGeneratorCall(*generator)) {
         reject(generator->span, "UNSUPPORTED_GENERATOR.NOT_GENERATOR",
                fmt::format("{} makes no rows.", columnText(*generator)));
     }
+    checkPlain(generator->children, "a generator");
     const Schema &fields = generator->type.fields();
     if (!names.empty() && names.size() != fields.size()) {
         reject(generator->span, "UDTF_ALIAS_NUMBER_MISMATCH",
@@ -258,6 +261,11 @@ PlanPtr Analysis::resolvePivot(const Plan &plan) const {
     Exprs keys = namedItems(resolveList(plan.keys, scope));
     ExprPtr column = resolveValue(plan.condition, scope);
     const Exprs aggregates = namedItems(resolveList(plan.expressions, scope));
+    checkPlain(
+        joinedLists(joinedLists(keys, {column}),
+                    collected(aggregates,
+                              [](const Expr &part) { return needsOwnStep(part) || isGroupingCall(part); })),
+        "a pivot");
     for (const ExprPtr &aggregate : aggregates) {
         checkGrouped(aggregate, {});
     }

@@ -110,7 +110,11 @@ Scope Scope::reaching(const PlanPtr &input) {
     for (; passesColumnsUp(*plan); plan = plan->child()) {
         scope.beneath.push_back(plan->child());
     }
-    if (plan->is(Plan::Aggregate)) {
+    if (plan->is(Plan::Aggregate) && plan->child()->is(Plan::Expand)) {
+        // Outside an aggregate function, a name means a rollup's own copy of the key.
+        scope.beneath.push_back(projected(plan->child(), plan->keys, plan->span));
+        scope.beneath.push_back(plan->child()->child());
+    } else if (plan->is(Plan::Aggregate)) {
         scope.beneath.push_back(plan->child());
     }
     return scope;

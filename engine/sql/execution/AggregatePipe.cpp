@@ -67,6 +67,9 @@ public:
         // Past this many groups, Spark gives up holding objects in a hash table and sorts.
         constexpr std::size_t mostObjectGroups = 128;
         using Method = AggregateRound::Method;
+        if (round.method == Method::TwoLevelHash) {
+            putNullKeysLate();
+        }
         const bool sorts =
             round.method == Method::Sort || (round.method == Method::ObjectHash && count >= mostObjectGroups);
         return sorts ? result.extract(RowOrder(round.keys).arrange(operandsOf(result.records), count))
@@ -97,6 +100,23 @@ private:
             }
         }
         ++count;
+    }
+
+    void putNullKeysLate() {
+        constexpr std::size_t firstLevelSize = 1 << 16;
+        const std::span keys = std::span(result.records.fields).first(round.keys.size());
+        std::vector<std::uint32_t> order;
+        std::vector<std::uint32_t> later;
+        for (std::uint32_t group = 0; group < count && (order.size() < firstLevelSize || !later.empty());
+             ++group) {
+            const bool hasNull =
+                std::ranges::any_of(keys, [&](const Column &key) { return key.values[group].isNone(); });
+            (hasNull || order.size() == firstLevelSize ? later : order).push_back(group);
+        }
+        if (!later.empty()) {
+            order.insert(order.end(), later.begin(), later.end());
+            result = result.extract(order);
+        }
     }
 
     void noteOrigins(std::size_t group, const Origins &more) {

@@ -14,7 +14,12 @@ struct AggregateRound {
         bool finishes = false; ///< It gives the result rather than the state.
     };
     /// Spark's way of holding the groups decides the order in which they come out.
-    enum class Method : std::uint8_t { Hash, ObjectHash, Sort };
+    enum class Method : std::uint8_t {
+        Hash,
+        TwoLevelHash, ///< A small table first, which takes no key with a null.
+        ObjectHash,
+        Sort,
+    };
 
     Exprs keys;
     std::vector<Call> calls;

@@ -10,10 +10,10 @@ namespace {
 using FunctionIndex = std::map<std::string_view, const Function *>;
 
 const FunctionIndex &functionIndex() {
-    static const std::array tables{arithmeticFunctions(), logicFunctions(),     mathsFunctions(),
-                                   stringFunctions(),     patternFunctions(),   dateFunctions(),
-                                   collectionFunctions(), aggregateFunctions(), statisticsFunctions(),
-                                   windowFunctions()};
+    static const std::array tables{arithmeticFunctions(), logicFunctions(),      mathsFunctions(),
+                                   stringFunctions(),     patternFunctions(),    dateFunctions(),
+                                   arrayFunctions(),      collectionFunctions(), aggregateFunctions(),
+                                   statisticsFunctions(), windowFunctions()};
     static const FunctionIndex index = [] {
         FunctionIndex byName;
         for (const FunctionTable &table : tables) {
@@ -38,7 +38,7 @@ const Function *findFunction(std::string_view name) {
 }
 
 std::string_view lackingFunctions() {
-    return " acosh aes_decrypt aes_encrypt aggregate approx_count_distinct array_insert array_prepend "
+    return " acosh aes_decrypt aes_encrypt aggregate array_insert array_prepend "
            "arrays_overlap "
            "arrays_zip asinh assert_true atanh base64 bin binary bit_and bit_count bit_get bit_length bit_or "
            "bit_xor btrim "

@@ -157,6 +157,7 @@ void typeReading(Expr &call) {
     const DataType &type = call.children.front()->type;
     const bool isSeconds = type.isNumeric() && call.type.is(DataType::Timestamp) && call.children.size() == 1;
     if (!type.isTime() && !isSeconds) {
+        call.nullable |= call.children.size() == 1;
         call.children.front() = converted(call.children.front(), DataType::String);
     }
 }
@@ -262,8 +263,12 @@ FunctionTable dateFunctions() {
         {"interval.add", "timestamp, long, string -> timestamp", "", "",
          strict(
              [](Micros time, Whole count, Text unit) { return addInterval(time, count, unitNamed(unit)); })},
-        definedAs({"interval.move", "any, long, string -> first", "", "", {}, "{} + INTERVAL '{}' {}"},
+        definedAs({"interval.later", "any, long, string -> first", "", "", {}, "{} + INTERVAL '{}' {}"},
                   movedByInterval),
+        definedAs({"interval.earlier", "any, long, string -> first", "", "", {}, "{} - INTERVAL '{}' {}"},
+                  [](const Exprs &parts) {
+                      return movedByInterval({parts[0], applied("negative", {parts[1]}), parts[2]});
+                  }),
         {"make_date", "int, int, int -> date", "The date with this year, month and day.",
          "make_date(2024, 2, 29)",
          strict([](int year, int month, int day) { return checkedTime({year, month, day}).days(); })},
@@ -271,19 +276,19 @@ FunctionTable dateFunctions() {
          "date_format('2024-02-29', 'd MMM yyyy')", strict([](Site &site, Micros time, const Value &pattern) {
              return site.compiled<DatePattern>(pattern).format(time);
          })},
-        {"to_date", "any, string? -> date?", "Reads a date, by a pattern if one is given.",
+        {"to_date", "any, string? -> date", "Reads a date, by a pattern if one is given.",
          "to_date('29/02/2024', 'dd/MM/yyyy')",
          strictRow([](const Row &row) { return readDate(row, false); }), "", typeReading},
         {"try_to_date", "any, string? -> date?", "The same as to_date, with NULL for what cannot be read.",
          "try_to_date('soon')", strictRow([](const Row &row) { return readDate(row, true); }), "",
          typeReading},
-        {"to_timestamp", "any, string? -> timestamp?", "Reads a timestamp, by a pattern if one is given.",
+        {"to_timestamp", "any, string? -> timestamp", "Reads a timestamp, by a pattern if one is given.",
          "to_timestamp('2024-02-29 09:05:00')",
          strictRow([](const Row &row) { return readTimestamp(row, false); }), "", typeReading},
         {"try_to_timestamp", "any, string? -> timestamp?",
          "The same as to_timestamp, with NULL for what cannot be read.", "try_to_timestamp('soon')",
          strictRow([](const Row &row) { return readTimestamp(row, true); }), "", typeReading},
-        {"unix_timestamp to_unix_timestamp", "any?, string=yyyy-MM-dd HH:mm:ss -> long?",
+        {"unix_timestamp to_unix_timestamp", "any?, string=yyyy-MM-dd HH:mm:ss -> long",
          "The seconds since 1970 began.", "unix_timestamp('2024-02-29 09:05:00')",
          strictRow([](const Row &row) {
              return floorDivide(readTimestamp(row, false).asInteger(), microsPerSecond);

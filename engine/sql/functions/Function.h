@@ -130,6 +130,7 @@ FunctionTable mathsFunctions();
 FunctionTable stringFunctions();
 FunctionTable patternFunctions();
 FunctionTable dateFunctions();
+FunctionTable arrayFunctions();
 FunctionTable collectionFunctions();
 FunctionTable aggregateFunctions();
 FunctionTable statisticsFunctions();

@@ -16,6 +16,13 @@ public:
     const Value &operator[](std::size_t argument) const { return operands[argument][index]; }
     std::string_view text(std::size_t argument) const { return (*this)[argument].asString(); }
     std::int64_t whole(std::size_t argument) const { return (*this)[argument].asInteger(); }
+    std::vector<Value> values(std::size_t first = 0, std::size_t step = 1) const {
+        std::vector<Value> chosen;
+        for (std::size_t argument = first; argument < size(); argument += step) {
+            chosen.push_back((*this)[argument]);
+        }
+        return chosen;
+    }
     bool hasNull() const {
         return std::ranges::any_of(operands, [&](const Operand &operand) { return operand[index].isNone(); });
     }

@@ -4,6 +4,7 @@
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/types/Comparing.h"
 #include "engine/sql/types/Errors.h"
+#include "engine/sql/types/Hashing.h"
 #include "engine/value/Dict.h"
 #include "engine/value/Sequences.h"
 
@@ -236,6 +237,57 @@ void typePercentile(Expr &call) {
     call.type = isMany ? DataType::array(call.type, false) : call.type;
 }
 
+/// HyperLogLog++ with 512 registers, which is Spark's default precision.
+constexpr int registerBits = 9;
+
+void keepHighestRank(Value *state, const Value &place, std::int64_t rank) {
+    Value &known = state->as<Dict>().table[place];
+    known = Value::integer(std::max(known.asInteger(), rank));
+}
+
+void addToSketch(Value *state, const Row &row) {
+    const std::uint64_t hash = longHashValue(row[0], row.site.type(0));
+    const std::uint64_t rest = hash << registerBits | std::uint64_t{1} << (registerBits - 1);
+    keepHighestRank(state, Value::integer(static_cast<std::int64_t>(hash >> (64 - registerBits))),
+                    std::countl_zero(rest) + 1);
+}
+
+/// Between its two ranges, Spark corrects the estimate from a table of measured biases.
+Value finishSketch(const Site & /*site*/, const Value *state) {
+    constexpr double registers = 1 << registerBits;
+    constexpr double mostCountedLinearly = 400;
+    const KeyTable &ranks = state->as<Dict>().table;
+    double inverse = registers - static_cast<double>(ranks.size());
+    const double linear = registers * std::log(registers / inverse);
+    for (const KeyTable::Entry &entry : ranks) {
+        inverse += std::ldexp(1.0, -static_cast<int>(entry.value.asInteger()));
+    }
+    const double estimate = 0.7213 / (1 + 1.079 / registers) * registers * registers / inverse;
+    if (linear > mostCountedLinearly && estimate < 5 * registers) {
+        unsupported("approx_count_distinct of between 400 and 2,560 different values",
+                    "Use count(DISTINCT …), which is exact.");
+    }
+    return Value::integer(std::llround(linear <= mostCountedLinearly ? linear : estimate));
+}
+
+constexpr Aggregation sketching{
+    [](const Expr &) { return Schema{{"registers", DataType::map(DataType::Int, DataType::Int)}}; },
+    [](Value *state) { *state = make<Dict>(); },
+    folding([](Value *state, const Row &row) { addToSketch(state, row); }),
+    folding([](Value *state, const Row &row) {
+        for (const KeyTable::Entry &entry : row[0].as<Dict>().table) {
+            keepHighestRank(state, entry.key, entry.value.asInteger());
+        }
+    }),
+    finishSketch,
+    true};
+
+void typeSketch(Expr &call) {
+    if (call.children.size() > 1 || call.children[0]->type.isNested()) {
+        unsupportedAt(call.span, "approx_count_distinct of arrays or structs, or with a precision");
+    }
+}
+
 } // namespace
 
 FunctionTable statisticsFunctions() {
@@ -281,6 +333,14 @@ FunctionTable statisticsFunctions() {
                      "",
                      typePercentile},
                     nearestPercentile),
+        aggregating({"approx_count_distinct",
+                     "any, double? -> long!",
+                     "Roughly how many different values there are, from a small sketch of them.",
+                     "approx_count_distinct(2)",
+                     {},
+                     "",
+                     typeSketch},
+                    sketching),
         aggregating({"mode", "any -> first?", "The value that occurs most often.", "mode(2)"},
                     commonestValue),
     };

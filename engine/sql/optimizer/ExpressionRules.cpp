@@ -23,14 +23,15 @@ ExprPtr folded(const ExprPtr &expr) {
     }
 }
 
-ExprPtr simplified(const ExprPtr &expr);
-
 ExprPtr simplifiedNegation(const ExprPtr &operand) {
     constexpr std::array<std::array<std::string_view, 2>, 4> opposites{
         {{"<", ">="}, {">", "<="}, {"isnull", "isnotnull"}, {"and", "or"}}};
     for (const auto &[one, other] : opposites) {
         if (isCall(*operand, one) || isCall(*operand, other)) {
-            const auto negated = [](const ExprPtr &part) { return simplified(applied("not", {part})); };
+            const auto negated = [](const ExprPtr &part) {
+                const ExprPtr simpler = simplifiedNegation(part);
+                return simpler ? simpler : applied("not", {part});
+            };
             return applied(isCall(*operand, one) ? other : one,
                            one == "and" ? mapped(operand->children, negated) : operand->children);
         }

@@ -1,6 +1,6 @@
 #include "engine/sql/functions/Function.h"
-#include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/plan/Expressions.h"
+#include "engine/sql/plan/PlanTrees.h"
 #include "engine/sql/types/Cast.h"
 #include "engine/value/Sequences.h"
 
@@ -38,8 +38,8 @@ public:
             return fmt::format("{} {} NULLS {}", child(expr, 0), expr.ascending ? "ASC" : "DESC",
                                expr.nullsFirst ? "FIRST" : "LAST");
         case Expr::Window: return writeWindow(expr);
-        case Expr::ScalarSubquery: return "scalarsubquery()";
-        case Expr::Exists: return "exists()";
+        case Expr::ScalarSubquery: return "scalarsubquery(" + outerNames(expr.plan) + ")";
+        case Expr::Exists: return "exists(" + outerNames(expr.plan) + ")";
         case Expr::InSubquery: return fmt::format("({} IN (listquery()))", list(expr.children));
         }
         return {};
@@ -91,6 +91,16 @@ private:
         return text.append(layout);
     }
 
+    static std::string outerNames(const PlanPtr &subquery) {
+        std::vector<std::string> names;
+        forEachNode(subquery, [&](const Plan &node) {
+            const Exprs outer =
+                collected(expressionsOf(node), [](const Expr &part) { return part.is(Expr::Outer); });
+            std::ranges::transform(outer, std::back_inserter(names), &Expr::name);
+        });
+        return fmt::format("{}", fmt::join(names, ", "));
+    }
+
     std::string writeCase(const Expr &expr) const {
         std::string text = "CASE";
         for (std::size_t index = 0; index < expr.children.size(); ++index) {
@@ -102,15 +112,11 @@ private:
         return text + " END";
     }
 
-    static std::string writeBound(std::int64_t bound, bool isSigned) {
+    static std::string writeBound(std::int64_t bound) {
         if (bound == WindowFrame::unboundedPreceding || bound == WindowFrame::unboundedFollowing) {
             return bound < 0 ? "UNBOUNDED PRECEDING" : "UNBOUNDED FOLLOWING";
         }
-        if (bound == 0) {
-            return "CURRENT ROW";
-        }
-        return bound < 0 && !isSigned ? fmt::format("{} PRECEDING", -bound)
-                                      : fmt::format("{} FOLLOWING", bound);
+        return bound == 0 ? "CURRENT ROW" : fmt::format("{} FOLLOWING", bound);
     }
 
     std::string writeWindow(const Expr &expr) const {
@@ -124,10 +130,9 @@ private:
             parts.push_back("ORDER BY " + list(orders));
         }
         if (expr.frame) {
-            const bool isSigned = isCall(*expr.children.front(), "lag");
+
             parts.push_back(fmt::format("{} BETWEEN {} AND {}", expr.frame->byRows ? "ROWS" : "RANGE",
-                                        writeBound(expr.frame->start, isSigned),
-                                        writeBound(expr.frame->end, isSigned)));
+                                        writeBound(expr.frame->start), writeBound(expr.frame->end)));
         }
         return fmt::format("{} OVER ({})", child(expr, 0), fmt::join(parts, " "));
     }

@@ -28,7 +28,7 @@ ExprPtr item(ExprPtr value, ExprPtr key);
 
 /// A function by its name in SQL, in any case; `count(*)` has a star as its argument. The operators are
 ///
-///     + - * / % div   = <=> < <= > >=   and or not   & | ^ ~   negative positive
+///     + - * / % div   = <=> < <= > >=   and or not   & | ^ ~   -x negative positive
 ///     isnull isnotnull   in (x, choices…)   between (x, low, high)   like ilike rlike
 ///     contains startswith endswith   concat (for ||)
 ///     interval (count, unit: "day", "month"…), only as the right side of + or -

@@ -13,8 +13,11 @@ namespace {
 
 using RoundCall = AggregateRound::Call;
 
-AggregateRound::Method methodFor(const std::vector<RoundCall> &calls) {
-    AggregateRound::Method method = AggregateRound::Method::Hash;
+AggregateRound::Method methodFor(const Exprs &keys, const std::vector<RoundCall> &calls) {
+    const bool isPartial = std::ranges::none_of(calls, &RoundCall::finishes);
+    const bool isFlat = std::ranges::none_of(keys, [](const ExprPtr &key) { return key->type.isNested(); });
+    AggregateRound::Method method =
+        isPartial && isFlat ? AggregateRound::Method::TwoLevelHash : AggregateRound::Method::Hash;
     for (const RoundCall &each : calls) {
         const Aggregation &how = *each.call->function->aggregation;
         if (how.holdsObjects) {
@@ -72,7 +75,7 @@ struct Rounds {
         for (RoundCall &each : calls) {
             each.finishes = last != nullptr;
         }
-        const AggregateRound round{keys, calls, methodFor(calls)};
+        const AggregateRound round{keys, calls, methodFor(keys, calls)};
         const Exprs namedKeys = mapped(keys, asNamed);
         Exprs written;
         step.expressions = keys;
@@ -87,7 +90,7 @@ struct Rounds {
             each.merges = true;
             step.output = joinedLists(step.output, each.inputs);
         }
-        step.name = std::array{"HashAggregate", "ObjectHashAggregate", "SortAggregate"}.at(
+        step.name = std::array{"HashAggregate", "HashAggregate", "ObjectHashAggregate", "SortAggregate"}.at(
             static_cast<std::size_t>(round.method));
         step.label = (last ? "final " : "partial ") + subjectOf(calls);
         step.detail = fmt::format("{}, keys=[{}], functions=[{}]", last ? "final" : "partial",

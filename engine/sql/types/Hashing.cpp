@@ -6,6 +6,8 @@
 #include "engine/value/Murmur3.h"
 #include "engine/value/Sequences.h"
 
+#include <xxhash.h>
+
 namespace stagelight::sql {
 namespace {
 
@@ -131,6 +133,15 @@ std::int32_t hashValue(const Value &value, const DataType &type, std::int32_t se
         seed = hashValue(item, type.fields()[type.is(DataType::Array) ? 0 : field++].type, seed);
     }
     return seed;
+}
+
+std::uint64_t longHashValue(const Value &value, const DataType &type) {
+    if (const std::size_t width = fixedWidth(type); width > 0) {
+        const std::uint64_t bits = fixedBits(type.isReal() ? asKey(value) : value, type);
+        return XXH64(&bits, std::max<std::size_t>(width, 4), firstHashSeed);
+    }
+    const std::string bytes = storedBytes(value, type);
+    return XXH64(bytes.data(), bytes.size(), firstHashSeed);
 }
 
 std::int32_t hashStoredRow(const Value &row, const DataType &rowType) {
