@@ -4,6 +4,8 @@
 #include "engine/sql/execution/RowOrder.h"
 #include "engine/sql/plan/ExprTrees.h"
 
+#include <algorithm>
+
 namespace stagelight::sql {
 namespace {
 

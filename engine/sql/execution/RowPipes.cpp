@@ -6,6 +6,7 @@
 #include "engine/sql/types/Hashing.h"
 #include "engine/value/Sorting.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace stagelight::sql::rowPipes {

@@ -2,6 +2,8 @@
 #include "engine/sql/execution/RowPipes.h"
 #include "engine/sql/plan/ExprTrees.h"
 
+#include <algorithm>
+
 namespace stagelight::sql::rowPipes {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/types/Decimal.h"
 
+#include <algorithm>
 #include <limits>
 #include <ranges>
 
@@ -142,10 +143,14 @@ Pipe rowPipes::window(Exprs windows, std::size_t width) {
 }
 
 Pipe rowPipes::windowTop(const ExprPtr &ranking, std::int64_t rank, std::size_t width) {
-    return chain(window({ranking}, width), pipes::eachBatch([rank](Work &, Batch &batch) {
+    // Spark sees that a tie has ended only once it has passed on the row after it.
+    const bool keepsNext = !isCall(*ranking->children.front(), "row_number");
+    return chain(window({ranking}, width),
+                 pipes::eachBatch([rank, keepsNext, wasWithin = false](Work &, Batch &batch) mutable {
                      std::vector<std::uint32_t> kept;
                      for (std::uint32_t row = 0; row < batch.size(); ++row) {
-                         if (batch.records.fields.back().values[row].asInteger() <= rank) {
+                         const bool isWithin = batch.records.fields.back().values[row].asInteger() <= rank;
+                         if ((std::exchange(wasWithin, isWithin) && keepsNext) || isWithin) {
                              kept.push_back(row);
                          }
                      }

@@ -11,6 +11,8 @@
 #include "engine/value/Dict.h"
 #include "engine/value/Sequences.h"
 
+#include <algorithm>
+
 namespace stagelight::sql {
 namespace {
 

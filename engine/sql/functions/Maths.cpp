@@ -8,6 +8,7 @@
 #include "engine/sql/types/Cast.h"
 #include "engine/sql/types/Decimal.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 

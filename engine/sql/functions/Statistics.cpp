@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 /// Sums are updated and merged in Spark's own order of operations, so that results match to the last digit.

@@ -134,8 +134,18 @@ PlanPtr withGroupLimit(const PlanPtr &plan) {
         const Expr &function = *item->children.front()->children.front();
         for (const ExprPtr &condition : function.function->window ? conjuncts(plan->condition) : Exprs()) {
             if (const std::int64_t rank = highestRank(*condition, *item); rank > 0 && rank <= mostKept) {
-                window.count = rank;
-                window.name = function.name;
+                const Expr &ranking = *item->children.front();
+                if (ranking.id == 0 && isCall(function, "row_number")) {
+                    const Exprs orders(ranking.children.begin() + 1, ranking.children.end());
+                    const PlanPtr ordered = settle({.kind = Plan::Sort,
+                                                    .span = window.span,
+                                                    .children = window.children,
+                                                    .keys = orders});
+                    window.children = {limitedTo(ordered, rank, true, window.span)};
+                } else {
+                    window.count = rank;
+                    window.name = function.name;
+                }
                 return withChildren(plan, {settle(std::move(window))});
             }
         }

@@ -4,6 +4,7 @@
 #include "engine/value/Dict.h"
 #include "engine/value/Sequences.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace stagelight::sql {

@@ -8,6 +8,8 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
+
 namespace stagelight::sql {
 namespace {
 
