@@ -34,6 +34,9 @@ struct CallChain {
     std::vector<const ast::Call *> calls;
 };
 
+const ast::TypeName &typeOfBase(const ast::Expression &base);
+/// Those of a def, a val or a var.
+std::vector<std::string> namesDefinedBy(const ast::Statement &statement);
 /// The names that a pattern binds.
 std::vector<std::string> bindersOf(const ast::Expression &pattern);
 /// Whether a pattern only names a value, or the items of tuples.
@@ -160,10 +163,15 @@ private:
                       std::size_t position) const;
     ExprPtr compileArgument(const ast::Expression &argument, std::string_view method,
                             const ast::TypeName &expected);
-    void addImplicits(node::Use &use, std::string_view method);
-    ExprPtr loadImplicit(Symbol &symbol, Span span);
     ExprPtr callMember(ExprPtr object, const std::string &name, ExprPtr argument, Span span);
     void noteChanged(Symbol *receiver);
+
+    // CompileImplicits.cpp
+    ast::TypeName implicitType(const ast::Assignment &definition);
+    void addImplicits(node::Use &use, std::string_view method);
+    ExprPtr loadImplicit(Symbol &symbol, Span span);
+    /// One ordering, which uses the first of these that is for the values compared.
+    ExprPtr loadOrderings(std::span<Symbol *const> orderings, Span span);
 
     // CompileStatements.cpp
     StmtPtr compileInto(const ast::Expression &expression, const Sink &sink, Span reported = {});
@@ -180,7 +188,6 @@ private:
 
     // CompileAssignments.cpp
     StmtPtr compileValue(const ast::Statement &statement, const Binder &members, Hoisted &hoisted);
-    ast::TypeName implicitType(const ast::Assignment &definition);
     StmtPtr compileAssignment(const ast::Assignment &assignment, Span span);
     /// Null unless the call is `target op= value` with a target that could be assigned to.
     ExprPtr compileUpdate(const CallChain &chain);
@@ -213,6 +220,7 @@ private:
     node::PatternPtr compilePattern(const ast::Expression &pattern);
     node::PatternPtr compileExtraction(const ast::Call &call, const Binder &bind, Span span);
     node::PatternPtr compileTypeTest(const ast::TypeName &written, Span span);
+    ExprPtr compileIsInstance(ExprPtr value, const ast::TypeName &type, Span span);
     node::Cases compileCases(const std::vector<ast::Case> &cases, const Sink &sink);
     StmtPtr compileMatch(const ast::Match &match, ExprPtr subject, const Sink &sink, int querySlot,
                          Span span);
@@ -228,6 +236,8 @@ private:
     ExprPtr loadParent(const ast::Expression &base);
     ExprPtr loadType(const ast::TypeName &written, Span span);
     Value describeClass(const ast::ClassDefinition &definition);
+
+    // CompileConstructors.cpp
     /// `imports` becomes the scope that holds what the body imports.
     ExprPtr compileConstructor(const ast::ClassDefinition &definition, Symbol &self, Scope *&imports);
     TargetPtr fieldTarget(Symbol &self, const std::string &name);

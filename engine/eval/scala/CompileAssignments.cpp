@@ -128,34 +128,6 @@ StmtPtr Compilation::compileValue(const ast::Statement &statement, const Binder 
     return steps.size() == 1 ? std::move(steps.front()) : node::block(std::move(steps));
 }
 
-ast::TypeName Compilation::implicitType(const ast::Assignment &definition) {
-    if (!definition.type.name.empty() || !definition.value) {
-        return expand(definition.type);
-    }
-    // `Ordering.by[Film, Int](...).reverse` and `Codec("UTF-8")` say what they are at their start.
-    ast::TypeName type;
-    for (const ast::Expression *part = definition.value.get(); part;) {
-        const auto *block = part->as<ast::Block>();
-        const auto *anonymous =
-            block && !block->body.empty() ? block->body.front().as<ast::ClassDefinition>() : nullptr;
-        const CallChain chain(anonymous && !anonymous->bases.empty() ? *anonymous->bases.front().value
-                                                                     : *part);
-        const auto *lambda = !chain.calls.empty() && !chain.calls[0]->arguments.empty()
-                                 ? chain.calls[0]->arguments[0].value->as<ast::Lambda>()
-                                 : nullptr;
-        if (!chain.typeArguments().empty()) {
-            type.arguments = {chain.typeArguments().front()};
-        } else if (lambda && !lambda->parameters.empty() && !lambda->parameters[0].type.name.empty()) {
-            type.arguments = {lambda->parameters[0].type};
-        } else if (numericKind(chain.name()) || chain.name() == "String") {
-            type.arguments = {{std::string(chain.name())}};
-        }
-        type.name = isOneOf(chain.name(), {"Ordering", "Codec"}) ? chain.name() : type.name;
-        part = chain.head->as<ast::Attribute>() ? chain.head->as<ast::Attribute>()->object.get() : nullptr;
-    }
-    return expand(type);
-}
-
 StmtPtr Compilation::compileAssignment(const ast::Assignment &assignment, Span span) {
     const ast::Expression &target = *assignment.targets.front();
     if (const auto *call = target.as<ast::Call>()) {

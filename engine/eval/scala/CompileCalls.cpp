@@ -2,6 +2,7 @@
 
 #include "engine/eval/Spelling.h"
 #include "engine/eval/scala/Compilation.h"
+#include "engine/eval/scala/Conversions.h"
 #include "engine/eval/scala/Invocation.h"
 #include "engine/eval/scala/ScalaClass.h"
 
@@ -19,16 +20,6 @@ int tupleIndexOf(std::string_view name) {
     return name.size() > 1 && name[0] == '_' && std::from_chars(name.data() + 1, end, number).ptr == end
                ? number - 1
                : -1;
-}
-
-/// The type of the implicit value that a library method looks for.
-std::string_view implicitTypeFor(std::string_view method, bool hasArguments) {
-    if (isOneOf(method, {"sorted", "sortBy", "sortByKey", "maxBy", "minBy", "top", "takeOrdered", "TreeMap",
-                         "TreeSet", "SortedMap", "SortedSet", "PriorityQueue"}) ||
-        (!hasArguments && isOneOf(method, {"max", "min"}))) {
-        return "Ordering";
-    }
-    return isOneOf(method, {"fromFile", "fromURL"}) ? "Codec" : "";
 }
 
 bool definesMember(const ast::ClassDefinition &type, std::string_view name) {
@@ -95,7 +86,13 @@ ExprPtr Compilation::compileUse(const ast::Expression &expression, const ast::Ty
     }
     addArguments(use, chain, callee, expected);
     addImplicits(use, chain.name());
-    return node::use(std::move(use));
+    // The sum of an empty collection has no items to take its type from.
+    const auto *attribute = chain.name() == "sum" ? expression.as<ast::Attribute>() : nullptr;
+    const ast::TypeName summed = attribute ? evidentType(*attribute->object) : ast::TypeName{};
+    const std::optional<Kind> kind = summed.arguments.size() == 1 && summed.simpleName() != "RDD"
+                                         ? numericKind(summed.arguments[0].name)
+                                         : std::nullopt;
+    return kind ? node::converted(node::use(std::move(use)), *kind, chain.span()) : node::use(std::move(use));
 }
 
 ExprPtr Compilation::compileSpecialForm(const CallChain &chain, const ast::TypeName &expected) {
@@ -125,10 +122,7 @@ ExprPtr Compilation::compileSpecialForm(const CallChain &chain, const ast::TypeN
         return node::tuple(std::move(items));
     }
     if (attribute->name == "isInstanceOf" && attribute->typeArguments.size() == 1) {
-        return node::expression([value = compile(object),
-                                 test = compileTypeTest(attribute->typeArguments[0], span)](Frame &frame) {
-            return Value::boolean(test->matches(frame, value->evaluate(frame)));
-        });
+        return compileIsInstance(compile(object), attribute->typeArguments[0], span);
     }
     return nullptr;
 }
@@ -271,7 +265,9 @@ void Compilation::addArguments(node::Use &use, const CallChain &chain, const Sym
             const bool isPositional = argument.kind == ast::Argument::Kind::Positional;
             if (isPositional) {
                 // Named arguments before it must stand in their own places.
-                std::ranges::for_each(compiled, [](node::Argument &earlier) { earlier.kind = ast::Argument::Kind::Positional; });
+                std::ranges::for_each(compiled, [](node::Argument &earlier) {
+                    earlier.kind = ast::Argument::Kind::Positional;
+                });
             }
             const ast::TypeName type =
                 isPositional ? expectedArgument(chain, callee, receiver, list, position) : ast::TypeName{};
@@ -291,6 +287,14 @@ bool Compilation::passesByName(std::string_view method, const ast::Argument &arg
         value.as<ast::FloatLiteral>() || value.as<ast::StringLiteral>() || value.as<ast::BoolLiteral>() ||
         value.as<ast::Lambda>()) {
         return false;
+    }
+    // Delaying a value that is already there would only keep the function around it off batches.
+    if (const auto *name = value.as<ast::Name>()) {
+        const Symbol *known = scope->findTerm(name->name);
+        if (known ? known->kind == Symbol::Kind::Val || known->kind == Symbol::Kind::Part
+                  : isOneOf(name->name, {"None", "Nil"})) {
+            return false;
+        }
     }
     const auto [begin, end] = parametersByName.equal_range(method);
     return scala.passesByName(method, static_cast<int>(list), position) ||
@@ -317,65 +321,6 @@ ExprPtr Compilation::compileArgument(const ast::Expression &argument, std::strin
         return compileUse(value, {}, true);
     }
     return compileAs(value, expected);
-}
-
-void Compilation::addImplicits(node::Use &use, std::string_view method) {
-    std::vector<std::string> wanted{std::string(implicitTypeFor(method, !use.lists.empty()))};
-    const auto [begin, end] = parametersByName.equal_range(method);
-    for (auto entry = begin; entry != end; ++entry) {
-        for (const ast::Parameter &parameter : *entry->second) {
-            if (parameter.isImplicit) {
-                wanted.emplace_back(expand(parameter.type).simpleName());
-            }
-        }
-    }
-    if (wanted.size() == 1 && wanted[0].empty()) {
-        return;
-    }
-    for (const Scope *outer = scope; outer; outer = outer->outer) {
-        for (auto implicit = outer->implicits.rbegin(); implicit != outer->implicits.rend(); ++implicit) {
-            const std::string_view type = (*implicit)->type.simpleName();
-            // Only the run can tell whether a value of another type is of a subclass.
-            const bool mayFit = wanted.size() > 1 || (!type.empty() && type == wanted[0]);
-            const bool takesArguments = std::ranges::any_of(
-                (*implicit)->overloads, [](const auto *def) { return !def->parameters.empty(); });
-            if (mayFit && !takesArguments && (*implicit)->kind != Symbol::Kind::Class) {
-                use.implicits.push_back(loadImplicit(**implicit, use.span));
-            }
-        }
-    }
-}
-
-ExprPtr Compilation::loadImplicit(Symbol &symbol, Span span) {
-    ExprPtr value;
-    if (symbol.kind == Symbol::Kind::Val || symbol.kind == Symbol::Kind::Var) {
-        // One that is defined further down has no value yet, and is passed over.
-        value = afterStarting(symbol.owner, node::expression([place = reference(symbol)](Frame &frame) {
-                                  return node::placeOf(frame, place);
-                              }));
-    } else {
-        node::Use use{.span = span};
-        useSymbol(use, symbol);
-        value = node::use(std::move(use));
-    }
-    if (symbol.type.simpleName() != "Ordering") {
-        return value;
-    }
-    ExprPtr covers = node::constant({});
-    if (!symbol.type.arguments.empty()) {
-        covers = compileCaseFunction(ScalaSignature::Form::Lambda, [&](Symbol &item) {
-            return node::expression([item = load(item, span),
-                                     test = compileTypeTest(symbol.type.arguments[0], span)](Frame &frame) {
-                return Value::boolean(test->matches(frame, item->evaluate(frame)));
-            });
-        });
-    }
-    return node::expression(
-        [&scala = scala, value = std::move(value), covers = std::move(covers)](Frame &frame) {
-            Value ordering = value->evaluate(frame);
-            return ordering.isBound() ? scala.restrictOrdering(std::move(ordering), covers->evaluate(frame))
-                                      : ordering;
-        });
 }
 
 ExprPtr Compilation::callMember(ExprPtr object, const std::string &name, ExprPtr argument, Span span) {

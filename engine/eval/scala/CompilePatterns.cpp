@@ -166,6 +166,12 @@ node::PatternPtr Compilation::compileTypeTest(const ast::TypeName &written, Span
                              Frame &, const Value &value) { return scala.isInstance(value, name); });
 }
 
+ExprPtr Compilation::compileIsInstance(ExprPtr value, const ast::TypeName &type, Span span) {
+    return node::expression([value = std::move(value), test = compileTypeTest(type, span)](Frame &frame) {
+        return Value::boolean(test->matches(frame, value->evaluate(frame)));
+    });
+}
+
 node::Cases Compilation::compileCases(const std::vector<ast::Case> &cases, const Sink &sink) {
     node::Cases compiled;
     for (const ast::Case &option : cases) {

@@ -133,7 +133,8 @@ PatternPtr extraction(ExprPtr extractor, PatternList patterns, Span span) {
         const bool isClass = object.is(Kind::Type);
         for (const std::string_view method : {"unapplySeq", "unapply"}) {
             const Value name = Value::string(method);
-            if (isClass ? object.object().attribute(name).isBound() : hasMember(object, name)) {
+            if (isClass ? object.as<Type>().members.find(name) && object.object().isImmortal()
+                        : hasMember(object, name)) {
                 return matchExtracted(frame, patterns, callMember(name, std::array{object, value}),
                                       method == "unapplySeq");
             }

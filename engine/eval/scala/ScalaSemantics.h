@@ -26,9 +26,9 @@ public:
     virtual Value makeRepeated(std::vector<Value> items) const = 0;
     /// Does `collection = collection.method(argument)` without a copy, if nothing else can tell.
     virtual bool growInPlace(Value &collection, std::string_view method, const Value &argument) const = 0;
-    /// An ordering that applies to the values that `covers` accepts, or if that is Unbound to those without
-    /// an order of their own.
-    virtual Value restrictOrdering(Value ordering, Value covers) const = 0;
+    /// An ordering for the values that `covers` accepts, or if that is Unbound for those without an order of
+    /// their own. `otherwise` orders the rest; Unbound is their natural order.
+    virtual Value restrictOrdering(Value ordering, Value covers, Value otherwise) const = 0;
     /// One field of an f"" string.
     virtual std::string format(std::string_view specifier, const Value &value) const = 0;
 };

@@ -25,7 +25,7 @@ constexpr auto collectionTraits = std::to_array<CollectionType::Traits>({
     {Flavour::Stack, "Stack", Layout::Sequence, Flavour::Stack, true},
     {Flavour::PriorityQueue, "PriorityQueue", Layout::Other, Flavour::ArrayBuffer, true},
     {Flavour::CompactBuffer, "CompactBuffer", Layout::Sequence, Flavour::List},
-    {Flavour::View, "View", Layout::Sequence, Flavour::View},
+    {Flavour::View, "SeqView", Layout::Sequence, Flavour::View},
     {Flavour::MapValues, "Iterable", Layout::Sequence, Flavour::List},
     {Flavour::Set, "Set", Layout::Set, Flavour::Set, false, Order::GivenThenTrie},
     {Flavour::HashSet, "HashSet", Layout::Set, Flavour::HashSet, false, Order::Trie},
@@ -181,7 +181,10 @@ Ref<Iterator> iterateScala(const Value &collection) {
         return iterateInstance(collection);
     }
     // An Option is a tuple of at most one item, and so is what Spark's own operators give for one.
-    const bool mayHaveItems = collection.is(Kind::Tuple) ? isOption(collection) || (!collection.object().type() && itemsOf(collection).size() < 2) : collection.isObject();
+    const bool mayHaveItems =
+        collection.is(Kind::Tuple)
+            ? isOption(collection) || (!collection.object().type() && itemsOf(collection).size() < 2)
+            : collection.isObject();
     if (Ref<Iterator> items = mayHaveItems ? collection.object().iterate() : Ref<Iterator>()) {
         return items;
     }

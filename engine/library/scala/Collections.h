@@ -102,6 +102,10 @@ Value like(const Value &source, Ref<Iterator> items);
 /// The entries of a set or map, in the order in which Scala gives them. Good until it changes.
 std::vector<const KeyTable::Entry *> orderedEntries(const Dict &dict);
 
+// Zipped.cpp
+/// Two collections side by side, whose methods take functions of two parameters.
+Value makeZipped(const Value &left, const Value &right);
+
 // Iterators.cpp, Ranges.cpp
 Value makeLazyList(Ref<Iterator> source);
 /// From `start` towards `end`, in the widest of their types.

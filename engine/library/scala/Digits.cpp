@@ -33,14 +33,11 @@ Digits Digits::parse(std::string_view plain) {
     return result;
 }
 
-void Digits::roundTo(int count, bool toEven) {
+void Digits::roundTo(int count) {
     if (count >= std::ssize(digits)) {
         return;
     }
-    const bool isTie =
-        count >= 0 && digits[count] == '5' && digits.find_first_not_of('0', count + 1) == std::string::npos;
-    const bool goesUp = toEven && isTie ? count > 0 && (digits[count - 1] - '0') % 2 == 1
-                                        : count >= 0 && digits[count] >= '5';
+    const bool goesUp = count >= 0 && digits[count] >= '5';
     digits.resize(std::max(count, 0));
     if (!goesUp) {
         return;

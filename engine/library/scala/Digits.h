@@ -12,8 +12,8 @@ struct Digits {
     /// From text such as "-12.50".
     static Digits parse(std::string_view plain);
 
-    /// Keeps this many digits from the first, rounding halves up unless `toEven`.
-    void roundTo(int count, bool toEven = false);
+    /// Keeps this many digits from the first, rounding halves up.
+    void roundTo(int count);
     /// Without the sign. They do not round.
     std::string wholePart() const;
     std::string fraction(int decimals) const;

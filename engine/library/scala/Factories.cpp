@@ -212,6 +212,7 @@ void addCompanions(Module &package, Companions which) {
         add({{"ArrayBuffer", Flavour::ArrayBuffer},
              {"Buffer", Flavour::ArrayBuffer},
              {"Seq", Flavour::ArrayBuffer},
+             {"Iterable", Flavour::ArrayBuffer},
              {"ListBuffer", Flavour::ListBuffer},
              {"Queue", Flavour::Queue},
              {"Stack", Flavour::Stack},

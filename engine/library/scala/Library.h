@@ -76,7 +76,7 @@ std::int32_t looseHashOf(const Value &value);
 /// Negative, zero or positive. An Unbound ordering is the natural one.
 int compareBy(const Value &ordering, const Value &left, const Value &right);
 void sortBy(std::vector<Value> &items, std::span<const Value> keys, const Value &ordering);
-Value restrictedOrdering(Value ordering, Value covers);
+Value restrictedOrdering(Value ordering, Value covers, Value otherwise);
 const Type &orderingType();
 const Type &orderedType();
 Value orderingCompanion();
@@ -144,7 +144,8 @@ Value systemObject();
 Value threadObject();
 void addSys(Module &package);
 
-// Dates.cpp
+// Dates.cpp, DecimalFormat.cpp
+Value decimalFormatClass();
 /// java.time, java.time.format, java.time.temporal and java.text, and java.util's Date.
 void addDates(Module &package);
 

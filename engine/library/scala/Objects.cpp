@@ -116,6 +116,14 @@ Value copyProduct(Call &call) {
     return type.constructor.isBound() ? callValue(Value(type), {values}) : Tuple::of(values);
 }
 
+Value unapplyCaseClass(Call &call) {
+    const Value product = call[0].is(Kind::Type) ? productOf(call[1]) : Value();
+    if (!product.isBound()) {
+        return scalaNone();
+    }
+    return makeSome(itemsOf(product).size() == 1 ? itemsOf(product)[0] : Tuple::of(itemsOf(product)));
+}
+
 Value tupleField(Call &call) {
     return itemsOf(call[0])[std::stoul(std::string(call.native.spec.name.substr(1))) - 1];
 }
@@ -283,9 +291,12 @@ const Type &tupleType(std::size_t size) {
             type.members = accessors;
             std::ranges::transform(accessors, std::back_inserter(type.fields), &KeyTable::Entry::key);
             if (arity == 2) {
-                addMethods(type, {method("swap", "", [](Call &call) {
-                               return makeTuple(itemsOf(call[0])[1], itemsOf(call[0])[0]);
-                           })});
+                addMethods(
+                    type,
+                    {method("zipped", "",
+                            [](Call &call) { return makeZipped(itemsOf(call[0])[0], itemsOf(call[0])[1]); }),
+                     method("swap", "",
+                            [](Call &call) { return makeTuple(itemsOf(call[0])[1], itemsOf(call[0])[0]); })});
             }
             made.at(arity) = &type;
         }
@@ -316,6 +327,7 @@ const Type &functionType() {
                            },
                            {call[0]});
                    }),
+            method("unapply", "x", unapplyCaseClass),
             method("isDefinedAt", "x",
                    [](Call &call) { return Value::boolean(isDefinedFor(call[0], call[1])); }),
             method("orElse", "that",
@@ -326,7 +338,7 @@ const Type &functionType() {
                        return callEither(std::array{call[0], call[2]}, {.positional = {&call[1], 1}});
                    }),
         },
-        "unapply unlift runWith");
+        "unlift runWith");
     return type;
 }
 

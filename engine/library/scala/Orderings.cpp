@@ -169,15 +169,15 @@ void sortBy(std::vector<Value> &items, std::span<const Value> keys, const Value 
     items = std::move(sorted);
 }
 
-Value restrictedOrdering(Value ordering, Value covers) {
+Value restrictedOrdering(Value ordering, Value covers, Value otherwise) {
     return makeOrdering(
         [](Held held, Arguments pair) {
             const Value &first = pair.positional[0];
             const bool applies =
                 held[1].isBound() ? holdsFor(held[1], first) : first.isObject() && !first.isString();
-            return intOf(compareArguments(applies ? held[0] : Value(), pair));
+            return intOf(compareArguments(held[applies ? 0 : 2], pair));
         },
-        {std::move(ordering), std::move(covers)});
+        {std::move(ordering), std::move(covers), std::move(otherwise)});
 }
 
 const Type &orderingType() {

@@ -171,7 +171,11 @@ constexpr auto packageRecipes = std::to_array<PackageRecipe>({
     {"java.math", [](Module &package) { package.add("RoundingMode", roundingModes()); }},
     {"java.nio", nullptr},
     {"java.nio.charset", addCharsets},
-    {"java.text", addDates},
+    {"java.text",
+     [](Module &package) {
+         addDates(package);
+         package.add("DecimalFormat", decimalFormatClass());
+     }},
     {"java.time", addDates},
     {"java.time.format", addDates},
     {"java.time.temporal", addDates},

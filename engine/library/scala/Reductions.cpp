@@ -174,12 +174,15 @@ Value joined(const Value &collection, std::string_view start, std::string_view s
              std::string_view end) {
     std::string text(start);
     bool isFirst = true;
+    const bool isMap = collection.is(Kind::Dict) && isCollectionOfType(collection, "Map");
     // Two Chars may be the halves of one character.
     Value highHalf;
     whileEach(collection, [&](const Value &item) {
         text += std::exchange(isFirst, false) ? "" : separator;
         const bool pairsUp = separator.empty() && item.is(Kind::Char);
-        if (pairsUp && (item.asInteger() & 0xFC00) == 0xD800) {
+        if (isMap) {
+            text += textOf(pairOf(item)[0]) + " -> " + textOf(pairOf(item)[1]);
+        } else if (pairsUp && (item.asInteger() & 0xFC00) == 0xD800) {
             highHalf = item;
         } else {
             appendText(text, pairsUp && highHalf.isBound()
@@ -250,7 +253,7 @@ const Type &reductions() {
                        }),
                 method("mkString", "*parts", makeString),
             });
-        addAliases(made.members, {{"length", "size"}});
+        addAliases(made.members, {{"length", "size"}, {"sizeIs", "size"}, {"lengthIs", "size"}});
         addFolds(made);
         return made;
     }();

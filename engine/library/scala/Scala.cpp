@@ -197,8 +197,8 @@ public:
     bool growInPlace(Value &collection, std::string_view method, const Value &argument) const override {
         return scalalib::growInPlace(collection, method, argument);
     }
-    Value restrictOrdering(Value ordering, Value covers) const override {
-        return restrictedOrdering(std::move(ordering), std::move(covers));
+    Value restrictOrdering(Value ordering, Value covers, Value otherwise) const override {
+        return restrictedOrdering(std::move(ordering), std::move(covers), std::move(otherwise));
     }
     std::string format(std::string_view specifier, const Value &value) const override {
         // Unlike String.format, f"" converts a number to what the conversion takes.

@@ -144,6 +144,25 @@ Value combinationsOf(Call &call) {
     }));
 }
 
+/// `tails` and `inits`: the sequence, then ever shorter ones down to the empty one.
+Value shortenings(Call &call) {
+    const std::string_view shorten = call.native.spec.name == "tails" ? "drop" : "dropRight";
+    return makeScalaIterator(
+        makeIterator([whole = call[0], shorten, dropped = std::int64_t{0}](Value &item) mutable {
+            item = scalaCall(whole, shorten, intOf(dropped));
+            return dropped++ <= scalaMember(whole, "size").asInteger();
+        }));
+}
+
+Value scannedFromRight(Call &call) {
+    std::vector<Value> totals = allItems(call[0]);
+    totals.push_back(call[1]);
+    for (std::size_t index = totals.size() - 1; index-- > 0;) {
+        totals[index] = callWith(functionAt(call, 2), totals[index], totals[index + 1]);
+    }
+    return like(call[0], std::move(totals));
+}
+
 void addOrders(Type &type) {
     addMethods(
         type, {
@@ -177,6 +196,9 @@ void addOrders(Type &type) {
                              return scalaCall(call[0], "sorted",
                                               scalaCall(orderingCompanion(), "fromLessThan", call[1]));
                          }),
+                  method("tails", "", shortenings),
+                  method("inits", "", shortenings),
+                  method("scanRight", "z; op", scannedFromRight),
                   method("permutations", "", permutationsOf),
                   method("combinations", "n", combinationsOf),
               });
@@ -288,7 +310,7 @@ const Type &sequenceMethods() {
                            return like(call[0], std::move(items));
                        }),
             },
-            "corresponds search segmentLength prefixLength lastIndexOfSlice lengthIs reverseMap reverse_::: "
+            "corresponds search segmentLength prefixLength lastIndexOfSlice reverseMap reverse_::: "
             "applyOrElse andThen orElse #:: #::: force");
         addAliases(made.members, {{"::", "+:"},
                                   {"prepended", "+:"},

@@ -83,7 +83,7 @@ Value withoutEnd(const Call &call, bool dropsFirst) {
         throwJava("UnsupportedOperationException", fmt::format("{} of empty {}", call.native.spec.name,
                                                                isScalaArray(call[0]) ? "array" : "list"));
     }
-    return dropsFirst ? sliced(call[0], 1, INT64_MAX) : scalaCall(call[0], "dropRight", intOf(1));
+    return scalaCall(call[0], dropsFirst ? "drop" : "dropRight", intOf(1));
 }
 
 std::int64_t sizeOf(const Value &collection) {
@@ -351,6 +351,7 @@ void addGroupings(Type &type) {
                                          return true;
                                      });
                    }),
+            method("lazyZip", "that", [](Call &call) { return makeZipped(call[0], call[1]); }),
             method("unzip", "", [](Call &call) { return Tuple::of(columnsOf(call[0], 2)); }),
             method("unzip3", "", [](Call &call) { return Tuple::of(columnsOf(call[0], 3)); }),
             method("transpose", "", [](Call &call) { return like(call[0], columnsOf(call[0], 0)); }),
@@ -415,8 +416,8 @@ const Type &transformations() {
                                        }));
                        }),
             },
-            "par seq lazyZip partitionMap scanRight inits tails copyToArray addString sizeCompare sizeIs "
-            "knownSize stepper asJava asScala zipped");
+            "par seq partitionMap copyToArray addString sizeCompare "
+            "knownSize stepper asJava asScala");
         addAliases(made.members, {{"concat", "++"}, {"scan", "scanLeft"}});
         addSelections(made);
         addGroupings(made);

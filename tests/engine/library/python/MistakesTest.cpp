@@ -1,4 +1,4 @@
-#include "tests/engine/library/python/LibraryRun.h"
+#include "tests/engine/library/LibraryRun.h"
 
 #include <gmock/gmock.h>
 

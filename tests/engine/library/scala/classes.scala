@@ -21,6 +21,9 @@ object Money {
 case class Person(name: String, age: Int)
 object Person { implicit val byAge: Ordering[Person] = Ordering.by(_.age) }
 
+case class Town(size: Int)
+object Town { implicit val largestFirst: Ordering[Town] = Ordering.by(-_.size) }
+
 abstract class Animal(val name: String) {
   println(s"making $name")
   def sound: String
@@ -80,7 +83,7 @@ object Classes {
     println(s"${Square(1) == Square(1)} ${Oblong(1, 2) == Oblong(1, 2)} ${Oblong(1).copy(height = 4).area} ${Square(2).hashCode} ${Oblong(1).hashCode} ${Dot.hashCode}")
     println(s"${Money("1.5") + Money(25)} ${List(Money(9), Money.Zero).sorted} ${Money(1) < Money(2)} ${Try(Money(-1))}")
     val people = List(("Ada", 36), ("Bo", 7)).map((Person.apply _).tupled)
-    println(s"${people.sorted} ${people.max} ${people.map(_.name).sorted} ${people.head.productIterator.toList}")
+    println(s"${people.sorted} ${people.max} ${List(Town(1), Town(2)).min} ${people.map(_.name).sorted} ${people.head.productIterator.toList}")
     val cow = new Cow("Bess", 1) with Loud
     cow.visits = 5
     println(s"${cow.speak()} ${cow.feed(2)} ${cow.tag} ${cow.tag} ${cow.visits} ${new Cow().speak()}")

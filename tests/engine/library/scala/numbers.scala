@@ -42,3 +42,6 @@ println(List[Any]("spark", "😀", 1.5, -1L, true, (1, 2), ("a", 1), Some(1), No
 val random = new scala.util.Random(42)
 println(s"${random.nextInt(100)} ${random.nextInt()} ${random.nextDouble()} ${random.nextLong()} ${random.nextBoolean()} ${random.nextFloat()}")
 println(s"${random.shuffle(List(1, 2, 3, 4, 5))} ${random.between(5, 10)} ${random.alphanumeric.take(5).mkString} ${"%.9f".format(random.nextGaussian())}")
+for (pattern <- List("#.##", "#.00", "0.0", "#,##0.00", "000", "$#.#", "#.#%")) println(List(0, 0.125, 2.5, -1234.567).map(new java.text.DecimalFormat(pattern).format(_)))
+val noWeights: List[Double] = Nil
+println(noWeights.sum)

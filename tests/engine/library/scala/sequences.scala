@@ -50,3 +50,5 @@ println(s"${Iterator.from(1).filter(_ % 3 == 0).take(3).toList} ${Iterator.itera
 println(for (a <- 1 to 3; b <- a to 3 if a + b != 4; sum = a + b) yield s"$a+$b=$sum")
 println(for { Some(n) <- List(Some(1), None); c <- "ab" } yield (n, c))
 for (attempt <- List(Try(Nil.head), Try(xs(8)), Try(Array(1)(1)), Try(List.empty[Int].max), Try(List.empty[Int].reduce(_ + _)), Try(Iterator.empty.next()))) println(attempt)
+println(s"${(List(1, 2), List(3, 4)).zipped.map(_ + _)} ${Array(1.0, 2.0).lazyZip(Array(3.0, 4.0)).map(_ * _).sum}")
+println(s"${List(1, 2).tails.toList} ${"ab".inits.toList} ${List(1, 2).scanRight(0)(_ + _)} ${(1 to 4).tail} ${xs.view}")

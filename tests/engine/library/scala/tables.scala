@@ -6,7 +6,7 @@ import scala.util.Try
 val words = "one for sorrow two for mirth three for a funeral and four for birth".split(" ").toList
 val small = Map("z" -> 1, "a" -> 2)
 val counts = words.groupBy(identity).map { case (word, all) => word -> all.size }
-println(counts)
+println(s"$counts ${small.mkString("; ")} ${small.toList.mkString("; ")}")
 println(s"$small ${small + ("m" -> 3)} ${small - "z"} ${small ++ Map("a" -> 9)} ${small.updated("b", 0)} ${small.map(_.swap)} ${small.map(_._2)}")
 println(s"${small("a")} ${small.get("q")} ${small.getOrElse("q", -1)} ${small.contains("z")} ${small.keys} ${small.values} ${small.values.sum} ${small.toList}")
 println(s"${counts.filter(_._2 > 1)} ${counts.keys.toList} ${counts.maxBy(_._2)} ${counts.toSeq.sortBy(p => (-p._2, p._1)).take(2)} ${counts.keySet.size}")

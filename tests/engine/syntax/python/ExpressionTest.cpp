@@ -1,4 +1,4 @@
-#include "tests/engine/syntax/python/Outline.h"
+#include "tests/engine/syntax/Outline.h"
 
 #include <gmock/gmock.h>
 

@@ -1,23 +1,14 @@
 #include "engine/syntax/DepthGauge.h"
-#include "engine/syntax/Walk.h"
 #include "engine/syntax/python/PythonParser.h"
 #include "engine/syntax/python/PythonTokens.h"
+#include "tests/engine/syntax/ParserChecks.h"
 
 #include <gtest/gtest.h>
 
 #include <array>
-#include <random>
 
 namespace stagelight {
 namespace {
-
-std::string repeated(std::string_view text, int times) {
-    std::string all;
-    for (int made = 0; made < times; ++made) {
-        all += text;
-    }
-    return all;
-}
 
 std::string nestedBlocks(int depth) {
     std::string text;
@@ -34,58 +25,6 @@ bool isPastALimit(std::string_view text) {
 
 bool parsesCleanly(std::string_view text) {
     return !parsePython(text).error;
-}
-
-bool spansNest(const ast::Expression &node, Span parent) {
-    bool nested = node.span.begin <= node.span.end && node.outerSpan.contains(node.span) &&
-                  parent.contains(node.outerSpan);
-    forEachChild(node, [&](const ast::Expression &child) { nested &= spansNest(child, node.span); });
-    return nested;
-}
-
-bool spansNest(const ast::Body &body, Span parent) {
-    bool nested = true;
-    for (const ast::Statement &node : body) {
-        nested &= !node.header.empty() && node.span.contains(node.header) && parent.contains(node.span);
-        forEachExpression(node, [&](const ast::Expression &part) { nested &= spansNest(part, node.span); });
-        forEachBody(node, [&](const ast::Body &inner) { nested &= spansNest(inner, node.span); });
-        parent.begin = node.span.end;
-    }
-    return nested;
-}
-
-bool tokensAreInOrder(std::string_view text) {
-    std::uint32_t end = 0;
-    for (const Token &token : tokenizePython(text)) {
-        if (token.span.begin < end || token.span.end <= token.span.begin) {
-            return false;
-        }
-        end = token.span.end;
-    }
-    return end <= text.size();
-}
-
-std::string mutatedProgram(std::mt19937 &random) {
-    static constexpr std::array<std::string_view, 6> programs = {
-        "counts = (lines.flatMap(lambda l: l.split(' '))\n  .map(lambda w, n=1: (w, n)))[1:, ::2]\n",
-        "@twice\ndef f(a, /, *b, c: int = 0x1f, **d):\n\tyield {k: v for k, v in a if not k}, {*b}\n",
-        "for a, *b in c:\r\n  if a < 1.5e3 <= b: break\r\n  elif (n := -a ** 2): del b[0]\r\nelse: pass",
-        "print(f'{a!r:>{w}} {{é}} {b = }' '\\x41\\n', rb'\\'', '''x\ny''', sep=f\"{d[\"k\"]}\")  # note\n",
-        "try:\n  with (a as b, c): x += 1; y = \\\n 2\nexcept E as e:\n  raise F from e\nfinally: z\n",
-        "from .a import (b as c)\nclass A[T](B):\n  x: int\nmatch a:\n  case 1: b\ntype T = int\n"};
-    constexpr std::string_view marks = "()[]{}'\"\\\n\r\t :,=*.#!f0_\xC3";
-    std::string text(programs[random() % programs.size()]);
-    for (auto edits = 1 + random() % 3; edits > 0; --edits) {
-        const std::size_t at = random() % (text.size() + 1);
-        const std::string_view donor = programs[random() % programs.size()];
-        switch (random() % 4) {
-        case 0: text.erase(at, 1 + random() % 4); break;
-        case 1: text.insert(at, 1, marks[random() % marks.size()]); break;
-        case 2: text.insert(at, donor.substr(random() % donor.size()).substr(0, 8)); break;
-        default: text.resize(at);
-        }
-    }
-    return text;
 }
 
 } // namespace
@@ -132,22 +71,15 @@ TEST(PythonLimits, WidthIsFreeUpToTheSizeLimit) {
 }
 
 TEST(PythonProperty, DamagedProgramsGiveATreeOrAnErrorWithSoundSpans) {
-    std::mt19937 random(1);
-    int trees = 0;
-    for (int round = 0; round < 5000; ++round) {
-        const std::string text = mutatedProgram(random);
-        const Span whole{0, static_cast<std::uint32_t>(text.size())};
-        const ParseResult result = parsePython(text);
-        ASSERT_TRUE(tokensAreInOrder(text)) << text;
-        ASSERT_TRUE(spansNest(result.program, whole)) << text;
-        if (result.error) {
-            const Span span = result.error->span;
-            ASSERT_TRUE(span.begin < span.end && whole.contains(span) && !result.error->hint.empty()) << text;
-        } else {
-            ++trees;
-        }
-    }
-    EXPECT_GT(trees, 250);
+    static constexpr std::array<std::string_view, 6> programs = {
+        "counts = (lines.flatMap(lambda l: l.split(' '))\n  .map(lambda w, n=1: (w, n)))[1:, ::2]\n",
+        "@twice\ndef f(a, /, *b, c: int = 0x1f, **d):\n\tyield {k: v for k, v in a if not k}, {*b}\n",
+        "for a, *b in c:\r\n  if a < 1.5e3 <= b: break\r\n  elif (n := -a ** 2): del b[0]\r\nelse: pass",
+        "print(f'{a!r:>{w}} {{é}} {b = }' '\\x41\\n', rb'\\'', '''x\ny''', sep=f\"{d[\"k\"]}\")  # note\n",
+        "try:\n  with (a as b, c): x += 1; y = \\\n 2\nexcept E as e:\n  raise F from e\nfinally: z\n",
+        "from .a import (b as c)\nclass A[T](B):\n  x: int\nmatch a:\n  case 1: b\ntype T = int\n"};
+    constexpr std::string_view marks = "()[]{}'\"\\\n\r\t :,=*.#!f0_\xC3";
+    expectSoundWhenDamaged(programs, marks, parsePython, tokenizePython);
 }
 
 } // namespace stagelight

@@ -1,5 +1,5 @@
 #include "engine/syntax/Walk.h"
-#include "tests/engine/syntax/python/Outline.h"
+#include "tests/engine/syntax/Outline.h"
 
 #include <gmock/gmock.h>
 

@@ -1,33 +1,8 @@
-#include "tests/engine/syntax/python/Outline.h"
+#include "tests/engine/syntax/ParserChecks.h"
 
 #include <gmock/gmock.h>
 
 namespace stagelight {
-namespace {
-
-struct Mistake {
-    std::string_view marked; ///< The program, with ‹ › around what the error should point at.
-    std::string_view advice; ///< Part of the headline or the hint.
-};
-
-void expectMistakes(std::initializer_list<Mistake> mistakes) {
-    for (const auto &[marked, advice] : mistakes) {
-        SCOPED_TRACE(marked);
-        std::string text = outline::unmarked(marked);
-        const ParseResult result = parsePython(text);
-        if (!result.error) {
-            ADD_FAILURE() << "it parsed";
-            continue;
-        }
-        const Diagnostic &error = *result.error;
-        EXPECT_EQ(text.insert(error.span.end, "›").insert(error.span.begin, "‹"), marked);
-        EXPECT_THAT(error.headline() + " " + error.hint, testing::HasSubstr(std::string(advice)));
-        EXPECT_EQ(error.kind, Diagnostic::Kind::Mistake);
-        EXPECT_NE(error.hint, "");
-    }
-}
-
-} // namespace
 
 TEST(PythonError, Brackets) {
     expectMistakes({

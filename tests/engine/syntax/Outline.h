@@ -5,10 +5,12 @@
 /// Shows a program's tree by marking up its own text, so one string checks both structure and spans.
 namespace stagelight::outline {
 
+using Parse = ParseResult (*)(std::string_view);
+
 /// Throws if the text does not parse.
-ast::Body parsed(std::string_view text);
+ast::Body parsed(std::string_view text, Parse parse = parsePython);
 /// The expression that is the text's only statement.
-ast::ExpressionPtr expression(std::string_view text);
+ast::ExpressionPtr expression(std::string_view text, Parse parse = parsePython);
 
 /// The node of that expression. Throws if it is of another kind.
 template <class Node>
@@ -25,8 +27,8 @@ Node statement(std::string_view text) {
 /// The text without its ‹ › and ¦ marks. The two functions below remove them too, before they parse.
 std::string unmarked(std::string_view marked);
 /// Puts ‹ › around every expression inside the given one that has parts of its own.
-std::string ofExpression(std::string_view marked);
+std::string ofExpression(std::string_view marked, Parse parse = parsePython);
 /// Puts ‹ › around every statement, and ¦ after the header of a compound one.
-std::string ofStatements(std::string_view marked);
+std::string ofStatements(std::string_view marked, Parse parse = parsePython);
 
 } // namespace stagelight::outline

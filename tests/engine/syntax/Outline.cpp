@@ -1,4 +1,4 @@
-#include "tests/engine/syntax/python/Outline.h"
+#include "tests/engine/syntax/Outline.h"
 
 #include "engine/syntax/TextEdit.h"
 #include "engine/syntax/Walk.h"
@@ -40,16 +40,16 @@ std::string withMarks(std::string text, std::vector<TextEdit> marks) {
 
 } // namespace
 
-ast::Body parsed(std::string_view text) {
-    ParseResult result = parsePython(text);
+ast::Body parsed(std::string_view text, Parse parse) {
+    ParseResult result = parse(text);
     if (result.error) {
-        throw std::runtime_error(result.error->describe({"test.py", std::string(text)}));
+        throw std::runtime_error(result.error->describe({"test", std::string(text)}));
     }
     return std::move(result.program);
 }
 
-ast::ExpressionPtr expression(std::string_view text) {
-    return std::move(std::get<ast::ExpressionStatement>(parsed(text).at(0).node).value);
+ast::ExpressionPtr expression(std::string_view text, Parse parse) {
+    return std::move(std::get<ast::ExpressionStatement>(parsed(text, parse).at(0).node).value);
 }
 
 std::string unmarked(std::string_view marked) {
@@ -62,17 +62,18 @@ std::string unmarked(std::string_view marked) {
     return text;
 }
 
-std::string ofExpression(std::string_view marked) {
+std::string ofExpression(std::string_view marked, Parse parse) {
     const std::string text = unmarked(marked);
     std::vector<TextEdit> marks;
-    forEachChild(*expression(text), [&](const ast::Expression &child) { markExpression(marks, child); });
+    forEachChild(*expression(text, parse),
+                 [&](const ast::Expression &child) { markExpression(marks, child); });
     return withMarks(text, std::move(marks));
 }
 
-std::string ofStatements(std::string_view marked) {
+std::string ofStatements(std::string_view marked, Parse parse) {
     const std::string text = unmarked(marked);
     std::vector<TextEdit> marks;
-    markBody(marks, parsed(text));
+    markBody(marks, parsed(text, parse));
     return withMarks(text, std::move(marks));
 }
 
