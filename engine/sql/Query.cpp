@@ -93,7 +93,7 @@ RddPtr Query::toRdd(std::string name, Value decode) {
 }
 
 std::string Query::explain(Explain mode) {
-    const std::string physical =
+    std::string physical =
         "== Physical Plan ==\n" +
         treeText(treeOf(state->physicalPlan(true), [](const PhysicalPlan &) { return -1; }, -1));
     if (mode == Explain::Physical) {

@@ -47,7 +47,7 @@ private:
 };
 
 /// A projection of resolved expressions, with steps beneath it for its generators and window functions.
-PlanPtr selection(PlanPtr child, Exprs items, Span span);
+PlanPtr selection(PlanPtr child, const Exprs &items, Span span);
 PlanPtr generated(const PlanPtr &child, const ExprPtr &generator, const std::vector<std::string> &names,
                   const std::string &qualifier, bool isOuter);
 PlanPtr resolveSetOperation(Plan plan);

@@ -187,7 +187,7 @@ PlanPtr generated(const PlanPtr &child, const ExprPtr &generator, const std::vec
                    .isOuter = isOuter});
 }
 
-PlanPtr selection(PlanPtr child, Exprs items, Span span) {
+PlanPtr selection(PlanPtr child, const Exprs &items, Span span) {
     Exprs plain;
     for (const ExprPtr &item : items) {
         const ExprPtr &value = withoutAlias(item);
@@ -239,7 +239,7 @@ PlanPtr Analysis::resolveSelection(const Plan &plan, const PlanPtr &having) cons
     }
     if (plan.is(Plan::Project) &&
         std::ranges::none_of(outputs, [](const ExprPtr &output) { return containsAggregate(*output); })) {
-        return selection(child, std::move(outputs), plan.span);
+        return selection(child, outputs, plan.span);
     }
     const Exprs top = contains(outputs, needsOwnStep) ? liftOwnSteps(outputs, keys) : Exprs();
     for (const ExprPtr &output : outputs) {

@@ -20,6 +20,7 @@ public:
                 siteFor(*each.call, work.rdd.captured.empty() ? nullptr : &work.captured(), work.partition));
             offsets.push_back(offsets.back() + aggregationOf(sites.size() - 1).stateOf(*each.call).size());
         }
+        isBesideKey = offsets.back() == 1 && !round.keys.empty();
         result.records.fields.resize(round.keys.size());
         if (round.keys.empty()) {
             addGroup({}, 0);
@@ -39,7 +40,7 @@ public:
         }
         targets.resize(numbers.size());
         for (std::size_t row = 0; row < numbers.size(); ++row) {
-            targets[row] = states.data() + numbers[row] * offsets.back();
+            targets[row] = stateOf(numbers[row]);
         }
         operands = operands.subspan(round.keys.size());
         for (std::size_t index = 0; index < round.calls.size(); ++index) {
@@ -59,7 +60,7 @@ public:
                 std::vector<Value> &column = result.records.fields.emplace_back().values;
                 column.reserve(count);
                 for (std::size_t group = 0; group < count; ++group) {
-                    Value &state = states[group * offsets.back() + part];
+                    Value &state = stateOf(group)[part];
                     column.push_back(finishes ? aggregationOf(index).finish(sites[index], &state)
                                               : std::move(state));
                 }
@@ -91,14 +92,19 @@ private:
         return *round.calls[index].call->function->aggregation;
     }
 
+    Value *stateOf(std::size_t group) {
+        return isBesideKey ? &groups.slotOf(group) : states.data() + group * offsets.back();
+    }
+
     void addGroup(Operands keys, std::size_t row) {
         for (std::size_t key = 0; key < round.keys.size(); ++key) {
             result.records.fields[key].values.push_back(keys[key][row]);
         }
-        states.resize(states.size() + offsets.back(), Value::none());
+        states.resize(states.size() + (isBesideKey ? 0 : offsets.back()));
+        std::fill_n(stateOf(count), offsets.back(), Value::none());
         for (std::size_t index = 0; index < round.calls.size(); ++index) {
             if (const auto start = aggregationOf(index).start) {
-                start(&states[count * offsets.back() + offsets[index]]);
+                start(stateOf(count) + offsets[index]);
             }
         }
         ++count;
@@ -137,6 +143,7 @@ private:
     std::vector<Site> sites;
     std::vector<std::size_t> offsets{0}; ///< Of each call's state, and then the width of them all.
     std::vector<Value> states;
+    bool isBesideKey = false; ///< A lone state is kept in the table of keys instead.
     std::vector<Value *> targets;
     std::size_t count = 0;
     Batch result;

@@ -18,6 +18,9 @@ public:
     std::span<const std::uint32_t> find(Operands keys, std::size_t rows) { return number(keys, rows, false); }
     std::size_t size() const { return tables.empty() ? 1 : tables.back().size(); }
 
+    /// Room for one value beside a group's key, where looking the key up has just been. Only with keys.
+    Value &slotOf(std::size_t group) { return tables.back().at(group).value; }
+
 private:
     std::span<const std::uint32_t> number(Operands keys, std::size_t rows, bool adds);
     void lookUp(KeyTable &table, Operand keys, std::span<std::uint32_t> found, bool adds);

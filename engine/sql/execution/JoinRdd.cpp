@@ -140,8 +140,11 @@ private:
     /// As in Spark, the held side is not read unless a row needs it. After the last batch comes one row that
     /// stands for the end.
     bool advance(std::size_t limit) {
-        if (isAtEnd ||
-            (isAtEnd = !work.pull(*input, streamed, limit), isAtEnd && method.type != JoinType::Full)) {
+        if (isAtEnd) {
+            return false;
+        }
+        isAtEnd = !work.pull(*input, streamed, limit);
+        if (isAtEnd && method.type != JoinType::Full) {
             return false;
         }
         const Operands wanted = keys.evaluate(work, streamed);

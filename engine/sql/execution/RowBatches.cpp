@@ -80,6 +80,7 @@ Pipe evaluating(Exprs bound, std::size_t width, std::function<void(Work &, Batch
 
 std::vector<Operand> operandsOf(const Column &columns) {
     std::vector<Operand> operands;
+    operands.reserve(columns.fields.size());
     for (const Column &field : columns.fields) {
         operands.push_back({field.values.data()});
     }

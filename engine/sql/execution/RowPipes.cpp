@@ -15,15 +15,18 @@ namespace {
 /// Hands out, in pieces of the size asked for, what `multiply` makes of each batch.
 StreamPtr multiplied(Work work, StreamPtr input, std::function<Batch(Work &, Batch &)> multiply) {
     return makeStream([work = std::move(work), input = std::move(input), multiply = std::move(multiply),
-                       made = Batch(), given = std::size_t{0}](Batch &batch, std::size_t limit) mutable {
+                       made = Batch(), given = std::size_t{0},
+                       growth = std::size_t{1}](Batch &batch, std::size_t limit) mutable {
         if (given == made.size()) {
             Batch source;
-            // A row usually makes several, and a small batch stays in the processor's cache.
-            if (!work.pull(*input, source, (limit + 7) / 8)) {
+            if (!work.pull(*input, source, std::max<std::size_t>(1, limit / growth))) {
                 return false;
             }
-            made = source.size() == 0 ? Batch() : multiply(work, source);
+            const std::size_t pulled = source.size();
+            made = pulled == 0 ? Batch() : multiply(work, source);
             given = 0;
+            // With a margin, so that what is made usually fits the next batch whole.
+            growth = 1 + made.size() * 5 / std::max<std::size_t>(1, pulled * 4);
         }
         if (given == 0 && made.size() <= limit) {
             batch = std::exchange(made, {});
@@ -47,6 +50,11 @@ Batch generateRows(Batch &source, Column columns, const Expr &generator, bool is
     const bool needsSources = columns.isTuples() || !source.origins.empty();
     std::vector<std::uint32_t> sources;
     Column items;
+    std::size_t total = 0;
+    for (const Value &array : arrays) {
+        total += array.isNone() ? 0 : itemsOf(array).size();
+    }
+    items.values.reserve(total);
     for (std::uint32_t row = 0; row < arrays.size(); ++row) {
         const std::span<const Value> own =
             arrays[row].isNone() ? std::span<const Value>() : itemsOf(arrays[row]);
@@ -159,7 +167,7 @@ Pipe sample(const Plan &sample) {
     });
 }
 
-Pipe routeByHash(Exprs keys, int partitions, std::size_t width) {
+Pipe routeByHash(const Exprs &keys, int partitions, std::size_t width) {
     return evaluating(keys, width, [keys, partitions](Work &work, Batch &batch, Evaluators &evaluators) {
         const Operands values = evaluators.evaluate(work, batch);
         batch.destinations.assign(batch.size(), firstHashSeed);
@@ -175,7 +183,7 @@ Pipe routeByHash(Exprs keys, int partitions, std::size_t width) {
     });
 }
 
-Pipe routeByRange(Exprs orders, std::size_t width) {
+Pipe routeByRange(const Exprs &orders, std::size_t width) {
     return evaluating(orders, width,
                       [order = RowOrder(orders), bounds = Column()](Work &work, Batch &batch,
                                                                     Evaluators &evaluators) mutable {
@@ -198,11 +206,9 @@ Pipe routeByRange(Exprs orders, std::size_t width) {
 Pipe routeInTurn(int partitions, Schema schema) {
     const auto sortByHash = [type = DataType::structOf(std::move(schema))](Work &work, Stream &input) {
         Batch all = work.gather(input);
-        std::vector<std::uint64_t> ranks;
-        for (std::size_t row = 0; row < all.size(); ++row) {
-            ranks.push_back(type.fields().empty()
-                                ? 0
-                                : rankOf(Value::integer(hashStoredRow(all.records.row(row), type))));
+        std::vector<std::uint64_t> ranks(all.size());
+        for (std::size_t row = 0; row < all.size() && !type.fields().empty(); ++row) {
+            ranks[row] = rankOf(Value::integer(hashStoredRow(all.records.row(row), type)));
         }
         return all.extract(sortedOrder(ranks, nullptr));
     };

@@ -19,9 +19,9 @@ Pipe generate(Exprs items, bool isOuter, std::size_t width);
 Pipe skip(std::int64_t count);
 Pipe sample(const Plan &sample);
 
-Pipe routeByHash(Exprs keys, int partitions, std::size_t width);
+Pipe routeByHash(const Exprs &keys, int partitions, std::size_t width);
 /// Captures the bounds last: a list of rows of keys.
-Pipe routeByRange(Exprs orders, std::size_t width);
+Pipe routeByRange(const Exprs &orders, std::size_t width);
 /// Spark first sorts a partition by its rows' hashes, so that a second attempt deals them alike.
 Pipe routeInTurn(int partitions, Schema schema);
 

@@ -36,10 +36,11 @@ private:
 
 namespace lifting {
 
-template <class Result>
-Value wrap(Result result) {
+template <class Given>
+Value wrap(Given &&result) {
+    using Result = std::remove_cvref_t<Given>;
     if constexpr (std::convertible_to<Result, Value>) {
-        return result;
+        return std::forward<Given>(result);
     } else if constexpr (std::same_as<Result, bool>) {
         return Value::boolean(result);
     } else if constexpr (std::integral<Result>) {
@@ -54,7 +55,8 @@ Value wrap(Result result) {
 }
 
 template <class Parameter>
-Parameter unwrap(const Value &value) {
+Parameter unwrap(const Operand &operand, std::size_t row) {
+    const Value &value = operand[row];
     if constexpr (std::same_as<Parameter, std::string_view>) {
         return value.asString();
     } else if constexpr (std::integral<Parameter>) {
@@ -76,9 +78,9 @@ struct Loop {
             if ((operands[Index][row].isNone() || ...)) {
                 results.push_back(Value::none());
             } else if constexpr (TakesSite) {
-                results.push_back(wrap(Scalar{}(site, unwrap<Parameters>(operands[Index][row])...)));
+                results.push_back(wrap(Scalar{}(site, unwrap<Parameters>(operands[Index], row)...)));
             } else {
-                results.push_back(wrap(Scalar{}(unwrap<Parameters>(operands[Index][row])...)));
+                results.push_back(wrap(Scalar{}(unwrap<Parameters>(operands[Index], row)...)));
             }
         }
     }

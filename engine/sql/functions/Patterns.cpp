@@ -25,8 +25,10 @@ public:
                 translation += pattern[at] == '%' ? ".*" : ".";
                 continue;
             }
-            if (pattern[at] == '\\' &&
-                (++at == pattern.size() || std::string_view("%_\\").find(pattern[at]) == pattern.npos)) {
+            const bool isEscaped = pattern[at] == '\\';
+            at += isEscaped ? 1 : 0;
+            if (isEscaped &&
+                (at == pattern.size() || std::string_view("%_\\").find(pattern[at]) == pattern.npos)) {
                 raise("AnalysisException",
                       at == pattern.size() ? "INVALID_FORMAT.ESC_AT_THE_END"
                                            : "INVALID_FORMAT.ESC_IN_THE_MIDDLE",

@@ -229,7 +229,7 @@ void typePercentile(Expr &call) {
     const Value shares = constantArgument(call, 1);
     call.children.pop_back();
     for (const Value &share : shares.isNone() ? std::span(&shares, 1) : itemsOf(shares)) {
-        if (share.isNone() || !(share.asReal() >= 0 && share.asReal() <= 1)) {
+        if (share.isNone() || std::isnan(share.asReal()) || share.asReal() < 0 || share.asReal() > 1) {
             reject(call.span, "DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE",
                    fmt::format("In {}, a percentage has to be from 0 to 1.", call.name));
         }

@@ -71,7 +71,7 @@ std::string repeated(Text text, std::int64_t times) {
 
 std::string padded(const Value &string, std::int64_t width, const Value &fill, bool onLeft) {
     const std::int64_t missing = width - lengthOf(string);
-    const std::string kept(substringOf(string, 1, width));
+    std::string kept(substringOf(string, 1, width));
     if (missing <= 0 || lengthOf(fill) == 0) {
         return kept;
     }

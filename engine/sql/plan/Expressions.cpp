@@ -140,8 +140,11 @@ ExprPtr aliases(ExprPtr generator, std::vector<std::string> names) {
 }
 
 ExprPtr sortOrder(ExprPtr key, bool ascending, std::optional<bool> nullsFirst) {
+    if (key->is(Expr::SortOrder)) {
+        key = key->children.front();
+    }
     return writtenHere({.kind = Expr::SortOrder,
-                        .children = {key->is(Expr::SortOrder) ? key->children.front() : std::move(key)},
+                        .children = {std::move(key)},
                         .ascending = ascending,
                         .nullsFirst = nullsFirst.value_or(ascending)});
 }
