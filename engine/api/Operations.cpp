@@ -2,6 +2,7 @@
 
 #include "engine/api/SparkMethods.h"
 #include "engine/api/frames/Frames.h"
+#include "engine/api/scala/Scalding.h"
 
 #include <algorithm>
 
@@ -35,6 +36,18 @@ std::vector<OperationInfo> sparkOperations(SourceLanguage language) {
     return operations;
 }
 
+std::vector<OperationInfo> scaldingOperations() {
+    std::vector<OperationInfo> operations;
+    addOperations(operations, groupedMethods(), SourceLanguage::Scala, false);
+    for (OperationInfo &operation : operations) {
+        operation.isPerKey = true;
+    }
+    for (const auto table : {pipeSources, pipeMethods, valuePipeMethods}) {
+        addOperations(operations, table(), SourceLanguage::Scala, table == pipeSources);
+    }
+    return operations;
+}
+
 std::vector<OperationInfo> frameOperations(FrameOwner owner, SourceLanguage language) {
     std::vector<OperationInfo> operations;
     addOperations(operations, frameTables.at(static_cast<std::size_t>(owner))(), language,
@@ -47,8 +60,9 @@ std::string_view describeFrameOperation(FrameOwner owner, std::string_view name)
 }
 
 std::string_view describeOperation(std::string_view name) {
-    for (const auto table : {rddMethods, contextMethods, frames::frameMethods, frames::frameSessionMethods,
-                             frames::readerMethods}) {
+    for (const auto table :
+         {rddMethods, contextMethods, frames::frameMethods, frames::frameSessionMethods,
+          frames::readerMethods, pipeSources, groupedMethods, pipeMethods, valuePipeMethods}) {
         if (const std::string_view description = descriptionIn(table(), name); !description.empty()) {
             return description;
         }

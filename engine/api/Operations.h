@@ -14,16 +14,19 @@ struct OperationInfo {
     std::string_view description;
     std::string_view example; ///< In Python.
     bool isOnContext = false; ///< A method of the SparkContext rather than of an RDD.
+    bool isPerKey = false;    ///< A method of Scalding's Grouped.
 };
 
 std::vector<OperationInfo> sparkOperations(SourceLanguage language = SourceLanguage::Python);
+/// Those of the object `TypedPipe` count as being on the context.
+std::vector<OperationInfo> scaldingOperations();
 /// Where a DataFrame's operations are found.
 enum class FrameOwner : std::uint8_t { Session, Reader, Frame, Groups, Writer, Functions };
 std::vector<OperationInfo> frameOperations(FrameOwner owner,
                                            SourceLanguage language = SourceLanguage::Python);
 std::string_view describeFrameOperation(FrameOwner owner, std::string_view name);
 
-/// An RDD's or a context's, or else a DataFrame's. Empty for a name that is in no table.
+/// An RDD's or a context's, or else a DataFrame's or a Scalding pipe's. Empty for a name that is in no table.
 std::string_view describeOperation(std::string_view name);
 
 } // namespace stagelight

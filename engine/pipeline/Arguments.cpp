@@ -1,7 +1,8 @@
 #include "engine/pipeline/Arguments.h"
 
-#include "engine/pipeline/python/Layout.h"
-#include "engine/pipeline/python/Spelling.h"
+#include "engine/pipeline/Fields.h"
+#include "engine/pipeline/Layout.h"
+#include "engine/pipeline/Placing.h"
 
 #include <algorithm>
 
@@ -27,23 +28,23 @@ std::string fieldCode(const Program &program, const Block &block, const Paramete
         throw Refusal("“" + std::string(parameter.label) + "” cannot be left empty.");
     }
     if (field.isCode) {
-        if (const std::string problem = python::argumentProblem(trimmed); !problem.empty()) {
+        if (const std::string problem = program.spelling.argumentProblem(trimmed); !problem.empty()) {
             throw Refusal(problem);
         }
-        return python::withLineEnds(program, trimmed);
+        return withLineEnds(program, trimmed);
     }
-    const auto code = python::spellField(parameter.kind, field.value);
+    const auto code = spellField(program.spelling, parameter.kind, field.value);
     if (!code) {
         throw Refusal(parameter.kind == Parameter::Kind::Partitions ? "Give a whole number from 1 up."
                       : parameter.kind == Parameter::Kind::Count    ? "Give a whole number from 0 up."
                                                                     : "Give two whole numbers.");
     }
-    return python::fitted(program, block.span.begin, *code);
+    return fitted(program, block.span.begin, *code);
 }
 
-python::Edits leaveOut(const Program &program, const Block &block, const ast::Argument &argument) {
-    const ast::Call &call = *block.expression->as<ast::Call>();
-    python::Edits edits = python::removeArgument(program, *block.place.statement, call, argument);
+Edits leaveOut(const Program &program, const Block &block, const ast::Argument &argument) {
+    const ast::Call &call = *methodCall(*block.expression)->call;
+    Edits edits = removeArgument(program, *block.place.statement, call, argument);
     // Later arguments would slide into its position, so they get their keywords.
     for (std::size_t i = &argument - call.arguments.data() + 1; i < call.arguments.size(); ++i) {
         if (call.arguments[i].kind == ArgumentKind::Positional) {
@@ -52,52 +53,70 @@ python::Edits leaveOut(const Program &program, const Block &block, const ast::Ar
                     "A later argument depends on the position of this one. Change it in the program.");
             }
             const std::uint32_t begin = call.arguments[i].span.begin;
-            edits.push_back({.span = {begin, begin},
-                             .replacement = python::keywordArgument(block.type->parameters[i].keyword, "")});
+            edits.push_back(
+                {.span = {begin, begin},
+                 .replacement = program.spelling.withKeyword(block.type->parameters[i].keyword, "")});
         }
     }
     return edits;
 }
 
-python::Edits appendArgument(const Block &block, int index, std::string code) {
-    const ast::Call &call = *block.expression->as<ast::Call>();
-    const Parameter &parameter = block.type->parameters[index];
+Edits appendArgument(const Program &program, const BlockType &type, const ast::Call &call, int number,
+                     std::string code) {
+    const Parameter &parameter = type.parameters[number];
+    const int index = positionOf(type, number);
     // A bare True or False says nothing to a reader, and neither does a lone number of partitions.
     const bool isClear =
         parameter.unset.empty() || (parameter.kind == Parameter::Kind::Partitions && index > 0);
     if (!isClear ||
         std::ranges::count(call.arguments, ArgumentKind::Positional, &ast::Argument::kind) != index ||
         std::ssize(call.arguments) != index) {
-        code = python::keywordArgument(parameter.keyword, code);
+        code = program.spelling.withKeyword(parameter.keyword, code);
     }
     const std::uint32_t end =
         call.arguments.empty() ? call.parentheses.begin + 1 : call.arguments.back().span.end;
     return {{.span = {end, end}, .replacement = (call.arguments.empty() ? "" : ", ") + code}};
 }
 
-} // namespace
-
-void writeArgument(Draft &draft, Draft::Mark mark, int parameter, const Field &field) {
-    const Block &block = draft[mark];
-    if (field == block.fields.at(parameter)) {
-        return;
-    }
-    const ast::Call &call = *block.expression->as<ast::Call>();
-    if (std::ranges::any_of(call.arguments, [&](const ast::Argument &argument) {
+const ast::Call &listFor(const Block &block, const Parameter &parameter) {
+    const MethodCall method = *methodCall(*block.expression);
+    const ast::Call *list = parameter.list == 0 ? method.call : method.secondList;
+    if (!list || std::ranges::any_of(list->arguments, [&](const ast::Argument &argument) {
             return argument.kind == ArgumentKind::Spread || argument.kind == ArgumentKind::KeywordSpread ||
-                   argument.value->outerSpan == call.parentheses;
+                   (argument.value->outerSpan == list->parentheses &&
+                    list->form == ast::Call::Form::Parentheses);
         })) {
         throw Refusal("This call does not list its arguments one by one. Change them in the program.");
     }
-    const Parameter &declared = block.type->parameters[parameter];
-    const std::string code = fieldCode(draft.program(), block, declared, field);
-    const ast::Argument *argument = findArgument(call, parameter, declared.keyword);
-    if (argument && code.empty()) {
-        draft.apply(leaveOut(draft.program(), block, *argument));
-    } else if (argument) {
+    return *list;
+}
+
+} // namespace
+
+void writeArgument(Draft &draft, Draft::Mark mark, int parameter, const Field &field) {
+    if (field == draft[mark].fields.at(parameter)) {
+        return;
+    }
+    const BlockType &type = *draft[mark].type;
+    const Parameter &declared = type.parameters[parameter];
+    const std::string code = fieldCode(draft.program(), draft[mark], declared, field);
+    const auto method = [&] { return *methodCall(*draft[mark].expression); };
+    const bool isGiven = findArgument(method(), type, parameter) != nullptr;
+    if (!isGiven && code.empty()) {
+        return;
+    }
+    writePlainly(draft, mark);
+    if (const ast::Call &list = listFor(draft[mark], declared);
+        !(isGiven && list.form == ast::Call::Form::Braces && code.starts_with('{') && code.ends_with('}'))) {
+        draft.apply(withParentheses(draft.program(), method(), list));
+    }
+    const ast::Argument *argument = findArgument(method(), type, parameter);
+    if (!argument) {
+        draft.apply(appendArgument(draft.program(), type, listFor(draft[mark], declared), parameter, code));
+    } else if (code.empty()) {
+        draft.apply(leaveOut(draft.program(), draft[mark], *argument));
+    } else {
         draft.apply({{.span = argument->value->outerSpan, .replacement = code}});
-    } else if (!code.empty()) {
-        draft.apply(appendArgument(block, parameter, code));
     }
 }
 

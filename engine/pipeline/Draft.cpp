@@ -8,7 +8,8 @@ namespace {
 void requireNamesStaySet(const NameIndex &before, const NameIndex &after) {
     const std::vector<std::string> unsetBefore = before.unsetNames();
     for (const std::string &name : after.unsetNames()) {
-        if (before.isWritten(name) && !std::ranges::binary_search(unsetBefore, name)) {
+        if ((before.isWritten(name) || after.isWritten(name)) &&
+            !std::ranges::binary_search(unsetBefore, name)) {
             throw Refusal("The program would then use “" + name + "” where it has not been set.");
         }
     }
@@ -27,10 +28,31 @@ Edit Draft::make(const Pipeline &start, const std::function<std::optional<Mark>(
         Draft draft(start);
         const std::optional<Mark> focus = steps(draft);
         requireNamesStaySet(start.program->names, draft.program().names);
+        draft.requireCallsStay(start);
         return {.edits = draft.summary(start.program->source.text()),
                 .focus = focus ? std::optional(draft[*focus].span) : std::nullopt};
     } catch (const Refusal &refusal) {
         return {.refusal = refusal.what()};
+    }
+}
+
+/// A Scalding call that works per key stops being a block when its input is no longer grouped.
+void Draft::requireCallsStay(const Pipeline &start) const {
+    std::vector<bool> isLeftOver(start.program->source.text().size());
+    for (const Byte &byte : bytes) {
+        if (byte.id < isLeftOver.size()) {
+            isLeftOver[byte.id] = true;
+        }
+    }
+    for (const Block &block : current.blocks) {
+        if (const std::uint32_t id = bytes[block.span.begin].id; block.type && id < isLeftOver.size()) {
+            isLeftOver[id] = false;
+        }
+    }
+    for (const Block &block : start.blocks) {
+        if (block.type && isLeftOver[block.span.begin]) {
+            throw Refusal("“" + block.title + "” could not work on what would then come before it.");
+        }
     }
 }
 
@@ -50,7 +72,7 @@ void Draft::apply(std::vector<TextEdit> edits, Span carried) {
     std::ranges::stable_sort(edits, {}, &TextEdit::span);
     std::string text = program().source.text();
     applyEdits(text, edits);
-    ReadResult result = readPipeline(std::move(text));
+    ReadResult result = readPipeline(std::move(text), program().spelling.language);
     if (result.error) {
         throw Refusal("The program would no longer parse: " + result.error->message);
     }

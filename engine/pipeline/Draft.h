@@ -43,6 +43,7 @@ private:
     };
 
     explicit Draft(const Pipeline &start);
+    void requireCallsStay(const Pipeline &start) const;
     std::vector<TextEdit> summary(const std::string &firstText) const;
 
     Pipeline current;

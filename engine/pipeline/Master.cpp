@@ -1,9 +1,7 @@
 #include "engine/pipeline/Master.h"
 
-#include "engine/pipeline/Program.h"
+#include "engine/pipeline/Idioms.h"
 #include "engine/syntax/Walk.h"
-#include "engine/syntax/python/PythonParser.h"
-#include "engine/syntax/scala/ScalaParser.h"
 
 #include <charconv>
 
@@ -12,13 +10,7 @@ namespace {
 
 /// The argument in which a call sets the master, if it does.
 const ast::Argument *masterArgument(const ast::Call &call) {
-    const auto *function = call.callee->as<ast::Name>();
-    const auto *method = call.callee->as<ast::Attribute>();
-    const auto *made = call.callee->as<ast::New>();
-    const std::string_view name = function ? function->name
-                                  : method ? method->name
-                                  : made   ? made->type.simpleName()
-                                           : std::string_view();
+    const std::string_view name = pipeline::lastName(*call.callee);
     if (name == "SparkContext" || name == "master") {
         return pipeline::findArgument(call, 0, "master");
     }
@@ -64,7 +56,7 @@ void findMaster(const ast::Body &body, std::optional<ProgramMaster> &master) {
 
 std::optional<ProgramMaster> programMaster(std::string_view text, SourceLanguage language) {
     std::optional<ProgramMaster> master;
-    findMaster((language == SourceLanguage::Scala ? parseScala(text) : parsePython(text)).program, master);
+    findMaster(pipeline::spellingOf(language).parse(text).program, master);
     return master;
 }
 

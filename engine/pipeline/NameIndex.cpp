@@ -11,7 +11,7 @@ namespace stagelight::pipeline {
 
 class NameIndex::Collector {
 public:
-    explicit Collector(NameIndex &index) : index(index) {}
+    Collector(NameIndex &index, bool hasBlockScopes) : index(index), hasBlockScopes(hasBlockScopes) {}
 
     void read(const ast::Body &statements) {
         const ast::Body *outer = std::exchange(body, &statements);
@@ -39,14 +39,21 @@ private:
                 read(part);
             }
         });
-        for (const ast::Expression *target : targets) {
-            write(*target, statement.header.end);
-        }
-        const auto readBodies = [&] { forEachBody(statement, [&](const ast::Body &inner) { read(inner); }); };
-        if (statement.as<ast::ClassDefinition>()) {
-            inScope(false, readBodies);
+        const auto *assignment = statement.as<ast::Assignment>();
+        const bool declares =
+            !hasBlockScopes || !assignment || assignment->declaration != ast::Declaration::None;
+        const auto readRest = [&] {
+            for (const ast::Expression *target : targets) {
+                // A loop without braces has no header apart from its body.
+                write(*target, hasBlockScopes && !assignment ? target->span.end : statement.header.end,
+                      declares);
+            }
+            forEachBody(statement, [&](const ast::Body &inner) { read(inner); });
+        };
+        if (statement.as<ast::ClassDefinition>() || (hasBlockScopes && !assignment)) {
+            inScope(false, readRest);
         } else {
-            readBodies();
+            readRest();
         }
     }
 
@@ -128,6 +135,20 @@ private:
                     }
                 });
             });
+        } else if (const auto *block = expression.as<ast::Block>()) {
+            inScope(false, [&] { read(block->body); });
+        } else if (const auto *loop = expression.as<ast::ForExpression>()) {
+            inScope(false, [&] {
+                for (const auto &clause : loop->clauses) {
+                    write(*clause.target, expression.span.begin);
+                }
+                forEachChild(expression, readChild);
+            });
+        } else if (const auto *match = expression.as<ast::Match>()) {
+            if (match->subject) {
+                read(*match->subject);
+            }
+            std::ranges::for_each(match->cases, [&](const ast::Case &option) { read(option); });
         } else {
             if (const auto *named = expression.as<ast::NamedValue>()) {
                 define(named->name, expression.span);
@@ -136,10 +157,27 @@ private:
         }
     }
 
-    void write(const ast::Expression &target, std::uint32_t at) {
+    void read(const ast::Case &option) {
+        inScope(false, [&] {
+            write(*option.pattern, option.pattern->span.begin);
+            if (option.guard) {
+                read(*option.guard);
+            }
+            read(*option.body);
+        });
+    }
+
+    void write(const ast::Expression &target, std::uint32_t at, bool declares = true) {
+        const auto *extractor = hasBlockScopes && declares ? target.as<ast::Call>() : nullptr;
         if (const auto *name = target.as<ast::Name>()) {
-            add({.name = name->name, .span = target.span, .writes = true, .at = at});
-        } else if (target.as<ast::Collection>() || target.as<ast::Starred>()) {
+            add({.name = name->name, .span = target.span, .writes = true, .declares = declares, .at = at});
+        } else if (extractor) {
+            read(*extractor->callee);
+            for (const ast::Argument &argument : extractor->arguments) {
+                write(*argument.value, at);
+            }
+        } else if (target.as<ast::Collection>() || target.as<ast::Starred>() ||
+                   target.as<ast::Ascription>()) {
             forEachChild(target, [&](const ast::Expression &part) { write(part, at); });
         } else {
             read(target);
@@ -173,12 +211,13 @@ private:
     }
 
     NameIndex &index;
+    bool hasBlockScopes;
     int scope = 0;
     const ast::Body *body = nullptr;
 };
 
-NameIndex::NameIndex(const ast::Body &program) : scopes(1) {
-    Collector(*this).read(program);
+NameIndex::NameIndex(const ast::Body &program, bool hasBlockScopes) : scopes(1) {
+    Collector(*this, hasBlockScopes).read(program);
     std::ranges::stable_sort(mentions, {}, &Mention::span);
     for (int i = 0; i < std::ssize(mentions); ++i) {
         byName[mentions[i].name].push_back(i);
@@ -191,7 +230,7 @@ NameIndex::NameIndex(const ast::Body &program) : scopes(1) {
 void NameIndex::resolve(const std::vector<int> &sameName) {
     std::set<int> writers;
     for (const int i : sameName) {
-        if (mentions[i].writes) {
+        if (mentions[i].writes && mentions[i].declares) {
             writers.insert(mentions[i].scope);
         }
     }
@@ -219,6 +258,11 @@ std::vector<const NameIndex::Mention *> NameIndex::within(Span span) const {
     return found;
 }
 
+int NameIndex::scopeAt(Span span) const {
+    const auto found = std::ranges::lower_bound(mentions, span, {}, &Mention::span);
+    return found == mentions.end() || found->span != span ? -1 : found->owner;
+}
+
 std::vector<const NameIndex::Mention *> NameIndex::variableAt(Span span) const {
     std::vector<const Mention *> found;
     if (const auto here = within(span); !here.empty()) {
@@ -241,7 +285,8 @@ std::optional<std::vector<Span>> NameIndex::usesOf(Span target) const {
     const bool isOnlyWrite = std::ranges::count(variable, true, &Mention::writes) == 1;
     const bool isStraight =
         variable.front()->writes && std::ranges::all_of(variable, [&](const Mention *other) {
-            return other->writes ? other->body == (*own)->body && other->renamable : !other->deferred;
+            return other->writes ? other->body == (*own)->body && other->renamable && other->declares
+                                 : !other->deferred;
         });
     if (!isOnlyWrite && !isStraight) {
         return std::nullopt;

@@ -15,6 +15,7 @@ public:
         std::string name;
         Span span;
         bool writes = false;
+        bool declares = true;  ///< False where Scala sets a `var` again.
         bool renamable = true; ///< False for parameters, imports, definitions and `global` declarations.
         std::uint32_t at = 0;  ///< When it takes effect: an assignment does so after its value is read.
         int scope = 0;
@@ -23,11 +24,14 @@ public:
         bool deferred = false; ///< In a function that may run at any later time.
     };
 
-    explicit NameIndex(const ast::Body &program);
+    /// With block scopes, as in Scala, a variable belongs to the body that declares it.
+    NameIndex(const ast::Body &program, bool hasBlockScopes);
 
     bool isMentioned(std::string_view name) const { return byName.contains(name); }
     bool isWritten(std::string_view name) const;
     std::vector<const Mention *> within(Span span) const;
+    /// The scope of the variable that is mentioned at `span`; -1 if it is not the program's.
+    int scopeAt(Span span) const;
     /// All mentions of the variable that is mentioned at `span`.
     std::vector<const Mention *> variableAt(Span span) const;
     /// The reads that see the assignment to the name at `target` and no other; none if loops, branches or

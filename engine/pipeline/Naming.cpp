@@ -1,7 +1,6 @@
 #include "engine/pipeline/Naming.h"
 
-#include "engine/pipeline/python/Layout.h"
-#include "engine/pipeline/python/Spelling.h"
+#include "engine/pipeline/Layout.h"
 
 #include <algorithm>
 
@@ -18,13 +17,12 @@ void introduceName(Draft &draft, Draft::Mark mark, const std::string &name) {
     const ast::Statement &statement = *block.place.statement;
     if (isWholeStatement(block)) {
         draft.apply({{.span = {statement.span.begin, statement.span.begin},
-                      .replacement = python::assignment(name, "")}});
+                      .replacement = draft.program().spelling.assignment(name, "")}});
     } else if (block.canBeSplitOff) {
-        draft.apply(python::splitOff(draft.program(), statement, *block.expression, name),
-                    block.expression->span);
+        draft.apply(splitOff(draft.program(), statement, *block.expression, name), block.expression->span);
     } else {
         throw Refusal("“" + block.title +
-                      "” is inside a condition or a comprehension, so it cannot have a line of its own.");
+                      "” is inside a condition or another expression, so it cannot have a line of its own.");
     }
 }
 
@@ -87,20 +85,21 @@ std::string ensureNamed(Draft &draft, Draft::Mark mark) {
 }
 
 void nameSecondInput(Draft &draft, Draft::Mark mark) {
-    const auto &inputs = draft[mark].inputs;
-    const auto second =
-        std::ranges::find_if(inputs, [](const Block::Input &input) { return input.parameter >= 0; });
-    if (second != inputs.end() && !second->use->as<ast::Name>()) {
-        ensureNamed(draft, draft.mark(second->block));
+    for (std::size_t i = 0; i < draft[mark].inputs.size(); ++i) {
+        if (const Block::Input &input = draft[mark].inputs[i];
+            (input.parameter >= 0 || draft[mark].isSource()) && !input.use->as<ast::Name>()) {
+            ensureNamed(draft, draft.mark(input.block));
+        }
     }
 }
 
 bool canName(const Block &block) {
     if (block.kind == Block::Kind::Code ||
-        (block.type && block.type->printing == BlockType::Printing::Nothing)) {
+        (block.type && block.type->isAction() && block.type->showing.empty())) {
         return false;
     }
-    return ownVariable(block) || (block.resultName.empty() && block.canBeSplitOff);
+    return ownVariable(block) ||
+           (block.resultName.empty() && block.canBeSplitOff && block.gives != Holder::Parts);
 }
 
 Edit nameResult(const Pipeline &pipeline, int block, const std::string &name) {
@@ -112,12 +111,12 @@ Edit nameResult(const Pipeline &pipeline, int block, const std::string &name) {
         if (name == draft[mark].resultName) {
             return mark;
         }
-        if (!python::isIdentifier(name)) {
+        if (!draft.program().spelling.isIdentifier(name)) {
             throw Refusal("A name is made of letters, digits and _, starts with a letter, and is not a word "
-                          "of the language such as “in”.");
+                          "of the language such as “for”.");
         }
-        // New blocks need these two, even where the program has not used them yet.
-        if (draft.program().names.isMentioned(name) || name == "print" || name == "sc") {
+        // New blocks need these, even where the program has not used them yet.
+        if (draft.program().names.isMentioned(name) || name == "print" || name == "println" || name == "sc") {
             throw Refusal("The program already uses the name “" + name + "”.");
         }
         if (ownVariable(draft[mark])) {

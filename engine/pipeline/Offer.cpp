@@ -6,14 +6,26 @@
 #include <array>
 
 namespace stagelight::pipeline {
+namespace {
 
-std::vector<const BlockType *> offeredTypes() {
-    const std::vector<OperationInfo> operations = sparkOperations();
+/// Null if the engine lacks it.
+const OperationInfo *operationOf(const BlockType &type) {
+    static const std::array tables{sparkOperations(SourceLanguage::Python),
+                                   sparkOperations(SourceLanguage::Scala), scaldingOperations()};
+    const std::vector<OperationInfo> &operations = tables.at(static_cast<std::size_t>(type.api));
+    const auto found = std::ranges::find_if(operations, [&](const OperationInfo &info) {
+        return info.name == type.operation && info.isOnContext == type.isSource() &&
+               info.isPerKey == (type.on.front() == Holder::Grouped);
+    });
+    return found == operations.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+std::vector<const BlockType *> offeredTypes(Api api) {
     std::vector<const BlockType *> types;
-    for (const BlockType &type : catalogue()) {
-        if (std::ranges::any_of(operations, [&](const OperationInfo &info) {
-                return info.name == type.operation && info.isOnContext == type.isSource();
-            })) {
+    for (const BlockType &type : catalogue(api)) {
+        if (operationOf(type)) {
             types.push_back(&type);
         }
     }
@@ -24,13 +36,21 @@ bool isCommon(const BlockType &type) {
     constexpr auto titles =
         std::to_array<std::string_view>({"Text file", "Typed lines", "Numbers", "map", "flatMap", "filter",
                                          "reduceByKey", "groupByKey", "join", "collect", "take", "count"});
+    constexpr auto pipeTitles =
+        std::to_array<std::string_view>({"Text file", "Typed lines", "Numbers", "map", "flatMap", "filter",
+                                         "group", "groupAll", "sortBy", "sum", "take", "join", "dump"});
     return type.category == BlockType::Category::Recipe ||
-           std::ranges::find(titles, type.title) != titles.end();
+           (type.api == Api::Scalding ? std::ranges::count(pipeTitles, type.title)
+                                      : std::ranges::count(titles, type.title)) > 0;
 }
 
 std::string describeType(const BlockType &type) {
+    const OperationInfo *operation = operationOf(type);
+    // Scala's collect with a function has nothing in common with the action that the table describes.
+    const bool isDescribed = operation && (type.operation != "collect" || type.purpose.empty());
     std::string text;
-    for (const std::string_view part : {type.purpose, describeOperation(type.operation), type.jobNote.full}) {
+    for (const std::string_view part :
+         {type.purpose, isDescribed ? operation->description : std::string_view(), type.jobNote.full}) {
         text += text.empty() || part.empty() ? "" : " ";
         text += part;
     }

@@ -8,7 +8,7 @@
 namespace stagelight::pipeline {
 
 /// The types whose operation the engine can run, in the palette's order.
-std::vector<const BlockType *> offeredTypes();
+std::vector<const BlockType *> offeredTypes(Api api);
 
 /// Whether a beginner needs it. The palette folds the others away until they are asked for.
 bool isCommon(const BlockType &type);

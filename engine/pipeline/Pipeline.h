@@ -32,6 +32,7 @@ struct Block {
     enum class Kind : std::uint8_t {
         Call,  ///< A Spark call.
         Given, ///< An RDD from elsewhere: a parameter, or what a function of the program returns.
+        Part,  ///< One of the RDDs that its input splits into.
         Code,  ///< Statements that are not Spark calls.
     };
     struct Input {
@@ -42,7 +43,8 @@ struct Block {
 
     Kind kind = Kind::Call;
     const BlockType *type = nullptr; ///< Calls only.
-    Span span;                       ///< A call's is ast::callSpan, as a traced operator's is.
+    Holder gives = Holder::Nothing;
+    Span span; ///< A call's is its traced operator's: from its name to the end of the first argument list.
     std::string title;
     std::string detail; ///< One line. For code, up to three.
     std::string resultName;
@@ -56,7 +58,8 @@ struct Block {
     const ast::Expression *expression = nullptr; ///< For the other kinds.
     bool canBeSplitOff = false; ///< It would mean the same in a statement of its own, before this one.
 
-    bool yieldsRdd() const { return kind == Kind::Given || (type && type->yieldsRdd()); }
+    bool yieldsRdd() const { return holdsRecords(gives); }
+    bool hasPreview() const { return type && type->category != BlockType::Category::Shared; }
     bool isSource() const { return type && type->isSource(); }
     bool isTransformation() const { return type && type->isTransformation(); }
 };
@@ -73,10 +76,11 @@ struct Pipeline {
     /// Where new sources go: after `place`, among its siblings.
     struct Home {
         Place place;
-        std::string context; ///< The code for the SparkContext there.
+        std::string context; ///< The code for the SparkContext there, or Scalding's `TypedPipe`.
     };
 
     std::shared_ptr<const Program> program;
+    Api api = Api::PySpark;    ///< That of its first source, or of its imports. New sources are of the same.
     std::vector<Block> blocks; ///< In the order in which they are evaluated, so inputs come first.
     std::vector<Frame> frames;
     std::optional<Home> home; ///< None if the program has no SparkContext yet.
@@ -93,6 +97,6 @@ struct ReadResult {
     std::optional<Diagnostic> error; ///< Set instead where the text does not parse.
 };
 
-ReadResult readPipeline(std::string text);
+ReadResult readPipeline(std::string text, SourceLanguage language = SourceLanguage::Python);
 
 } // namespace stagelight::pipeline

@@ -3,6 +3,29 @@
 #include <algorithm>
 
 namespace stagelight::pipeline {
+namespace {
+
+/// After other calls, a second pair of parentheses picks an item of the result.
+bool takesTwoLists(std::string_view method) {
+    const auto isIn = [&](Api api) {
+        return std::ranges::any_of(catalogue(api), [&](const BlockType &type) {
+            return type.operation == method && std::ranges::count(type.parameters, 1, &Parameter::list) > 0;
+        });
+    };
+    return isIn(Api::ScalaSpark) || isIn(Api::Scalding);
+}
+
+} // namespace
+
+Program::Program(std::string text, ast::Body statements, const Spelling &spelling)
+    : spelling(spelling), source({}, std::move(text)), body(std::move(statements)),
+      names(body, spelling.hasBlockScopes) {
+    for (const Token &token : spelling.tokenize(source.text())) {
+        if (token.kind == Token::Kind::Comment) {
+            comments.push_back(token.span);
+        }
+    }
+}
 
 std::vector<Span> Program::commentsWithin(Span span) const {
     return {std::ranges::lower_bound(comments, span.begin, {}, &Span::begin),
@@ -11,11 +34,16 @@ std::vector<Span> Program::commentsWithin(Span span) const {
 
 std::optional<MethodCall> methodCall(const ast::Expression &expression) {
     const auto *call = expression.as<ast::Call>();
-    const auto *method = call ? call->callee->as<ast::Attribute>() : nullptr;
-    if (!method) {
+    const auto *first = call && call->callee->as<ast::Call>() ? call->callee->as<ast::Call>() : call;
+    const auto *method = first ? first->callee->as<ast::Attribute>() : nullptr;
+    if (!method || (first != call && !takesTwoLists(method->name))) {
         return std::nullopt;
     }
-    return MethodCall{.call = call, .receiver = method->object.get(), .name = method->name};
+    return MethodCall{.call = first,
+                      .secondList = first == call ? nullptr : call,
+                      .receiver = method->object.get(),
+                      .name = method->name,
+                      .span = first->parentheses.empty() ? method->nameSpan : ast::callSpan(*first)};
 }
 
 const ast::Argument *findArgument(const ast::Call &call, std::size_t position, std::string_view keyword) {
@@ -28,6 +56,28 @@ const ast::Argument *findArgument(const ast::Call &call, std::size_t position, s
         }
     }
     return nullptr;
+}
+
+int positionOf(const BlockType &type, int parameter) {
+    const auto own = type.parameters.begin() + parameter;
+    return static_cast<int>(std::ranges::count(type.parameters.begin(), own, own->list, &Parameter::list));
+}
+
+const ast::Argument *findArgument(const MethodCall &method, const BlockType &type, int parameter) {
+    const Parameter &declared = type.parameters.at(parameter);
+    const ast::Call *list = declared.list == 0 ? method.call : method.secondList;
+    const ast::Argument *argument =
+        list ? findArgument(*list, positionOf(type, parameter), declared.keyword) : nullptr;
+    if (!argument || declared.wrapper.empty()) {
+        return argument;
+    }
+    const auto *inner = argument->value->as<ast::Call>();
+    const auto *function = inner ? inner->callee->as<ast::Name>() : nullptr;
+    return function && function->name == declared.wrapper ? findArgument(*inner, 0, {}) : nullptr;
+}
+
+bool opensBody(const Program &program, const ast::Statement &statement) {
+    return !program.spelling.hasBlockScopes || program.source.text(statement.header).ends_with('{');
 }
 
 const ast::Expression *assignedName(const ast::Statement &statement, const ast::Expression &value) {

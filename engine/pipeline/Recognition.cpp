@@ -1,6 +1,7 @@
 #include "engine/pipeline/Recognition.h"
 
-#include "engine/pipeline/python/Spelling.h"
+#include "engine/pipeline/Fields.h"
+#include "engine/pipeline/Idioms.h"
 #include "engine/syntax/Overloaded.h"
 #include "engine/syntax/Walk.h"
 
@@ -36,6 +37,12 @@ private:
                         variables.push_back(name->name);
                     }
                 },
+                [&](const ast::Match &node) {
+                    forEachChild(*node.cases.front().pattern, [&](const ast::Expression &part) {
+                        variables.emplace_back(lastName(part));
+                    });
+                },
+                [&](const ast::CharLiteral &node) { text += std::to_string(node.unit); },
                 [&](const ast::IntLiteral &node) { text += node.digits; },
                 [&](const ast::StringLiteral &node) { text += node.value; },
                 [&](const ast::Attribute &node) { text += node.name; },
@@ -49,7 +56,8 @@ private:
             expression.node);
         // Any set of words matches any other, so that a student can edit the stop words.
         const auto *set = expression.as<ast::Collection>();
-        const bool holdsWords = set && set->kind == ast::Collection::Kind::Set;
+        const bool holdsWords =
+            (set && set->kind == ast::Collection::Kind::Set) || lastName(expression) == "Set";
         forEachChild(expression, [&](const ast::Expression &child) {
             if (!holdsWords || !child.as<ast::StringLiteral>()) {
                 add(child);
@@ -62,34 +70,66 @@ private:
     std::vector<std::string> variables;
 };
 
-const Shape &recipeShape(const BlockType &recipe) {
+bool isRecipeFunction(const BlockType &recipe, const ast::Expression &function) {
     static const auto shapes = [] {
-        std::map<const BlockType *, Shape> all;
-        for (const BlockType &type : catalogue()) {
-            if (type.category == BlockType::Category::Recipe && !type.parameters.front().initial.empty()) {
-                const auto program = python::parse(std::string(type.parameters.front().initial)).program;
-                all.emplace(&type, *program->body.front().as<ast::ExpressionStatement>()->value);
+        std::map<const BlockType *, std::vector<Shape>> all;
+        for (const Api api : {Api::PySpark, Api::ScalaSpark, Api::Scalding}) {
+            for (const BlockType &type : catalogue(api)) {
+                const auto add = [&](std::string_view code) {
+                    const ParseResult parsed = spellingOf(apiLanguage(api)).parse(code);
+                    all[&type].emplace_back(*parsed.program.front().as<ast::ExpressionStatement>()->value);
+                };
+                if (type.category == BlockType::Category::Recipe &&
+                    !type.parameters.front().initial.empty()) {
+                    add(type.parameters.front().initial);
+                    std::ranges::for_each(type.alsoWritten, add);
+                }
             }
         }
         return all;
     }();
-    return shapes.at(&recipe);
+    return std::ranges::count(shapes.at(&recipe), Shape(function)) > 0;
 }
 
-/// Recipes and plain-language sources are told from their operation by the first argument.
-bool fits(const BlockType &type, const Program &program, const ast::Call &call) {
-    if (type.parameters.empty()) {
-        return true;
-    }
-    const Parameter &first = type.parameters.front();
-    const ast::Argument *argument = findArgument(call, 0, first.keyword);
-    if (first.kind == Parameter::Kind::Lines || first.kind == Parameter::Kind::Range) {
-        return argument && !python::readField(program, first.kind, *argument->value).isCode;
-    }
-    if (type.category == BlockType::Category::Recipe && first.kind == Parameter::Kind::Function) {
-        return argument && Shape(*argument->value) == recipeShape(type);
+/// A type with a title of its own is told from its operation by the arguments.
+bool fits(const BlockType &type, const Program &program, const MethodCall &method) {
+    for (int i = 0; type.title != type.operation && i < std::ssize(type.parameters); ++i) {
+        const Parameter &parameter = type.parameters[i];
+        const ast::Argument *argument = findArgument(method, type, i);
+        if (parameter.kind == Parameter::Kind::Lines || parameter.kind == Parameter::Kind::Range) {
+            return argument && !readField(program, parameter.kind, *argument->value).isCode;
+        }
+        if (parameter.kind == Parameter::Kind::Function && type.category == BlockType::Category::Recipe) {
+            return argument && isRecipeFunction(type, *argument->value);
+        }
+        if (parameter.kind == Parameter::Kind::Function) {
+            // After a partitioner, only a function written out is surely not a number of partitions.
+            return argument && (i == 0 || argument->value->as<ast::Lambda>());
+        }
+        if (!parameter.wrapper.empty()) {
+            return argument != nullptr;
+        }
     }
     return true;
+}
+
+std::string functionSummary(const Program &program, const ast::Lambda &lambda, bool onlyBody) {
+    const Span body = lambda.body->outerSpan;
+    if (const auto *match = lambda.body->as<ast::Match>(); match && !match->subject) {
+        const ast::Case &first = match->cases.front();
+        const Span head{first.pattern->outerSpan.begin,
+                        (first.guard ? first.guard : first.pattern)->outerSpan.end};
+        return (onlyBody ? "" : oneLine(program.source.text(head)) + " → ") +
+               oneLine(program.source.text(first.body->outerSpan)) + (match->cases.size() > 1 ? " …" : "");
+    }
+    std::string names;
+    for (const ast::Parameter &parameter : lambda.parameters) {
+        // Scala's placeholders are in the body already.
+        if (!onlyBody && !body.contains(parameter.span)) {
+            names += (names.empty() ? "" : ", ") + parameter.name;
+        }
+    }
+    return (names.empty() ? "" : names + " → ") + oneLine(program.source.text(body));
 }
 
 /// A few words on one argument; empty where the block shows it in another way.
@@ -103,21 +143,19 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
         return {};
     }
     if (const auto *lambda = argument->value->as<ast::Lambda>()) {
-        std::string body = oneLine(program.source.text(lambda->body->outerSpan));
-        if (type.category == BlockType::Category::Recipe || lambda->parameters.empty()) {
-            return body;
-        }
-        const Span parameters{lambda->parameters.front().span.begin, lambda->parameters.back().span.end};
-        return oneLine(program.source.text(parameters)) + " → " + body;
+        return functionSummary(program, *lambda, type.category == BlockType::Category::Recipe);
     }
     switch (parameter.kind) {
     case Parameter::Kind::Rdd:
     case Parameter::Kind::Flag: return {};
     case Parameter::Kind::Lines: {
-        const std::size_t lines = argument->value->as<ast::Collection>()->items.size();
+        const std::size_t lines = listItems(*argument->value)->size();
         return std::to_string(lines) + (lines == 1 ? " line" : " lines");
     }
-    case Parameter::Kind::Partitions: return oneLine(value) + (value == "1" ? " partition" : " partitions");
+    case Parameter::Kind::Partitions:
+        return oneLine(value) + (lastName(*argument->value).ends_with("Partitioner") ? ""
+                                 : value == "1"                                      ? " partition"
+                                                                                     : " partitions");
     case Parameter::Kind::Range: return std::string(value).replace(value.find(' '), 1, " to ");
     case Parameter::Kind::Path: {
         const std::size_t slash =
@@ -130,41 +168,62 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
 
 } // namespace
 
-const BlockType *operationType(std::string_view method, bool onContext) {
-    const auto found = std::ranges::find_if(catalogue(), [&](const BlockType &type) {
-        return type.operation == method && type.isSource() == onContext;
-    });
-    return found == catalogue().end() ? nullptr : &*found;
+const BlockType *typeOfCall(const Program &program, const MethodCall &method, Holder receiver) {
+    const SourceLanguage language = program.spelling.language;
+    const bool isScalding = language == SourceLanguage::Scala && receiver >= Holder::PipeMaker;
+    // The last type of each operation is the operation itself, which fits any call.
+    for (const BlockType &type : catalogue(isScalding ? Api::Scalding : sparkApi(language))) {
+        if (type.operation == method.name && type.worksOn(receiver) && fits(type, program, method)) {
+            return &type;
+        }
+    }
+    return nullptr;
 }
 
-bool onlyRddsHave(const MethodCall &method) {
+bool onlyRddsHave(const Program &program, const MethodCall &method) {
     // Built-in types and DataFrames have methods of these names too.
-    constexpr auto shared = std::to_array<std::string_view>(
-        {"cache",     "coalesce",    "collect",       "count",       "distinct", "filter", "first",
-         "foreach",   "groupBy",     "isEmpty",       "join",        "keys",     "max",    "mean",
-         "min",       "persist",     "sample",        "subtract",    "sum",      "take",   "union",
-         "unpersist", "values",      "stdev",         "reduce",      "sortBy",   "lookup", "intersection",
-         "histogram", "repartition", "variance",      "partitionBy", "stats",    "top",    "setName",
-         "aggregate", "sampleStdev", "sampleVariance"});
-    if (!operationType(method.name, false)) {
+    constexpr auto shared = std::to_array<std::string_view>({"cache",       "coalesce",
+                                                             "collect",     "count",
+                                                             "distinct",    "filter",
+                                                             "first",       "foreach",
+                                                             "groupBy",     "isEmpty",
+                                                             "join",        "keys",
+                                                             "max",         "mean",
+                                                             "min",         "persist",
+                                                             "sample",      "subtract",
+                                                             "sum",         "take",
+                                                             "union",       "unpersist",
+                                                             "values",      "stdev",
+                                                             "reduce",      "sortBy",
+                                                             "lookup",      "intersection",
+                                                             "histogram",   "repartition",
+                                                             "variance",    "partitionBy",
+                                                             "stats",       "top",
+                                                             "setName",     "aggregate",
+                                                             "sampleStdev", "sampleVariance",
+                                                             "randomSplit", "toLocalIterator"});
+    // So have Scala's collections and Datasets, which take functions as well.
+    constexpr auto sharedInScala = std::to_array<std::string_view>(
+        {"++", "flatMap", "flatMapValues", "fold", "foreachPartition", "groupByKey", "map", "mapPartitions",
+         "mapValues", "zip", "zipWithIndex", "cogroup"});
+    if (!typeOfCall(program, method, Holder::Rdd)) {
         return false;
+    }
+    const bool isShared = std::ranges::count(shared, method.name) > 0;
+    if (program.spelling.language == SourceLanguage::Scala) {
+        return !isShared && std::ranges::count(sharedInScala, method.name) == 0;
     }
     const auto &arguments = method.call->arguments;
     const bool takesLambda = !arguments.empty() && arguments.front().value->as<ast::Lambda>();
-    return takesLambda || std::ranges::find(shared, method.name) == shared.end();
+    return takesLambda || !isShared;
 }
 
-void describeCall(Block &block, const Program &program, const MethodCall &method, bool onContext) {
-    // The last type of each operation is the operation itself, which fits any call.
-    block.type = &*std::ranges::find_if(catalogue(), [&](const BlockType &type) {
-        return type.operation == method.name && type.isSource() == onContext &&
-               fits(type, program, *method.call);
-    });
+void describeCall(Block &block, const Program &program, const MethodCall &method) {
     block.title = block.type->title;
     for (const Parameter &parameter : block.type->parameters) {
-        const ast::Argument *argument = findArgument(*method.call, block.fields.size(), parameter.keyword);
-        block.fields.push_back(argument ? python::readField(program, parameter.kind, *argument->value)
-                                        : Field{});
+        const ast::Argument *argument =
+            findArgument(method, *block.type, static_cast<int>(block.fields.size()));
+        block.fields.push_back(argument ? readField(program, parameter.kind, *argument->value) : Field{});
         if (const std::string words = summary(program, *block.type, parameter, block.fields.back(), argument);
             !words.empty()) {
             block.detail += (block.detail.empty() ? "" : " · ") + words;

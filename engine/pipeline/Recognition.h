@@ -6,14 +6,14 @@
 /// Telling which block a call is, and what the block says.
 namespace stagelight::pipeline {
 
-/// The first type for a method of a SparkContext, or of an RDD; null if there is none.
-const BlockType *operationType(std::string_view method, bool onContext);
+/// The type of a call that is made on such a receiver; null if there is none.
+const BlockType *typeOfCall(const Program &program, const MethodCall &method, Holder receiver);
 
 /// Whether only an RDD would be called this way, unlike `text.count("a")` or `frame.filter("age > 3")`.
-bool onlyRddsHave(const MethodCall &method);
+bool onlyRddsHave(const Program &program, const MethodCall &method);
 
-/// Sets the type, title, fields and detail of a Spark call's block.
-void describeCall(Block &block, const Program &program, const MethodCall &method, bool onContext);
+/// Sets the title, fields and detail of a Spark call's block, which has its type.
+void describeCall(Block &block, const Program &program, const MethodCall &method);
 
 /// Code on one line, with runs of white space made single.
 std::string oneLine(std::string_view code);

@@ -2,16 +2,32 @@
 #include "engine/pipeline/Naming.h"
 
 namespace stagelight::pipeline {
+namespace {
+
+bool feedsChain(const Block &block) {
+    return block.kind != Block::Kind::Code &&
+           (!block.type || block.type->category != BlockType::Category::Shared);
+}
+
+bool reads(const BlockType *type) {
+    return type && type->category == BlockType::Category::Read;
+}
+
+} // namespace
 
 bool canAdd(const Pipeline &pipeline, const BlockType &type, Target target) {
     if (target.kind == Target::Kind::Canvas) {
-        return type.isSource();
+        return type.isSource() && type.api == pipeline.api;
     }
     const Block &block = pipeline.blocks.at(target.block);
     switch (target.kind) {
-    case Target::Kind::Replace: return type.isSource() && block.isSource();
-    case Target::Kind::Arrow: return type.isTransformation() && target.input < std::ssize(block.inputs);
-    default: return !type.isSource() && block.yieldsRdd() && canName(block);
+    case Target::Kind::Replace: return reads(&type) && reads(block.type) && type.api == block.type->api;
+    case Target::Kind::Arrow:
+        return type.isTransformation() && target.input < std::ssize(block.inputs) &&
+               type.worksOn(pipeline.blocks[block.inputs[target.input].block].gives);
+    default:
+        return type.worksOn(block.gives) &&
+               (canName(block) || (block.kind == Block::Kind::Part && block.canBeSplitOff));
     }
 }
 
@@ -32,14 +48,17 @@ Target targetAfter(const Pipeline &pipeline, const BlockType &type, int selected
     if (type.isSource()) {
         return {};
     }
-    if (selected < 0 || blocks.at(selected).kind == Block::Kind::Code) {
+    if (selected < 0 || !feedsChain(blocks.at(selected))) {
         selected = static_cast<int>(blocks.size()) - 1;
-        while (selected >= 0 && blocks[selected].kind == Block::Kind::Code) {
+        while (selected >= 0 && !feedsChain(blocks[selected])) {
             --selected;
         }
         if (selected < 0) {
             return {};
         }
+    }
+    if (blocks[selected].gives == Holder::Parts && !pipeline.consumers(selected).empty()) {
+        selected = pipeline.consumers(selected).front();
     }
     if (!blocks[selected].yieldsRdd()) {
         return type.isTransformation() ? Target{Target::Kind::Arrow, selected}

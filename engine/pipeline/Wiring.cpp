@@ -1,6 +1,6 @@
 #include "engine/pipeline/Arguments.h"
+#include "engine/pipeline/Layout.h"
 #include "engine/pipeline/Naming.h"
-#include "engine/pipeline/python/Layout.h"
 
 #include <algorithm>
 #include <set>
@@ -66,7 +66,7 @@ void bringForward(Draft &draft, Draft::Mark from, Draft::Mark to) {
             throw Refusal("That block is made later, in another part of the program.");
         }
         const ast::Statement &moved = firstToMove(draft.pipeline(), *anchor, *place.statement);
-        python::Edits edits = python::moveAbove(draft.program(), moved, *anchor);
+        Edits edits = moveAbove(draft.program(), moved, *anchor);
         if (edits.empty()) {
             throw Refusal("That block is made later, on a line that it shares. Move it up in the program.");
         }
@@ -78,7 +78,7 @@ void bringForward(Draft &draft, Draft::Mark from, Draft::Mark to) {
 
 bool canWire(const Pipeline &pipeline, int from, int to) {
     const BlockType *type = pipeline.blocks.at(to).type;
-    return type && type->secondInput() >= 0 && pipeline.blocks.at(from).yieldsRdd() &&
+    return type && type->secondInput() >= 0 && type->worksOn(pipeline.blocks.at(from).gives) &&
            !pipeline.downstream(to)[from];
 }
 

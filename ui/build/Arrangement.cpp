@@ -23,8 +23,8 @@ QSizeF blockSize(const Block &block, bool previewsInside) {
         return {width, 20 + codeLineHeight * static_cast<qreal>(1 + std::ranges::count(block.detail, '\n'))};
     }
     const bool hasJobNote = block.type && !block.type->jobNote.brief.empty();
-    return {width,
-            blockHeadHeight + (hasJobNote ? jobNoteHeight : 0) + (previewsInside && block.type ? 48 : 0)};
+    return {width, blockHeadHeight + (hasJobNote ? jobNoteHeight : 0) +
+                       (previewsInside && block.hasPreview() ? 48 : 0)};
 }
 
 /// Goes straight down, past any taller neighbours, and bends only in the gap above the point.

@@ -19,10 +19,13 @@ public:
         if (preview.failure) {
             return tr("no preview until the mistake is fixed");
         }
-        const bool isOneValue = !block.yieldsRdd() && preview.count <= 1;
+        const bool isOneValue = block.gives == pipeline::Holder::Nothing && preview.count <= 1;
         const QString what = isOneValue           ? (preview.count == 0 ? tr("empty result") : tr("result"))
                              : preview.count == 1 ? tr("1 record")
                                                   : tr("%1 records").arg(QLocale().toString(preview.count));
+        if (block.gives == pipeline::Holder::Parts) {
+            return (preview.sampled ? tr("%1 in part 1 · sample") : tr("%1 in part 1 · preview")).arg(what);
+        }
         // Inside a block there is no room for both "sample preview" and the round.
         const QString label = !preview.sampled ? tr("preview")
                               : repeats        ? tr("sample")
@@ -69,7 +72,7 @@ void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview,
     const bool isOfThisText = preview.source.text() == pipeline.program->source.text();
     for (std::size_t i = 0; i < facts.size(); ++i) {
         const pipeline::Block &block = pipeline.blocks[i];
-        if (block.type && isOfThisText) {
+        if (block.hasPreview() && isOfThisText) {
             facts[i].caption = Captions::missing();
         }
         const auto found = roundsNow.find(block.span);

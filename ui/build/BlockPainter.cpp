@@ -40,10 +40,12 @@ QStringList wrapWords(const QString &text, const QFont &font, qreal width, int m
 } // namespace
 
 QColor stripeColour(const pipeline::BlockType &type, bool shuffles, const Theme &theme) {
-    return type.isSource()     ? theme.source
-           : !type.yieldsRdd() ? theme.action
-           : shuffles          ? theme.wide
-                               : theme.narrow;
+    using Category = pipeline::BlockType::Category;
+    return type.category == Category::Read     ? theme.source
+           : type.category == Category::Shared ? theme.muted
+           : type.isAction()                   ? theme.action
+           : shuffles                          ? theme.wide
+                                               : theme.narrow;
 }
 
 void paintStripedBox(QPainter &painter, const QRectF &box, qreal radius, const QColor &stripe,
@@ -80,7 +82,7 @@ void BlockPainter::paint(QPainter &painter, const QRectF &visible) const {
 QRectF BlockPainter::previewArea(int block) const {
     const QRectF &box = arrangement.blocks[block];
     if (!arrangement.previewLeft) {
-        return pipeline.blocks[block].type
+        return pipeline.blocks[block].hasPreview()
                    ? QRectF(box.left() + textInset, box.bottom() - 54, box.width() - 32, 48)
                    : QRectF();
     }

@@ -6,8 +6,8 @@
 
 namespace stagelight {
 
-Picture blocksPicture(const trace::Trace &preview) {
-    auto blocks = pipeline::readPipeline(preview.source.text()).pipeline;
+Picture blocksPicture(const trace::Trace &preview, SourceLanguage language) {
+    auto blocks = pipeline::readPipeline(preview.source.text(), language).pipeline;
     if (!blocks) {
         return {};
     }

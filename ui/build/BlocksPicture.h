@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
 #include "ui/graph/Picture.h"
 
 namespace stagelight {
@@ -14,7 +15,7 @@ struct PipelineFacts;
 
 /// The blocks of a trace's program, with their records if it is the trace of a preview. Empty where the
 /// program has no blocks or does not parse. Throws LayoutError.
-Picture blocksPicture(const trace::Trace &preview);
+Picture blocksPicture(const trace::Trace &preview, SourceLanguage language);
 Picture blocksPicture(pipeline::Pipeline pipeline, PipelineFacts facts);
 
 } // namespace stagelight

@@ -7,7 +7,7 @@
 namespace stagelight {
 
 BuildModel::BuildModel(Document &document, QObject *parent)
-    : QObject(parent), edited(document), blocks(*pipeline::readPipeline({}).pipeline) {
+    : QObject(parent), edited(document), blocks(*pipeline::readPipeline({}, document.language()).pipeline) {
     connect(&document, &Document::textChanged, this, &BuildModel::readText);
     connect(&document, &Document::selectionChanged, this, [this] {
         if (const int now = documentSelection(); std::exchange(selection, now) != now) {
@@ -24,7 +24,7 @@ BuildModel::BuildModel(Document &document, QObject *parent)
 }
 
 void BuildModel::readText() {
-    pipeline::ReadResult result = pipeline::readPipeline(edited.text());
+    pipeline::ReadResult result = pipeline::readPipeline(edited.text(), edited.language());
     live = result.pipeline.has_value();
     if (live) {
         blocks = std::move(*result.pipeline);

@@ -89,6 +89,7 @@ BuildPage::BuildPage(Document &document, QWidget *parent)
         canvasCard->setNote(blocks->isLive() ? tr("previews update as you edit")
                                              : tr("read-only until the program parses"));
         showNotice({});
+        offered->offer(blocks->pipeline().api);
     };
     connect(blocks, &BuildModel::pipelineChanged, this, showState);
     connect(blocks, &BuildModel::selectionChanged, this, showState);
@@ -154,7 +155,7 @@ void BuildPage::connectCanvas() {
     connect(drawing, &PipelineCanvas::fileDropped, this,
             [this](const QString &path, pipeline::Target target) {
                 drawing->setFocus();
-                blocks->add(pipeline::textFileType(), target, blocks->pathField(path));
+                blocks->add(pipeline::textFileType(blocks->pipeline().api), target, blocks->pathField(path));
             });
     // Escape leads from the inspector back to the blocks.
     details->addAction({}, Qt::Key_Escape, drawing, qOverload<>(&QWidget::setFocus))
@@ -163,7 +164,7 @@ void BuildPage::connectCanvas() {
 
 void BuildPage::addBlock(const pipeline::BlockType &type, pipeline::Target target) {
     drawing->setFocus();
-    if (&type == &pipeline::textFileType() && blocks->isLive()) {
+    if (&type == &pipeline::textFileType(type.api) && blocks->isLive()) {
         chooseFile([this, &type, target](const pipeline::Field &path) { blocks->add(type, target, path); });
     } else {
         blocks->add(type, target);

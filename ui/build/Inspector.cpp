@@ -87,6 +87,9 @@ QString Inspector::description() const {
     if (block.type) {
         return toQString(describeType(*block.type));
     }
+    if (block.kind == pipeline::Block::Kind::Part) {
+        return tr("One of the RDDs that the split deals its records into. Blocks can be added after it.");
+    }
     return block.kind == pipeline::Block::Kind::Code
                ? tr("Ordinary code, which is not a Spark call. Edit it in the program below.")
                : tr("An RDD that comes from other code, such as a parameter or a function of the program.");

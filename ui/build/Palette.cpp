@@ -20,17 +20,17 @@ namespace {
 
 using pipeline::BlockType;
 
-constexpr int catalogueIndexRole = Qt::UserRole;
+constexpr int blockTypeRole = Qt::UserRole;
 constexpr int foldNoteRole = Qt::UserRole + 1; ///< Of a heading: what a click on it would do.
 constexpr int isUnfoldedRole = Qt::UserRole + 2;
 
 /// Null for a heading.
-const BlockType *entryType(const QVariant &index) {
-    return index.isValid() ? &pipeline::catalogue()[index.toInt()] : nullptr;
+const BlockType *entryType(const QVariant &data) {
+    return data.value<const BlockType *>();
 }
 
 const BlockType *entryType(const QListWidgetItem *item) {
-    return item ? entryType(item->data(catalogueIndexRole)) : nullptr;
+    return item ? entryType(item->data(blockTypeRole)) : nullptr;
 }
 
 QString categoryHeading(BlockType::Category category) {
@@ -40,6 +40,7 @@ QString categoryHeading(BlockType::Category category) {
     case BlockType::Category::Narrow: return Palette::tr("Narrow");
     case BlockType::Category::Wide: return Palette::tr("Wide: these shuffle");
     case BlockType::Category::Action: return Palette::tr("Actions: these start a job");
+    case BlockType::Category::Shared: return Palette::tr("Shared variables");
     case BlockType::Category::Inspect: break;
     }
     return Palette::tr("Inspect: no job starts");
@@ -63,7 +64,7 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem & /*option*/, const QModelIndex &index) const override {
-        return {100, entryType(index.data(catalogueIndexRole)) ? 29 : 30};
+        return {100, entryType(index.data(blockTypeRole)) ? 29 : 30};
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option,
@@ -72,7 +73,7 @@ public:
         // Entries keep their width whether or not the scroll bar shows.
         const QRectF row(option.rect.topLeft(), QSizeF(option.widget->width() - 14, option.rect.height()));
         const QString text = index.data().toString();
-        const BlockType *type = entryType(index.data(catalogueIndexRole));
+        const BlockType *type = entryType(index.data(blockTypeRole));
         const bool isCurrent = option.state.testFlag(QStyle::State_Selected);
         const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
         if (!type) {
@@ -119,26 +120,29 @@ Palette::Palette(QWidget *parent)
     body()->addWidget(nothingFound);
     body()->addWidget(list, 1);
 
-    addEntries();
-    filter();
     for (QWidget *watched : std::initializer_list<QWidget *>{searchField, list, list->viewport()}) {
         watched->installEventFilter(this);
     }
     connect(searchField, &QLineEdit::textChanged, this, &Palette::filter);
 }
 
-void Palette::addEntries() {
+void Palette::offer(pipeline::Api api) {
+    if (std::exchange(offeredApi, api) == api) {
+        return;
+    }
+    list->clear();
     const BlockType *previous = nullptr;
-    for (const BlockType *type : pipeline::offeredTypes()) {
+    for (const BlockType *type : pipeline::offeredTypes(api)) {
         if (!previous || previous->category != type->category) {
             list->addItem(categoryHeading(type->category));
         }
         auto *item = new QListWidgetItem(toQString(type->title), list);
-        item->setData(catalogueIndexRole, static_cast<int>(type - pipeline::catalogue().data()));
+        item->setData(blockTypeRole, QVariant::fromValue(type));
         item->setData(Qt::AccessibleDescriptionRole, toQString(describeType(*type)));
         item->setToolTip(plainToolTip(toQString(describeType(*type))));
         previous = type;
     }
+    filter();
 }
 
 void Palette::filter() {

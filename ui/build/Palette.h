@@ -3,6 +3,8 @@
 #include "engine/pipeline/Catalogue.h"
 #include "ui/theme/Card.h"
 
+#include <optional>
+
 class QLabel;
 class QLineEdit;
 class QListWidget;
@@ -16,6 +18,9 @@ class Palette : public Card {
 
 public:
     explicit Palette(QWidget *parent = nullptr);
+
+    /// Lists the blocks of this API in place of the others.
+    void offer(pipeline::Api api);
 
     /// Takes the focus and starts a search with what was typed elsewhere.
     void search(const QString &text);
@@ -38,7 +43,6 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    void addEntries();
     void filter();
     void toggleFold(QListWidgetItem *heading);
     void endSearch();
@@ -49,6 +53,7 @@ private:
     QLineEdit *searchField;
     QListWidget *list;
     QLabel *nothingFound;
+    std::optional<pipeline::Api> offeredApi;
     const pipeline::BlockType *held = nullptr;
     QPointF pressPoint;
     bool isDragging = false;

@@ -46,7 +46,9 @@ void PipelineCanvas::addBlockActions() {
         [this](int block) { model.duplicate(block); });
     add(
         tr("Delete"), {Qt::Key_Delete, Qt::Key_Backspace},
-        [this](int block) { return arranged.blocks[block].kind != pipeline::Block::Kind::Given; },
+        [this](int block) {
+            return arranged.blocks[block].type || arranged.blocks[block].kind == pipeline::Block::Kind::Code;
+        },
         [this](int block) { model.remove(block); });
 }
 
@@ -203,7 +205,7 @@ std::optional<pipeline::Target> PipelineCanvas::releaseBlock() {
 
 void PipelineCanvas::holdFile(QDropEvent &event) {
     if (!droppedDataFile(*event.mimeData()).isEmpty()) {
-        holdBlock(pipeline::textFileType(), event.position().toPoint());
+        holdBlock(pipeline::textFileType(arranged.api), event.position().toPoint());
         // Never a move, after which the desktop would delete the file.
         event.setDropAction(Qt::CopyAction);
         event.accept();

@@ -99,7 +99,8 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
     }
     try {
         const Picture picture =
-            chosen->watched ? watchPicture(*chosen->watched, trace) : blocksPicture(*trace);
+            chosen->watched ? watchPicture(*chosen->watched, trace)
+                            : blocksPicture(*trace, request.language.value_or(languageOf(request.path)));
         if (picture.size.isEmpty()) {
             return complain(chosen->whyEmpty, failedStatus);
         }

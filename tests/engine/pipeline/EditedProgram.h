@@ -10,7 +10,11 @@ namespace stagelight::pipeline {
 /// A program under edit, whose blocks are found by title.
 class EditedProgram {
 public:
-    explicit EditedProgram(std::string start = newProgramText()) : text(std::move(start)) { read(); }
+    explicit EditedProgram(std::string start = newProgramText(),
+                           SourceLanguage language = SourceLanguage::Python)
+        : text(std::move(start)), language(language) {
+        read();
+    }
 
     /// The `skipped` earlier blocks of that title are passed over.
     int operator()(std::string_view title, int skipped = 0) const {
@@ -37,10 +41,10 @@ public:
     }
 
     const std::string &add(std::string_view title, Target target) {
-        return apply(addBlock(pipeline, *blockType(title), target));
+        return apply(addBlock(pipeline, *blockType(title, pipeline.api), target));
     }
     const std::string &add(std::string_view title) {
-        return add(title, targetAfter(pipeline, *blockType(title), selected));
+        return add(title, targetAfter(pipeline, *blockType(title, pipeline.api), selected));
     }
     const std::string &remove(std::string_view title) { return apply(deleteBlock(pipeline, (*this)(title))); }
 
@@ -57,12 +61,13 @@ public:
     }
 
     std::string text;
+    SourceLanguage language;
     Pipeline pipeline;
     int selected = -1;
 
 private:
     void read() {
-        ReadResult result = readPipeline(text);
+        ReadResult result = readPipeline(text, language);
         if (result.error) {
             throw std::runtime_error(result.error->message + "\n" + text);
         }

@@ -23,7 +23,8 @@ Field code(std::string text) {
 
 TEST(Adding, AWordCountReadsLikeATeachersCode) {
     EditedProgram program;
-    program.apply(addBlock(program.pipeline, *blockType("Text file"), {}, Field{.value = "poem.txt"}));
+    program.apply(
+        addBlock(program.pipeline, *blockType("Text file", Api::PySpark), {}, Field{.value = "poem.txt"}));
     for (const char *title :
          {"Split into words", "Pair with 1", "Sum per key", "Swap key and value", "Sort by key"}) {
         program.add(title);
@@ -44,13 +45,13 @@ print(swapped.take(10))
 }
 
 TEST(Adding, EveryTypeReadsBackAsItself) {
-    for (const BlockType &type : catalogue()) {
+    for (const BlockType &type : catalogue(Api::PySpark)) {
         EditedProgram program;
         program.add("Numbers");
         program.add(type.title);
         const std::string_view expected = type.title == "sortByKey" ? "Sort by key" : type.title;
         EXPECT_EQ(program.pipeline.blocks.at(program.selected).title, expected);
-        EXPECT_EQ(program.pipeline.blocks.size(), 2) << program.text;
+        EXPECT_EQ(program.pipeline.blocks.size(), type.gives == Holder::Parts ? 4 : 2) << program.text;
     }
 }
 
@@ -103,7 +104,8 @@ TEST(Adding, ASourceCanTakeThePlaceOfAnother) {
 }
 
 TEST(Adding, OnlyASourceStandsAlone) {
-    EXPECT_THAT(addBlock(EditedProgram().pipeline, *blockType("map"), {}).refusal, HasSubstr("Read block"));
+    EXPECT_THAT(addBlock(EditedProgram().pipeline, *blockType("map", Api::PySpark), {}).refusal,
+                HasSubstr("Read block"));
 }
 
 TEST(Deleting, ReconnectsWhatFollowsAndKeepsComments) {
@@ -200,7 +202,7 @@ TEST(Arguments, TypedTextComesBackAsItWasTyped) {
     program.apply(setArgument(program.pipeline, 0, 0, lines));
     EXPECT_EQ(program.pipeline.blocks.at(0).fields[0], lines);
     const Field path{.value = R"(C:\new\"x".txt)"};
-    program.apply(addBlock(program.pipeline, *blockType("Text file"), {}, path));
+    program.apply(addBlock(program.pipeline, *blockType("Text file", Api::PySpark), {}, path));
     EXPECT_EQ(program.pipeline.blocks.at(1).fields[0], path);
     program.add("Numbers");
     EXPECT_THAT(program.apply(setArgument(program.pipeline, 2, 0, {.value = "-3 7"})),

@@ -57,6 +57,71 @@ print(c.
       distinct().
       collect()))";
 
+const std::string scalaScript = R"(// Counts words, naïvely.
+val keep1 = Map("é" ->  1)
+val lines = sc.textFile("données.txt", 3)   // the input
+
+/* The heart
+   of it */
+val counts = lines  // start
+  .flatMap { line => line.split(" ") }  /* words */
+  // now pairs
+  .map((_, 1))
+  .reduceByKey(_ + _) // sums
+val keep2   =   "// not a comment"
+counts.sortByKey().collect.foreach(println)  // show
+println(s"${counts.keys.count} words")
+println(counts.foldByKey(0)(_ + _).values.fold(0) { _ + _ })
+sc.stop
+// the end)";
+
+const std::string scalaApplication = R"(package course
+
+object Ranks {
+	def main(args: Array[String]) {
+		val keep1 = ( 1 )
+		val sc = new SparkContext(new SparkConf)
+		// read
+		var pairs = sc.parallelize(Seq("ü")).
+			map(w => (w, 1)).
+			distinct  // once each
+		for (turn <- 1 to 3) {
+			pairs = pairs.join(pairs.mapValues(_.toString)).keys  // again
+			val keep2 = turn
+		}
+		if (pairs.isEmpty) println(pairs.first)
+		else if (pairs.glom.count > 1) {
+			println(pairs.map { case (a, b) => b }.sum)
+		}
+		(1 to 2).foreach { n =>
+			val keep3 = n
+			println(pairs.sample(false, 0.5, n).count())
+		}
+		try {
+			for (row <- pairs.sortBy(_._2, false).collect()) println(row) // each
+		} finally sc.stop()
+	}
+	def short(c: SparkContext) = c.range(0, 3).glom()
+	def long(c: SparkContext): RDD[Long] = {
+		c.range(0, 4).cache
+	}
+})";
+
+const std::string scalaInfix =
+    R"(val a = sc parallelize (1 to 4); val keep1 = 1; val b = a map (_ + 1) filter { _ > 2 };  // three
+val c = b union a ++ b; println(c.count)
+(c subtract(a.keys)).values . cache()
+val Array(d, e) = c.randomSplit(Array(1, 2)); println(sc.union(d, e) count))";
+
+const std::string scaldingScript = R"(val lines = TypedPipe.from(List("a b")) // input
+val keep1 = 1
+val counts = lines.flatMap { _.split(" ") }
+  .map { word => (word, 1L) } // pairs
+  .group
+  .sum
+counts.groupAll.sortBy { case (_, n) => -n }.take(3).values.dump
+counts.join(counts.swap.swap.group).foldLeft(0)((n, _) => n + 1).dump)";
+
 std::string withCrLf(const std::string &text) {
     std::string converted;
     for (const char c : text) {
@@ -84,7 +149,7 @@ public:
 
     /// An edit, and by how much it should change the number of Spark calls.
     std::pair<Edit, int> next() {
-        const BlockType &type = catalogue()[below(catalogue().size())];
+        const BlockType &type = catalogue(pipeline.api)[below(catalogue(pipeline.api).size())];
         if (pipeline.blocks.empty()) {
             return {addBlock(pipeline, type, {}), 1};
         }
@@ -110,11 +175,12 @@ public:
 private:
     Edit changeArgument(int block, const BlockType &type) {
         const int parameter = below(type.parameters.size() + 1) - 1;
-        if (parameter < 0 || parameter == type.secondInput()) {
+        if (parameter < 0 || type.parameters[parameter].namesInput()) {
             return {.refusal = "nothing to set"};
         }
-        const std::vector<std::string> values = {"",         "3",     "1 9", "false", "lambda ü: (ü,\n ')')",
-                                                 "a\"b\n\\", "1), (2"};
+        const std::vector<std::string> values = {
+            "",     "3", "1 9", "false", "lambda ü: (ü,\n ')')", "a\"b\n\\", "1), (2", "{ ü => (ü,\n ')') }",
+            "_ + _"};
         const Parameter::Kind kind = type.parameters[parameter].kind;
         const bool isCode = kind == Parameter::Kind::Function || kind == Parameter::Kind::Value;
         return setArgument(pipeline, block, parameter,
@@ -131,9 +197,9 @@ int callCount(const Pipeline &pipeline) {
     return static_cast<int>(std::ranges::count(pipeline.blocks, Block::Kind::Call, &Block::kind));
 }
 
-void editAtRandom(const std::string &start, unsigned seed, int &made) {
+void editAtRandom(const std::string &start, SourceLanguage language, unsigned seed, int &made) {
     std::mt19937 random(seed);
-    EditedProgram program(start);
+    EditedProgram program(start, language);
     const auto untouched = bystanders(*program.pipeline.program);
     std::vector<std::pair<std::string, std::vector<TextEdit>>> history;
     for (int step = 0; step < 25; ++step) {
@@ -141,7 +207,10 @@ void editAtRandom(const std::string &start, unsigned seed, int &made) {
         SCOPED_TRACE("seed " + std::to_string(seed) + ", before:\n" + program.text);
         if (!edit) {
             ASSERT_TRUE(edit.edits.empty());
-            ASSERT_THAT(edit.refusal, testing::Not(testing::HasSubstr("no longer")));
+            // Taking out Scalding's `group` does disconnect the blocks that work per key.
+            const bool mayDisconnect = program.pipeline.api == Api::Scalding;
+            ASSERT_THAT(edit.refusal,
+                        testing::Not(testing::HasSubstr(mayDisconnect ? "no longer parse" : "no longer")));
             continue;
         }
         ++made;
@@ -169,17 +238,29 @@ void editAtRandom(const std::string &start, unsigned seed, int &made) {
 class RandomEdits : public testing::TestWithParam<int> {};
 
 TEST_P(RandomEdits, KeepTheProgramParsingLeaveOtherTextAloneAndUndo) {
-    const std::string starts[] = {plainStart,           framedStart,           crampedStart,
-                                  withCrLf(plainStart), withCrLf(framedStart), "\xEF\xBB\xBF" + crampedStart,
-                                  newProgramText()};
+    const std::string starts[] = {plainStart,
+                                  framedStart,
+                                  crampedStart,
+                                  withCrLf(plainStart),
+                                  withCrLf(framedStart),
+                                  "\xEF\xBB\xBF" + crampedStart,
+                                  newProgramText(),
+                                  scalaScript,
+                                  scalaApplication,
+                                  scalaInfix,
+                                  scaldingScript,
+                                  withCrLf(scalaScript),
+                                  "\xEF\xBB\xBF" + withCrLf(scalaApplication),
+                                  newProgramText(SourceLanguage::Scala)};
+    const SourceLanguage language = GetParam() < 7 ? SourceLanguage::Python : SourceLanguage::Scala;
     constexpr unsigned seeds = 25;
     int made = 0;
     for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
-        editAtRandom(starts[GetParam()], seed + 1000 * GetParam(), made);
+        editAtRandom(starts[GetParam()], language, seed + 1000 * GetParam(), made);
     }
     EXPECT_GT(made, seeds);
 }
 
-INSTANTIATE_TEST_SUITE_P(Programs, RandomEdits, testing::Range(0, 7));
+INSTANTIATE_TEST_SUITE_P(Programs, RandomEdits, testing::Range(0, 14));
 
 } // namespace stagelight::pipeline

@@ -12,15 +12,20 @@ namespace stagelight {
 
 /// A Build page in a window of its own, on a new program with some statements added.
 struct BuildFixture {
-    explicit BuildFixture(const std::string &statements = {})
-        : document(newProgramText() + statements, scratch.path("program.py")), page(document), user(page) {
+    explicit BuildFixture(const std::string &statements = {},
+                          SourceLanguage language = SourceLanguage::Python)
+        : document(newProgramText(language) + statements,
+                   scratch.path(language == SourceLanguage::Scala ? "program.scala" : "program.py")),
+          page(document), user(page) {
         page.resize(1440, 850);
         page.show();
         EXPECT_TRUE(QTest::qWaitForWindowActive(&page));
         page.setFocus();
     }
 
-    std::string statements() const { return document.text().substr(newProgramText().size()); }
+    std::string statements() const {
+        return document.text().substr(newProgramText(document.language()).size());
+    }
 
     /// All that the page's labels say.
     std::string labels() const {

@@ -29,6 +29,17 @@ TEST(Previews, EachBlockShowsItsRecordsAsItIsAdded) {
               "as the input (1)");
 }
 
+TEST(Previews, ThePaletteAndTheRecordsFollowScalaAndScalding) {
+    BuildFixture spark("val lines = sc.parallelize(Seq(\"up down\", \"up\"), 1)\n", SourceLanguage::Scala);
+    spark.user.type("split\npair\nSum\nkeys\n");
+    EXPECT_THAT(spark.statements(), testing::EndsWith("  .reduceByKey(_ + _)\nval keys = counts.keys\n"));
+    EXPECT_THAT(chipLabels(spark.previewOf("keys")), testing::ElementsAre("up", "down"));
+
+    BuildFixture scalding("val lines = TypedPipe.from(Seq(\"up down\", \"up\"))\n", SourceLanguage::Scala);
+    scalding.user.type("split\nasKeys\nsize\n");
+    EXPECT_THAT(chipLabels(scalding.previewOf("size")), testing::ElementsAre("(down, 1)", "(up, 2)"));
+}
+
 TEST(Previews, ACappedSourceMakesThemSamples) {
     const BuildFixture build("x = sc.parallelize(range(100000)).map(str)\n");
     EXPECT_TRUE(build.previewOf("map").caption.endsWith("sample preview"));

@@ -26,6 +26,8 @@ void prepareMove(WindowFixture &app) {
     app.dialogs.chooseFile(app.scratch.path("new/p.py"));
 }
 
+// The expected outputs are Spark's, except the Scalding tour's. Spark cannot run that one, so its output was
+// worked out from the rhyme.
 TEST(Gallery, EachSampleIsOneClickFromPrintingWhatSparkPrints) {
     WindowFixture app;
     EXPECT_EQ(findSamples().at(0).title, "Word count");

@@ -1,66 +1,18 @@
-#include "engine/pipeline/python/Layout.h"
+#include "engine/pipeline/Layout.h"
 
-#include "engine/pipeline/NewProgram.h"
-#include "engine/pipeline/python/Spelling.h"
+#include "engine/pipeline/Idioms.h"
+#include "engine/pipeline/Lines.h"
 
 #include <algorithm>
+#include <cctype>
 
-namespace stagelight::pipeline::python {
+namespace stagelight::pipeline {
 namespace {
 
-constexpr std::string_view blanks = " \t\f";
 constexpr std::uint32_t longLine = 88;
 
 TextEdit insertion(std::uint32_t offset, std::string text) {
     return {.span = {offset, offset}, .replacement = std::move(text)};
-}
-
-Span lineAt(const Program &program, std::uint32_t offset) {
-    return program.source.line(program.source.locate(offset).line);
-}
-
-std::string lineEnd(const Program &program) {
-    const SourceFile &source = program.source;
-    return source.lineCount() > 1 ? program.text({source.line(1).end, source.line(2).begin}) : "\n";
-}
-
-/// The first offset from here on that holds none of these characters.
-std::uint32_t skip(const Program &program, std::uint32_t offset, std::string_view characters) {
-    const std::string &text = program.source.text();
-    return static_cast<std::uint32_t>(std::min(text.find_first_not_of(characters, offset), text.size()));
-}
-
-std::string indentAt(const Program &program, std::uint32_t offset) {
-    const std::uint32_t begin = lineAt(program, offset).begin;
-    return program.text({begin, skip(program, begin, blanks)});
-}
-
-std::string deeper(const std::string &indent) {
-    return indent + (indent.ends_with('\t') ? "\t" : "    ");
-}
-
-bool startsLine(const Program &program, std::uint32_t offset) {
-    return skip(program, lineAt(program, offset).begin, blanks) == offset;
-}
-
-bool endsCode(const Program &program, std::uint32_t offset) {
-    return offset == lineAt(program, offset).end || program.source.text()[offset] == '#';
-}
-
-bool ownsItsLines(const Program &program, Span statements) {
-    return startsLine(program, statements.begin) &&
-           endsCode(program, skip(program, statements.end, " \t\f;"));
-}
-
-/// The next token after an expression.
-std::uint32_t nextToken(const Program &program, std::uint32_t offset) {
-    while (true) {
-        offset = skip(program, offset, " \t\f\r\n\\");
-        if (program.source.text()[offset] != '#') {
-            return offset;
-        }
-        offset = lineAt(program, offset).end;
-    }
 }
 
 std::uint32_t dotOf(const Program &program, const MethodCall &link) {
@@ -94,7 +46,8 @@ std::uint32_t beginWithComments(const Program &program, const ast::Statement &st
     int line = source.locate(statement.span.begin).line;
     for (; line > 1; --line) {
         const auto above = program.commentsWithin(source.line(line - 1));
-        if (above.empty() || !startsLine(program, above.front().begin)) {
+        if (above.empty() || !startsLine(program, above.front().begin) ||
+            !endsCode(program, above.front().begin)) {
             break;
         }
     }
@@ -118,11 +71,37 @@ bool needsBrackets(const Program &program, const ast::Expression &chain) {
     if (!link) {
         return false;
     }
+    if (!program.spelling.bracketsChains) {
+        return link->isInfix() && !lineAt(program, chain.span.begin).contains(chain.span);
+    }
     const std::string gap = program.text({link->receiver->outerSpan.end, link->call->parentheses.begin});
     const bool isBroken = gap.find_first_of("\r\n") != std::string::npos &&
                           (gap.find('\\') == std::string::npos || gap.find('#') != std::string::npos);
     return isBroken ||
            (link->receiver->span == link->receiver->outerSpan && needsBrackets(program, *link->receiver));
+}
+
+/// Whether a dot after an expression would apply to all of it.
+bool takesDot(const ast::Expression &expression) {
+    const auto *call = expression.as<ast::Call>();
+    return call ? call->form != ast::Call::Form::Infix
+                : expression.as<ast::Name>() || expression.as<ast::Attribute>() ||
+                      expression.as<ast::Subscript>();
+}
+
+/// Replaces the text between two tokens, keeping any comments there.
+TextEdit closingUp(const Program &program, Span gap, const std::string &text) {
+    return program.commentsWithin(gap).empty() ? TextEdit{gap, text} : insertion(gap.begin, text);
+}
+
+/// Puts a dot after an expression, and first brackets around it if it needs them.
+Edits addDot(const Program &program, const ast::Expression &receiver, std::uint32_t gapEnd,
+             const std::string &call) {
+    const Span gap{receiver.outerSpan.end, gapEnd};
+    if (takesDot(receiver) || receiver.span != receiver.outerSpan) {
+        return {closingUp(program, gap, "." + call)};
+    }
+    return {insertion(receiver.span.begin, "("), closingUp(program, gap, ")." + call)};
 }
 
 /// Where the closing brackets after an offset end, if nothing but a comment follows them on the line.
@@ -137,9 +116,9 @@ std::string fitted(const Program &program, std::uint32_t offset, std::string_vie
     const std::string indent = indentAt(program, offset);
     std::string text;
     for (std::size_t i = 0; i < code.size(); ++i) {
-        if (code.substr(i).starts_with("\n    ")) {
-            text += lineEnd(program) + deeper(indent);
-            i += 4;
+        if (code[i] == '\n' && code.substr(i + 1).starts_with(program.spelling.indent)) {
+            text += lineEnd(program) + deeper(program, indent);
+            i += program.spelling.indent.size();
         } else {
             text += code[i] == '\n' ? lineEnd(program) + indent : std::string(1, code[i]);
         }
@@ -172,12 +151,12 @@ Edits insertBefore(const Program &program, const ast::Statement &statement, cons
         begin, code + (startsLine(program, begin) ? lineEnd(program) + indentAt(program, begin) : "; "))};
 }
 
-Edits appendWithContext(const Program &program, const std::string &code) {
+Edits appendLines(const Program &program, const std::string &lines) {
     const Span last = program.source.line(program.source.lineCount());
     const std::string gap = program.body.empty() && program.comments.empty() ? ""
                             : last.empty()                                   ? "\n"
                                                                              : "\n\n";
-    return {insertion(last.end, withLineEnds(program, gap + newProgramText() + code + "\n"))};
+    return {insertion(last.end, withLineEnds(program, gap + lines))};
 }
 
 Edits removeStatements(const Program &program, Place first, int count) {
@@ -185,8 +164,8 @@ Edits removeStatements(const Program &program, Place first, int count) {
     const ast::Statement *last = first.statement + count - 1;
     Span span{first.statement->span.begin, last->span.end};
     TextEdit edit{.span = span};
-    if (count == std::ssize(body) && &body != &program.body) {
-        edit.replacement = "pass";
+    if (count == std::ssize(body) && &body != &program.body && !program.spelling.emptyBody.empty()) {
+        edit.replacement = program.spelling.emptyBody;
     } else if (ownsItsLines(program, span)) {
         const Span lines{lineAt(program, span.begin).begin, lineAt(program, span.end).end};
         std::string comments = commentLines(program, lines, span.begin);
@@ -215,6 +194,28 @@ Edits moveAbove(const Program &program, const ast::Statement &moved, const ast::
             {.span = withOneLineEnd(program, lines)}};
 }
 
+Edits withParentheses(const Program &program, const MethodCall &link, const ast::Call &list) {
+    const Span arguments = list.parentheses;
+    const bool hasThem = program.source.text(arguments).starts_with('(');
+    Edits edits;
+    if (list.form == ast::Call::Form::Infix) {
+        edits = addDot(program, *link.receiver, link.span.begin, "");
+        if (arguments.empty()) {
+            return edits; // `rdd keys` would not compile with parentheses.
+        }
+    } else if (hasThem) {
+        return {};
+    }
+    // The operand in `a union (b).keys` only starts with a bracket.
+    const bool isEnclosed =
+        hasThem && (list.arguments.size() != 1 || list.arguments[0].value->span != arguments);
+    edits.push_back(closingUp(program, {list.callee->span.end, arguments.begin}, isEnclosed ? "" : "("));
+    if (!isEnclosed) {
+        edits.push_back(insertion(arguments.end, ")"));
+    }
+    return edits;
+}
+
 bool continuesOnNextLine(const Program &program, const ast::Expression &expression) {
     const std::uint32_t next = nextToken(program, expression.span.end);
     return program.source.text()[next] == '.' && startsLine(program, next);
@@ -225,8 +226,12 @@ Edits appendLink(const Program &program, const ast::Expression &receiver, const 
     const auto newLine = [&](std::uint32_t dot) {
         return lineEnd(program) + indentAt(program, dot) + "." + call;
     };
+    if (!takesDot(receiver)) {
+        return addDot(program, receiver, receiver.outerSpan.end, call);
+    }
     if (continuesOnNextLine(program, receiver)) {
-        return {insertion(lineAt(program, end).end,
+        const bool endsLine = isContinued(program, end) || endsCode(program, skip(program, end, blanks));
+        return {insertion(endsLine ? lineAt(program, end).end : end,
                           newLine(nextToken(program, end)) + (isContinued(program, end) ? " \\" : ""))};
     }
     const auto link = methodCall(receiver);
@@ -274,25 +279,32 @@ Edits spreadChain(const Program &program, const ast::Expression &chain) {
     if (chain.span != chain.outerSpan || !line.contains(chain.span)) {
         return {};
     }
-    const std::string lineBreak = lineEnd(program) + deeper(indentAt(program, chain.span.begin));
+    const std::string lineBreak = lineEnd(program) + deeper(program, indentAt(program, chain.span.begin));
     Edits edits;
-    for (auto link = methodCall(chain); link && !isUsualContext(*link->receiver);
+    for (auto link = methodCall(chain); link && usualMaker(*link) == Holder::Nothing;
          link = methodCall(*link->receiver)) {
+        if (link->isInfix() ||
+            !program.commentsWithin({link->receiver->outerSpan.end, link->span.begin}).empty()) {
+            return {};
+        }
         edits.push_back(
             {.span = {link->receiver->outerSpan.end, dotOf(program, *link)}, .replacement = lineBreak});
     }
     if (edits.size() < 2 || (edits.size() > 2 && line.size() <= longLine)) {
         return {};
     }
-    edits.push_back(insertion(chain.span.begin, "("));
-    edits.push_back(insertion(chain.span.end, ")"));
+    if (program.spelling.bracketsChains) {
+        edits.push_back(insertion(chain.span.begin, "("));
+        edits.push_back(insertion(chain.span.end, ")"));
+    }
     return edits;
 }
 
 Edits splitOff(const Program &program, const ast::Statement &statement, const ast::Expression &part,
                const std::string &name) {
     const std::string text = program.text(part.span);
-    std::string code = assignment(name, needsBrackets(program, part) ? "(" + text + ")" : text);
+    std::string code =
+        program.spelling.assignment(name, needsBrackets(program, part) ? "(" + text + ")" : text);
     Span replaced = part.outerSpan;
     if (!program.commentsWithin({replaced.begin, part.span.begin}).empty() ||
         !program.commentsWithin({part.span.end, replaced.end}).empty()) {
@@ -303,7 +315,13 @@ Edits splitOff(const Program &program, const ast::Statement &statement, const as
         replaced.end = comment->end;
     }
     Edits edits = insertBefore(program, statement, code);
-    edits.push_back({.span = replaced, .replacement = name});
+    // Its brackets may have been all that parted it from a word.
+    const auto apart = [&](std::uint32_t offset) {
+        return std::isalnum(static_cast<unsigned char>(program.source.text()[offset])) != 0 ? " " : "";
+    };
+    edits.push_back(
+        {.span = replaced,
+         .replacement = (replaced.begin > 0 ? apart(replaced.begin - 1) : "") + name + apart(replaced.end)});
     return edits;
 }
 
@@ -340,4 +358,4 @@ Edits removeArgument(const Program &program, const ast::Statement &statement, co
     return edits;
 }
 
-} // namespace stagelight::pipeline::python
+} // namespace stagelight::pipeline

@@ -4,9 +4,9 @@
 #include "engine/pipeline/Program.h"
 #include "engine/syntax/TextEdit.h"
 
-/// Adds and removes Python statements and links of a chain, in the manner of the lines around them.
+/// Adds and removes statements and links of a chain, in the manner of the lines around them.
 /// A link is one `.name(arguments)`. Whatever is removed leaves its comments behind.
-namespace stagelight::pipeline::python {
+namespace stagelight::pipeline {
 
 using Edits = std::vector<TextEdit>;
 
@@ -17,11 +17,15 @@ std::string withLineEnds(const Program &program, std::string_view code);
 
 Edits insertAfter(const Program &program, const ast::Statement &statement, const std::string &code);
 Edits insertBefore(const Program &program, const ast::Statement &statement, const std::string &code);
-/// Adds a statement to a program that has no SparkContext, after the lines that make one.
-Edits appendWithContext(const Program &program, const std::string &code);
+/// Adds whole lines at the end of a program.
+Edits appendLines(const Program &program, const std::string &lines);
 Edits removeStatements(const Program &program, Place first, int count = 1);
 /// Moves a statement, with its comments, above an earlier one. No edits if either shares its line.
 Edits moveAbove(const Program &program, const ast::Statement &moved, const ast::Statement &anchor);
+
+/// Writes a Scala call with a dot and parentheses, where it is infix or has braces or nothing in their place.
+/// `list` is one of its argument lists. No edits if it is written so already.
+Edits withParentheses(const Program &program, const MethodCall &link, const ast::Call &list);
 
 /// Whether the link that follows an expression stands on a line of its own.
 bool continuesOnNextLine(const Program &program, const ast::Expression &expression);
@@ -42,4 +46,4 @@ Edits addComment(const Program &program, const ast::Statement &statement, const 
 Edits removeArgument(const Program &program, const ast::Statement &statement, const ast::Call &call,
                      const ast::Argument &argument);
 
-} // namespace stagelight::pipeline::python
+} // namespace stagelight::pipeline

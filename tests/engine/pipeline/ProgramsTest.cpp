@@ -1,0 +1,46 @@
+#include "engine/pipeline/Pipeline.h"
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace stagelight::pipeline {
+namespace {
+
+bool startsAnRdd(const std::string &text) {
+    return std::ranges::any_of(
+        std::initializer_list<std::string_view>{"sc.textFile(", "sparkContext.textFile(", ".parallelize(",
+                                                ".wholeTextFiles(", "sc.range(", "TypedPipe.from("},
+        [&](std::string_view call) { return text.find(call) != std::string::npos; });
+}
+
+} // namespace
+
+TEST(Programs, EverySampleAndConformanceCaseOpensAsBlocks) {
+    int withBlocks = 0;
+    for (const char *folder :
+         {STAGELIGHT_SOURCE_DIR "/samples", STAGELIGHT_SOURCE_DIR "/tests/conformance"}) {
+        for (const auto &entry : std::filesystem::recursive_directory_iterator(folder)) {
+            const std::string path = entry.path().string();
+            if (!hasExtension(path, ".py") && !hasExtension(path, ".scala")) {
+                continue;
+            }
+            std::ostringstream text;
+            text << std::ifstream(path, std::ios::binary).rdbuf();
+            const ReadResult result = readPipeline(text.str(), languageOf(path));
+            if (!result.pipeline) {
+                // A case may be there to show a mistake in its text.
+                EXPECT_THAT(text.str(), testing::HasSubstr(" fails: "))
+                    << path << ": " << result.error->message;
+            } else if (startsAnRdd(text.str())) {
+                EXPECT_TRUE(std::ranges::any_of(result.pipeline->blocks, &Block::isSource)) << path;
+                ++withBlocks;
+            }
+        }
+    }
+    EXPECT_GT(withBlocks, 0);
+}
+
+} // namespace stagelight::pipeline
