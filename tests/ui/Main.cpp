@@ -17,6 +17,7 @@ int main(int argc, char **argv) {
     QStandardPaths::setTestModeEnabled(true);
 
     const QTemporaryDir settings;
+    qputenv("XDG_DATA_HOME", settings.path().toUtf8());
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
     stagelight::Appearance::instance().choose(stagelight::Appearance::Choice::Light);

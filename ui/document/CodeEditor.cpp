@@ -3,6 +3,7 @@
 #include "ui/document/Document.h"
 #include "ui/document/Highlighting.h"
 #include "ui/document/Indentation.h"
+#include "ui/document/Languages.h"
 #include "ui/document/ProblemNote.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Painting.h"
@@ -17,6 +18,7 @@
 #include <QToolTip>
 
 #include <map>
+#include <span>
 
 namespace stagelight {
 namespace {
@@ -30,15 +32,28 @@ QFont marginFont() {
     return codeFont(11);
 }
 
+/// Never the -1 that a new block starts with.
+int digestOf(std::span<const ColouredSpan> colours, Span line, int characters) {
+    constexpr std::uint64_t prime = 1'000'003;
+    std::uint64_t digest = line.size() * prime + characters;
+    for (const ColouredSpan &each : colours) {
+        digest = digest * prime + (std::max(each.span.begin, line.begin) - line.begin);
+        digest = digest * prime + (std::min(each.span.end, line.end) - line.begin);
+        digest = digest * prime + each.colour.rgb();
+    }
+    return static_cast<int>(digest % std::numeric_limits<int>::max());
+}
+
 } // namespace
 
 CodeEditor::CodeEditor(Document &document, QWidget *parent)
-    : DocumentEdit(document, parent), problemNote(new ProblemNote(viewport())),
+    : AssistedEdit(document, parent), problemNote(new ProblemNote(viewport())),
       typingPause(new QTimer(this)) {
     setAccessibleName(tr("Program"));
     setFrameShape(QFrame::NoFrame);
     setFont(codeFont(12));
-    setTabStopDistance(indentWidth * QFontMetricsF(font()).horizontalAdvance(u' '));
+    setTabStopDistance(traitsOf(document.language()).indentWidth *
+                       QFontMetricsF(font()).horizontalAdvance(u' '));
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     // Its track is invisible, and keeping its room stops lines from rewrapping when it appears.
@@ -58,6 +73,7 @@ CodeEditor::CodeEditor(Document &document, QWidget *parent)
     connect(&document, &Document::selectionChanged, this, [this] { setLitSpan(program().selection()); });
     lit = document.selection();
     restyle();
+    arrange();
     showProblem();
 }
 
@@ -78,6 +94,10 @@ void CodeEditor::setAnnotations(std::vector<Annotation> annotations) {
 }
 
 void CodeEditor::restyle() {
+    restylesWhenShown = !isVisible();
+    if (restylesWhenShown) {
+        return;
+    }
     const std::vector<ColouredSpan> colours =
         highlight(program().text(), program().language(), currentTheme());
     auto first = colours.begin();
@@ -86,18 +106,26 @@ void CodeEditor::restyle() {
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
         const int start = block.position();
         const int end = start + block.length();
-        first = std::find_if(first, colours.end(),
-                             [&](const auto &each) { return positionAt(each.span.end) > start; });
+        const Span line{offsetAt(start), offsetAt(end)};
+        first =
+            std::find_if(first, colours.end(), [&](const auto &each) { return each.span.end > line.begin; });
+        const std::span within(first, std::find_if(first, colours.end(), [&](const auto &each) {
+                                   return each.span.begin >= line.end;
+                               }));
+        // Making formats is slow, so each line remembers a digest of what it has.
+        const int digest = digestOf(within, line, end - start);
+        if (digest == block.userState()) {
+            continue;
+        }
         QList<QTextLayout::FormatRange> formats;
-        for (auto each = first; each != colours.end() && positionAt(each->span.begin) < end; ++each) {
+        for (const ColouredSpan &each : within) {
             QTextLayout::FormatRange &range = formats.emplace_back();
-            range.start = std::max(start, positionAt(each->span.begin)) - start;
-            range.length = std::min(end, positionAt(each->span.end)) - start - range.start;
-            range.format.setForeground(each->colour);
+            range.start = std::max(start, positionAt(each.span.begin)) - start;
+            range.length = std::min(end, positionAt(each.span.end)) - start - range.start;
+            range.format.setForeground(each.colour);
         }
-        if (formats != block.layout()->formats()) {
-            block.layout()->setFormats(formats);
-        }
+        block.layout()->setFormats(formats);
+        block.setUserState(digest);
     }
     editing.endEditBlock();
     arrange();
@@ -170,16 +198,18 @@ void CodeEditor::arrange() {
         document()->rootFrame()->setFrameFormat(frame);
     }
     const qreal space = QFontMetricsF(font()).horizontalAdvance(u' ');
+    const int indentWidth = traitsOf(program().language()).indentWidth;
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
         constexpr qsizetype deepestHang = 16;
         const qreal hang = space * std::min(deepestHang, indentLength(block.text()) + indentWidth);
         const auto room = roomBelow.find(block.blockNumber());
-        QTextBlockFormat format;
-        format.setLineHeight(codeRowHeight, QTextBlockFormat::FixedHeight);
-        format.setLeftMargin(hang);
-        format.setTextIndent(-hang);
-        format.setBottomMargin(room == roomBelow.end() ? 0 : room->second);
-        if (format != block.blockFormat()) {
+        const qreal below = room == roomBelow.end() ? 0 : room->second;
+        if (QTextBlockFormat format = block.blockFormat();
+            format.leftMargin() != hang || format.bottomMargin() != below) {
+            format.setLineHeight(codeRowHeight, QTextBlockFormat::FixedHeight);
+            format.setLeftMargin(hang);
+            format.setTextIndent(-hang);
+            format.setBottomMargin(below);
             QTextCursor(block).setBlockFormat(format);
         }
     }
@@ -271,7 +301,7 @@ void CodeEditor::paintEvent(QPaintEvent *event) {
                   theme.muted);
     }
     painter.end();
-    DocumentEdit::paintEvent(event);
+    AssistedEdit::paintEvent(event);
 }
 
 bool CodeEditor::viewportEvent(QEvent *event) {
@@ -283,21 +313,24 @@ bool CodeEditor::viewportEvent(QEvent *event) {
                            this);
         return true;
     }
-    return DocumentEdit::viewportEvent(event);
+    return AssistedEdit::viewportEvent(event);
 }
 
 void CodeEditor::resizeEvent(QResizeEvent *event) {
-    DocumentEdit::resizeEvent(event);
+    AssistedEdit::resizeEvent(event);
     arrange();
 }
 
 void CodeEditor::showEvent(QShowEvent *event) {
-    DocumentEdit::showEvent(event);
+    AssistedEdit::showEvent(event);
+    if (restylesWhenShown) {
+        restyle();
+    }
     revealMarks();
 }
 
 void CodeEditor::scrollContentsBy(int dx, int dy) {
-    DocumentEdit::scrollContentsBy(dx, dy);
+    AssistedEdit::scrollContentsBy(dx, dy);
     placeProblemNote();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/DocumentEdit.h"
+#include "ui/document/AssistedEdit.h"
 
 #include <optional>
 
@@ -13,7 +13,7 @@ class ProblemNote;
 /// Shows a Document's text, numbered and coloured, and edits it. Long lines wrap. It marks the Document's
 /// problem under its line, and moving the cursor sets the Document's selection. `setReadOnly` makes it a
 /// viewer.
-class CodeEditor : public DocumentEdit {
+class CodeEditor : public AssistedEdit {
     Q_OBJECT
 
 public:
@@ -63,6 +63,7 @@ private:
     std::optional<Span> lit;
     std::optional<Span> wrong;
     std::vector<Annotation> notes;
+    bool restylesWhenShown = false;
 };
 
 } // namespace stagelight

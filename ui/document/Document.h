@@ -56,6 +56,7 @@ public:
 
     const std::string &text() const { return file.text(); }
     const SourceFile &source() const { return file; }
+    bool parses() const { return !syntaxError; }
     /// The line end that the text uses most.
     std::string lineEnd() const;
     QUndoStack &undoStack() const { return *history; }

@@ -2,6 +2,7 @@
 
 #include "ui/document/Document.h"
 #include "ui/document/Indentation.h"
+#include "ui/document/Languages.h"
 
 #include <QKeyEvent>
 #include <QMenu>
@@ -103,9 +104,10 @@ bool DocumentEdit::handleIndentKey(const QKeyEvent &event) {
     QTextCursor cursor = textCursor();
     const QTextBlock first = document()->findBlock(cursor.selectionStart());
     const QString before = first.text().left(cursor.selectionStart() - first.position());
+    const int indentWidth = traitsOf(edited.language()).indentWidth;
     switch (event.key()) {
     case Qt::Key_Return:
-    case Qt::Key_Enter: insertPlainText(u'\n' + indentAfter(before)); break;
+    case Qt::Key_Enter: insertPlainText(u'\n' + indentAfter(before, edited.language())); break;
     case Qt::Key_Backtab: shiftLines(false); break;
     case Qt::Key_Tab:
         if (cursor.hasSelection()) {
@@ -133,12 +135,14 @@ void DocumentEdit::shiftLines(bool inwards) {
     const int first = document()->findBlock(selection.selectionStart()).blockNumber();
     const int last =
         document()->findBlock(selection.selectionEnd() - (selection.hasSelection() ? 1 : 0)).blockNumber();
+    const int indentWidth = traitsOf(edited.language()).indentWidth;
     std::vector<TextEdit> edits;
     for (int number = first; number <= last; ++number) {
         const QString line = document()->findBlockByNumber(number).text();
         const std::uint32_t start = edited.source().line(number + 1).begin;
         if (!inwards) {
-            edits.push_back({.span = {start, start + static_cast<std::uint32_t>(outdentLength(line))}});
+            edits.push_back(
+                {.span = {start, start + static_cast<std::uint32_t>(outdentLength(line, indentWidth))}});
         } else if (!line.isEmpty()) {
             edits.push_back({.span = {start, start}, .replacement = std::string(indentWidth, ' ')});
         }

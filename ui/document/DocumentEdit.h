@@ -25,6 +25,7 @@ protected:
     Document &program() const { return edited; }
     QTextCursor cursorOver(Span span) const;
     int positionAt(std::uint32_t offset) const { return map.positionAt(offset); }
+    std::uint32_t offsetAt(int position) const { return map.offsetAt(position); }
     /// This editor is the cause of the signal that is being handled.
     bool isSending() const { return sending; }
 

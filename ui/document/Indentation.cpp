@@ -1,5 +1,7 @@
 #include "ui/document/Indentation.h"
 
+#include "ui/document/Languages.h"
+
 #include <algorithm>
 
 namespace stagelight {
@@ -9,16 +11,18 @@ qsizetype indentLength(QStringView line) {
            line.begin();
 }
 
-QString indentAfter(QStringView line) {
+QString indentAfter(QStringView line, SourceLanguage language) {
     QString indent = line.first(indentLength(line)).toString();
     const QStringView code = line.trimmed();
-    if (!code.isEmpty() && !code.startsWith(u'#') && QStringView(u":([{").contains(code.last())) {
-        indent += indent.endsWith(u'\t') ? QString(u'\t') : QString(indentWidth, u' ');
+    const LanguageTraits &traits = traitsOf(language);
+    if (!code.isEmpty() && !code.startsWith(traits.commentStart) &&
+        (QStringView(u"([{").contains(code.last()) || code.endsWith(traits.bodyStart))) {
+        indent += indent.endsWith(u'\t') ? QString(u'\t') : QString(traits.indentWidth, u' ');
     }
     return indent;
 }
 
-qsizetype outdentLength(QStringView line) {
+qsizetype outdentLength(QStringView line, int indentWidth) {
     return line.startsWith(u'\t') ? 1 : std::min<qsizetype>(indentLength(line), indentWidth);
 }
 

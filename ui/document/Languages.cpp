@@ -13,12 +13,14 @@ const LanguageTraits &traitsOf(SourceLanguage language) {
     static const LanguageTraits python{.name = "Python",
                                        .ending = "py",
                                        .commentStart = "#",
+                                       .bodyStart = ":",
                                        .indentWidth = 4,
                                        .parse = parsePython,
                                        .tokenize = tokenizePython};
     static const LanguageTraits scala{.name = "Scala",
                                       .ending = "scala",
                                       .commentStart = "//",
+                                      .bodyStart = "=>",
                                       .indentWidth = 2,
                                       .parse = parseScala,
                                       .tokenize = tokenizeScala};

@@ -16,6 +16,7 @@ struct LanguageTraits {
     QString name;
     QString ending; ///< Of its files, without the dot.
     QString commentStart;
+    QString bodyStart; ///< Like a bracket at the end of a line, it indents the next.
     int indentWidth = 0;
     ParseResult (*parse)(std::string_view text) = nullptr;
     std::vector<Token> (*tokenize)(std::string_view text) = nullptr;

@@ -38,8 +38,7 @@ void CoresButton::choose(int count) {
 
 void CoresButton::refresh() {
     // There is no telling what a program that does not parse sets.
-    const std::optional<Problem> problem = document.problem();
-    const bool parses = !problem || problem->origin != Problem::Origin::Parser;
+    const bool parses = document.parses();
     setEnabled(parses);
     choices->setEnabled(parses);
     if (!parses && !text().isEmpty()) {

@@ -4,9 +4,11 @@
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
 #include "ui/document/Languages.h"
+#include "ui/theme/OfferBar.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Gallery.h"
 #include "ui/window/RecentFiles.h"
+#include "ui/window/Rescue.h"
 #include "ui/window/Samples.h"
 #include "ui/window/Saving.h"
 #include "ui/window/Workspace.h"
@@ -19,6 +21,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QUndoGroup>
+#include <QVBoxLayout>
 
 namespace stagelight {
 namespace {
@@ -34,11 +37,18 @@ QString droppedProgram(const QDropEvent &event) {
 
 } // namespace
 
-MainWindow::MainWindow() : screens(new QStackedWidget), gallery(new Gallery), history(new QUndoGroup(this)) {
+MainWindow::MainWindow()
+    : screens(new QStackedWidget), rescueOffer(new OfferBar), gallery(new Gallery),
+      history(new QUndoGroup(this)) {
     setWindowIcon(QIcon(":/icons/stagelight.svg"));
     setAcceptDrops(true);
     screens->addWidget(gallery);
-    setCentralWidget(screens);
+    setCentralWidget(new QWidget);
+    auto *column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(rescueOffer);
+    column->addWidget(screens, 1);
     addFileMenu();
     addEditMenu();
     addViewMenu();
@@ -65,6 +75,23 @@ MainWindow::MainWindow() : screens(new QStackedWidget), gallery(new Gallery), hi
         setWindowState(size == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
     }
     showState();
+    offerRescuedEdits();
+}
+
+void MainWindow::offerRescuedEdits() {
+    rescueOffer->hide();
+    if (const std::optional<RescuedEdits> edits = RescuedEdits::find()) {
+        rescueOffer->offer(tr("Stagelight stopped before your edits to “%1” were saved.").arg(edits->name),
+                           tr("Rest&ore them"), [this, rescued = *edits] {
+                               if (confirmClose()) {
+                                   showDocument(rescued.restore());
+                                   if (current->rescueCopy().update()) {
+                                       QFile::remove(rescued.copy);
+                                   }
+                                   offerRescuedEdits();
+                               }
+                           });
+    }
 }
 
 bool MainWindow::openFile(const QString &path) {

@@ -13,6 +13,7 @@ namespace stagelight {
 
 class Document;
 class Gallery;
+class OfferBar;
 class Workspace;
 
 /// The window: the gallery, or one open program, under the menus.
@@ -44,12 +45,14 @@ private:
 
     void newProgram(SourceLanguage language);
     void chooseFile();
+    void offerRescuedEdits();
     void showGallery();
     bool confirmClose();
     void showDocument(std::unique_ptr<Document> document);
     void showState();
 
     QStackedWidget *screens;
+    OfferBar *rescueOffer;
     Gallery *gallery;
     Workspace *current = nullptr;
     QUndoGroup *history;

@@ -28,7 +28,7 @@ std::vector<PathLiteral> pathLiterals(std::string_view text, SourceLanguage lang
                          ? stringValue(text.substr(token.span.begin, token.span.size()), language)
                          : std::nullopt;
         if (value && value->contains(hasName)) {
-            literals.push_back({.span = token.span, .path = value->remove(fileScheme)});
+            literals.push_back({.span = token.span, .written = *value, .path = value->remove(fileScheme)});
         }
     }
     return literals;

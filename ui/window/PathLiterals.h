@@ -14,7 +14,11 @@ namespace stagelight {
 /// A string in a program that might be a path.
 struct PathLiteral {
     Span span;
+    QString written;
     QString path; ///< Without any `file:`.
+
+    /// Then it is more likely a word, even if a file has that name.
+    bool isBareWord() const { return !path.contains(u'.') && !path.contains(u'/'); }
 };
 
 /// Found among the tokens, so that a program with a syntax error has them too.

@@ -41,9 +41,7 @@ Relocation::Relocation(const std::string &text, SourceLanguage language, const Q
     const std::vector<PathLiteral> literals = pathLiterals(text, language);
     QStringList inputs = filesRead;
     for (const PathLiteral &literal : literals) {
-        // A bare word is more likely a word, even if a file has that name.
-        if ((literal.path.contains(u'.') || literal.path.contains(u'/')) &&
-            QFileInfo(resolved(literal)).isFile()) {
+        if (!literal.isBareWord() && QFileInfo(resolved(literal)).isFile()) {
             inputs << resolved(literal);
         }
     }

@@ -8,6 +8,9 @@
 #include "ui/watch/WatchPage.h"
 #include "ui/window/CoresButton.h"
 #include "ui/window/ExportMenu.h"
+#include "ui/window/FileRemedies.h"
+#include "ui/window/InputPrompt.h"
+#include "ui/window/Rescue.h"
 #include "ui/window/Samples.h"
 
 #include <QBoxLayout>
@@ -18,8 +21,8 @@
 namespace stagelight {
 
 Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
-    : QWidget(parent), program(std::move(document)), pages(new QStackedWidget),
-      building(new BuildPage(*program)), watching(new WatchPage(*program)),
+    : QWidget(parent), program(std::move(document)), rescue(std::make_unique<RescueCopy>(*program)),
+      pages(new QStackedWidget), building(new BuildPage(*program)), watching(new WatchPage(*program)),
       title(new ElidedLabel({}, "section")), status(new ElidedLabel({}, "note")),
       pageTabs(new Tabs(Tabs::Look::Segmented, {tr("Build"), tr("Watch")})), cores(new CoresButton(*program)),
       exports(new ExportMenu(*this)), runButton(new QPushButton) {
@@ -29,9 +32,15 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(makeTopBar());
+    auto *remedies = new FileRemedies(*program);
+    column->addWidget(remedies);
+    auto *prompt = new InputPrompt(*program);
+    column->addWidget(prompt);
     column->addWidget(pages, 1);
     setFocusProxy(building);
 
+    connect(prompt, &InputPrompt::focusReleased, this, [this] { pages->currentWidget()->setFocus(); });
+    connect(remedies, &FileRemedies::remedied, this, &Workspace::run);
     connect(pageTabs, &Tabs::currentChanged, pages, &QStackedWidget::setCurrentIndex);
     connect(pageTabs, &Tabs::tabBarClicked, this, [this](int index) {
         if (index >= 0) {

@@ -14,6 +14,7 @@ class BuildPage;
 class CoresButton;
 class Document;
 class ElidedLabel;
+class RescueCopy;
 class Tabs;
 class WatchPage;
 
@@ -30,6 +31,7 @@ public:
     Document &document() const { return *program; }
     BuildPage &buildPage() const { return *building; }
     WatchPage &watchPage() const { return *watching; }
+    RescueCopy &rescueCopy() const { return *rescue; }
     QMenu *coresMenu() const;
     QMenu *exportMenu() const { return exports; }
 
@@ -48,6 +50,7 @@ private:
     void showState();
 
     std::unique_ptr<Document> program;
+    std::unique_ptr<RescueCopy> rescue;
     QStackedWidget *pages;
     BuildPage *building;
     WatchPage *watching;

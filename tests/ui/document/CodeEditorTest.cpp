@@ -1,40 +1,15 @@
 #include "ui/document/CodeEditor.h"
 
-#include "tests/ui/Scratch.h"
-#include "ui/document/Document.h"
+#include "tests/ui/document/ShownEditor.h"
 #include "ui/document/ProblemNote.h"
 #include "ui/theme/Theme.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QTextBlock>
 #include <QUndoStack>
 
 #include <random>
 
 namespace stagelight {
 namespace {
-
-struct ShownEditor {
-    explicit ShownEditor(std::string text) : document(std::move(text)), editor(document) {
-        editor.resize(340, 300);
-        editor.show();
-        QCoreApplication::processEvents();
-    }
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-        QTest::keyClick(&editor, key, modifiers);
-    }
-    void paste(const QString &text) {
-        QApplication::clipboard()->setText(text);
-        editor.paste();
-    }
-    QRect lineBox(int number) const {
-        return editor.cursorRect(QTextCursor(editor.document()->findBlockByNumber(number - 1)));
-    }
-
-    Document document;
-    CodeEditor editor;
-};
 
 TEST(CodeEditor, TypingLeavesTheOtherBytesAlone) {
     const std::string before =
@@ -79,6 +54,38 @@ TEST(CodeEditor, IndentsAsPythonDoes) {
     shown.press(Qt::Key_Backtab, Qt::ShiftModifier);
     shown.press(Qt::Key_Backtab, Qt::ShiftModifier);
     EXPECT_EQ(shown.document.text(), "if a:\nb\nc");
+}
+
+TEST(CodeEditor, IndentsAndColoursScala) {
+    ShownEditor shown("", SourceLanguage::Scala);
+    for (const char *line : {"xs map { x =>", "val y = x // val"}) {
+        shown.type(line);
+        shown.press(Qt::Key_Return);
+    }
+    EXPECT_EQ(shown.document.text(), "xs map { x =>\n  val y = x // val\n  ");
+    QCoreApplication::processEvents();
+    const auto formats = shown.editor.document()->findBlockByNumber(1).layout()->formats();
+    ASSERT_EQ(formats.size(), 2);
+    EXPECT_EQ(formats[0].format.foreground().color(), lightTheme().codeKeyword);
+    EXPECT_EQ(formats[1].format.foreground().color(), lightTheme().muted);
+}
+
+TEST(CodeEditor, AQuoteRecoloursTheLinesBelow) {
+    ShownEditor shown("\na = 1\n");
+    const auto colour = [&] {
+        QCoreApplication::processEvents();
+        return shown.editor.document()
+            ->findBlockByNumber(1)
+            .layout()
+            ->formats()
+            .value(0)
+            .format.foreground()
+            .color();
+    };
+    shown.type("'''");
+    EXPECT_EQ(colour(), lightTheme().codeString);
+    shown.press(Qt::Key_Backspace);
+    EXPECT_EQ(colour(), lightTheme().codeNumber);
 }
 
 TEST(CodeEditor, RandomTypingAgreesWithASecondEditorAndUndoesToTheSameBytes) {

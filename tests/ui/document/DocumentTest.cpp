@@ -4,6 +4,7 @@
 #include "tests/ui/Scratch.h"
 #include "ui/document/DiskFiles.h"
 
+#include <QDirIterator>
 #include <QUndoStack>
 
 #include <gmock/gmock.h>
@@ -23,6 +24,25 @@ TEST(Document, KeepsEveryByteThroughOpenEditAndSave) {
     EXPECT_FALSE(document->isModified());
     EXPECT_EQ(scratch.read("p.py"), head + "c = 33");
     EXPECT_EQ(scratch.names(), QStringList{"p.py"});
+}
+
+TEST(Document, EveryKnownProgramSavesBackByteForByte) {
+    const ScratchDir scratch;
+    for (const QString &folder : QStringList{"/tests/conformance/cases", "/samples"}) {
+        QDirIterator programs(STAGELIGHT_SOURCE_DIR + folder, {"*.py", "*.scala"}, QDir::Files,
+                              QDirIterator::Subdirectories);
+        EXPECT_TRUE(programs.hasNext());
+        while (programs.hasNext()) {
+            const QFileInfo file = programs.nextFileInfo();
+            const auto document = Document::open(file.filePath());
+            // A notebook opens as the program in it, and is never written.
+            if (!document->isNotebook()) {
+                document->save(scratch.path(file.fileName()));
+                EXPECT_EQ(scratch.read(file.fileName()), readProgramFile(file.filePath()))
+                    << file.filePath().toStdString();
+            }
+        }
+    }
 }
 
 TEST(Document, AFailedSaveChangesNothing) {

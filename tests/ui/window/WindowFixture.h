@@ -43,6 +43,12 @@ public:
         });
     }
 
+    void acceptSuggestion() {
+        answers.emplace_back([](QDialog &dialog) {
+            QMetaObject::invokeMethod(&dialog, &QDialog::accept, Qt::QueuedConnection);
+        });
+    }
+
     void pressButton(const QString &label, const QString &expectedWords) {
         answers.emplace_back([=](QDialog &dialog) {
             auto &box = dynamic_cast<QMessageBox &>(dialog);

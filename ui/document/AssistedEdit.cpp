@@ -1,0 +1,113 @@
+#include "ui/document/AssistedEdit.h"
+
+#include "engine/syntax/PastedText.h"
+#include "ui/document/Document.h"
+#include "ui/document/MethodList.h"
+#include "ui/theme/OfferBar.h"
+
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace stagelight {
+namespace {
+
+constexpr QKeyCombination tidyingKeys = Qt::CTRL | Qt::Key_Return;
+
+} // namespace
+
+AssistedEdit::AssistedEdit(Document &document, QWidget *parent)
+    : DocumentEdit(document, parent), methods(new MethodList(*this)), tidying(new OfferBar(this)) {
+    // Both speak of the text as it was when they appeared.
+    connect(&document, &Document::textChanged, tidying, &QWidget::hide);
+    connect(&document, &Document::textChanged, this, &AssistedEdit::closeMethods);
+    connect(this, &QTextEdit::cursorPositionChanged, this, &AssistedEdit::closeMethods);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &AssistedEdit::closeMethods);
+    connect(tidying, &OfferBar::visibilityChanged, this, &AssistedEdit::placeOffer, Qt::QueuedConnection);
+}
+
+void AssistedEdit::keyPressEvent(QKeyEvent *event) {
+    if (methods->handleKey(*event)) {
+        return;
+    }
+    if (!tidying->isHidden() && event->keyCombination() == tidyingKeys) {
+        tidying->accept();
+        return;
+    }
+    if (event->key() == Qt::Key_Escape) {
+        tidying->hide();
+    }
+    // On macOS, the key that is labelled Control is Qt's Meta.
+    const bool asks = event->key() == Qt::Key_Space &&
+                      event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::MetaModifier);
+    const bool suggests = asks || event->text() == "." || !methods->isHidden();
+    if (!asks) {
+        const QScopedValueRollback guard(isHandlingKey, true);
+        DocumentEdit::keyPressEvent(event);
+    }
+    if (suggests && !isReadOnly() && !textCursor().hasSelection()) {
+        methods->suggest(program().source().text({0, offsetAt(textCursor().position())}),
+                         program().language());
+    } else {
+        methods->hide();
+    }
+}
+
+void AssistedEdit::closeMethods() {
+    // A key updates the list instead, so that it does not flicker.
+    if (!isHandlingKey) {
+        methods->hide();
+    }
+}
+
+void AssistedEdit::focusOutEvent(QFocusEvent *event) {
+    methods->hide();
+    DocumentEdit::focusOutEvent(event);
+}
+
+void AssistedEdit::resizeEvent(QResizeEvent *event) {
+    DocumentEdit::resizeEvent(event);
+    placeOffer();
+}
+
+void AssistedEdit::insertFromMimeData(const QMimeData *source) {
+    const std::uint32_t start = offsetAt(textCursor().selectionStart());
+    DocumentEdit::insertFromMimeData(source);
+    offerTidying({start, offsetAt(textCursor().position())});
+}
+
+void AssistedEdit::offerTidying(Span pasted) {
+    const std::string_view text = program().source().text(pasted);
+    const std::optional<std::string> tidy = tidyPasted(text, program().language());
+    if (!tidy) {
+        return;
+    }
+    const bool onlyIndents =
+        QByteArrayView(text).toByteArray().simplified() == QByteArray::fromStdString(*tidy).simplified();
+    // Indented lines that suit the place where they land are as they should be.
+    if (onlyIndents && program().parses()) {
+        return;
+    }
+    const QString keys = QKeySequence(tidyingKeys).toString(QKeySequence::NativeText);
+    const QString question =
+        onlyIndents ? tr("Remove the stray indents? (%1)") : tr("Remove the shell's prompts? (%1)");
+    tidying->offer(question.arg(keys), tr("Tidy"), [this, edit = TextEdit{pasted, *tidy}] {
+        program().apply(tr("Tidy pasted text"), {edit});
+    });
+    placeOffer();
+    ensureCursorVisible();
+}
+
+/// Under the text rather than over it, where it would hide what was pasted.
+void AssistedEdit::placeOffer() {
+    constexpr int gap = 4;
+    const int offerWidth = width() - 2 * gap;
+    const int offerHeight = tidying->heightForWidth(offerWidth);
+    tidying->setGeometry(gap, height() - offerHeight, offerWidth, offerHeight);
+    const QMargins margins(0, 0, 0, tidying->isHidden() ? 0 : offerHeight + gap);
+    if (margins != viewportMargins()) {
+        setViewportMargins(margins);
+    }
+}
+
+} // namespace stagelight

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/document/DocumentEdit.h"
+
+namespace stagelight {
+
+class MethodList;
+class OfferBar;
+
+/// The help that CodeEditor gives with typing: it completes method names, and offers to tidy what is pasted.
+class AssistedEdit : public DocumentEdit {
+    Q_OBJECT
+
+public:
+    AssistedEdit(Document &document, QWidget *parent);
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+    void focusOutEvent(QFocusEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void insertFromMimeData(const QMimeData *source) override;
+
+private:
+    void closeMethods();
+    void offerTidying(Span pasted);
+    void placeOffer();
+
+    MethodList *methods;
+    OfferBar *tidying;
+    bool isHandlingKey = false;
+};
+
+} // namespace stagelight
