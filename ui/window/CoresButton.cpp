@@ -7,6 +7,7 @@
 #include <QActionGroup>
 #include <QMenu>
 #include <QThread>
+#include <QTimer>
 
 namespace stagelight {
 
@@ -22,7 +23,12 @@ CoresButton::CoresButton(Document &document, QWidget *parent)
         choice->setCheckable(true);
         choices->addAction(choice);
     }
-    connect(&document, &Document::textChanged, this, &CoresButton::refresh);
+    // Finding the master parses the whole program, which is too much for every keystroke.
+    auto *pause = new QTimer(this);
+    pause->setSingleShot(true);
+    pause->setInterval(250);
+    connect(pause, &QTimer::timeout, this, &CoresButton::refresh);
+    connect(&document, &Document::textChanged, pause, qOverload<>(&QTimer::start));
     refresh();
 }
 

@@ -6,6 +6,7 @@
 #include "ui/document/SpanMapping.h"
 
 #include <QDataStream>
+#include <QDateTime>
 #include <QDir>
 #include <QTimer>
 #include <QUuid>
@@ -84,8 +85,13 @@ std::optional<RescuedEdits> RescuedEdits::find() {
 std::unique_ptr<Document> RescuedEdits::restore() const {
     std::unique_ptr<Document> document;
     try {
-        document = Document::open(path);
+        // Saving to a file that has changed since would replace those changes unseen.
+        const bool hasChanged = QFileInfo(path).lastModified() > QFileInfo(copy).lastModified();
+        document = hasChanged ? nullptr : Document::open(path);
     } catch (const DiskError &) {
+        document = nullptr;
+    }
+    if (!document) {
         document = std::make_unique<Document>("", language);
     }
     document->apply(RescueCopy::tr("Restore edits"), {editBetween(document->text(), text.toStdString())});

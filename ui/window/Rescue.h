@@ -43,7 +43,7 @@ struct RescuedEdits {
 
     /// The newest, if there are any.
     static std::optional<RescuedEdits> find();
-    /// The program as it is on disk, with the edits as one undo step; untitled if it can no longer be opened.
+    /// The saved program with the edits as one undo step; untitled if its file has gone or changed since.
     std::unique_ptr<Document> restore() const;
 };
 

@@ -163,7 +163,7 @@ TEST(MainWindow, CoresEditsTheProgramsOwnMaster) {
     EXPECT_THAT(app.document().text(), testing::HasSubstr("local[8]"));
     EXPECT_EQ(cores.text(), "Cores  8");
     app.press(Qt::Key_Z, Qt::ControlModifier);
-    EXPECT_EQ(cores.text(), "Cores  3");
+    EXPECT_TRUE(becomesTrue([&] { return cores.text() == "Cores  3"; }));
 }
 
 TEST(MainWindow, CancelStopsAnEndlessTask) {

@@ -1,6 +1,8 @@
 #include "tests/ui/window/WindowFixture.h"
 #include "ui/window/Rescue.h"
 
+#include <QDateTime>
+
 namespace stagelight {
 namespace {
 
@@ -85,6 +87,18 @@ TEST(ProgramFiles, EditsOutliveACrash) {
     EXPECT_FALSE(RescuedEdits::find());
     pressSave(app);
     EXPECT_EQ(scratch.read("p.py"), "# mine\na = 1\n");
+}
+
+TEST(ProgramFiles, RescuedEditsDoNotReplaceANewerFile) {
+    const ScratchDir scratch;
+    QFile file(scratch.write("p.py", ""));
+    crashAfterEditing(file.fileName());
+    ASSERT_TRUE(file.open(QIODevice::Append));
+    file.setFileTime(QDateTime::currentDateTime().addDays(1), QFile::FileModificationTime);
+    WindowFixture app;
+    app.click(app.button("Rest&ore"));
+    EXPECT_EQ(app.document().text(), "# mine\n");
+    EXPECT_EQ(app.document().path(), "");
 }
 
 TEST(ProgramFiles, EditsOutliveTheirFile) {
