@@ -143,12 +143,19 @@ Exprs Scope::matches(const Expr &name) const {
 
 ExprPtr Scope::refresh(const Expr &column) const {
     checkSelfJoin(column);
-    Exprs all = joinedLists(columns, hidden);
-    for (auto plan = beneath.begin(); indexOf(all, column) < 0 && plan != beneath.end(); ++plan) {
-        all = joinedLists((*plan)->output, (*plan)->hidden);
+    const auto findIn = [&](const Exprs &shown, const Exprs &qualifiedOnly) -> ExprPtr {
+        for (const Exprs *list : {&shown, &qualifiedOnly}) {
+            if (const auto own = std::ranges::find(*list, column.id, &Expr::id); own != list->end()) {
+                return *own;
+            }
+        }
+        return nullptr;
+    };
+    ExprPtr found = findIn(columns, hidden);
+    for (const PlanPtr &plan : beneath) {
+        found = found ? found : findIn(plan->output, plan->hidden);
     }
-    const int index = indexOf(all, column);
-    if (index < 0) {
+    if (!found) {
         const bool hasNamesake = !columnsNamed(columns, {column.name}, 1).empty();
         reject(column.span,
                hasNamesake ? "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_APPEAR_IN_OPERATION"
@@ -158,7 +165,7 @@ ExprPtr Scope::refresh(const Expr &column) const {
                hasNamesake ? fmt::format("Use col(\"{}\") for the one that has this name here.", column.name)
                            : "");
     }
-    Expr current = *all[index];
+    Expr current = *found;
     current.name = column.name;
     current.span = column.span;
     return share(std::move(current));

@@ -240,6 +240,10 @@ FunctionTable arrayFunctions() {
             {"array_append", "array, any -> first", "An array with one more value at its end.",
              "array_append(array(3), 8)"},
             [](const Exprs &parts) { return applied("concat", {parts[0], applied("array", {parts[1]})}); }),
+        definedAs(
+            {"array_prepend", "array, any -> first", "An array with one more value at its start.",
+             "array_prepend(array(3), 8)"},
+            [](const Exprs &parts) { return applied("concat", {applied("array", {parts[1]}), parts[0]}); }),
         {"array_compact", "array -> first", "An array without its NULLs.", "array_compact(array(3, NULL))",
          strict([](Array array) { return makeList(knownItems(copyOfItems(array))); })},
         {"array_distinct", "array -> first", "An array without repeats.", "array_distinct(array(3, 3, 8))",

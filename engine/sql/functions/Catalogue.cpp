@@ -39,10 +39,10 @@ const Function *findFunction(std::string_view name) {
 }
 
 std::string_view lackingFunctions() {
-    return " acosh aes_decrypt aes_encrypt aggregate array_insert array_prepend "
+    return " acosh aes_decrypt aes_encrypt aggregate array_insert "
            "arrays_overlap "
-           "arrays_zip asinh assert_true atanh base64 bin binary bit_and bit_count bit_get bit_length bit_or "
-           "bit_xor btrim "
+           "arrays_zip asinh assert_true atanh base64 bin binary bit_and bit_count bit_get bit_or "
+           "bit_xor "
            "collate conv convert_timezone cot crc32 csc current_catalog current_database current_schema "
            "current_time "
            "current_timezone current_user date_from_unix_date decode elt encode exists filter find_in_set "
@@ -54,22 +54,22 @@ std::string_view lackingFunctions() {
            "make_interval "
            "make_timestamp make_ym_interval map_concat map_filter map_from_entries map_zip_with mask md5 "
            "nth_value "
-           "nullifzero overlay parse_json parse_url percentile_cont percentile_disc product quote "
+           "overlay parse_json parse_url percentile_cont percentile_disc product quote "
            "raise_error "
            "randstr "
            "reduce regexp_instr regexp_substr regr_avgx regr_avgy regr_count regr_intercept regr_r2 "
            "regr_slope "
            "schema_of_csv schema_of_json sec sentences session_window sha sha1 sha2 shiftleft shiftright "
-           "shiftrightunsigned shuffle soundex stack str_to_map string_agg timestamp_micros timestampadd "
+           "shiftrightunsigned shuffle soundex str_to_map string_agg timestamp_micros timestampadd "
            "timestampdiff "
            "to_binary to_char to_csv to_json to_number to_timestamp_ltz to_timestamp_ntz to_utc_timestamp "
            "to_varchar "
            "to_xml transform transform_keys transform_values try_add try_avg try_mod try_multiply "
            "try_subtract "
            "try_sum "
-           "try_to_number typeof unbase64 unhex uniform unix_date unix_micros unix_millis unix_seconds "
+           "try_to_number unbase64 unhex uniform unix_date unix_micros unix_millis unix_seconds "
            "url_decode "
-           "url_encode user uuid version width_bucket window xpath xxhash64 zeroifnull zip_with ";
+           "url_encode user uuid version width_bucket window xpath xxhash64 zip_with ";
 }
 
 bool isLackingFunction(std::string_view name) {

@@ -169,6 +169,42 @@ Value numberedRows(const Value &container) {
     return makeList(std::move(rows));
 }
 
+/// The values fill the rows from left to right, and nulls the rest.
+void typeStack(Expr &call) {
+    const std::int64_t rows = constantArgument(call, 0).asInteger();
+    if (rows <= 0) {
+        reject(call.span, "DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE", "stack needs at least one row.");
+    }
+    const std::size_t width = (call.children.size() - 2 + rows) / rows;
+    checkAllocation(static_cast<double>(rows) * static_cast<double>(width * sizeof(Value)));
+    Schema columns;
+    while (columns.size() < width) {
+        DataType type;
+        for (std::size_t index = columns.size() + 1; index < call.children.size(); index += width) {
+            const DataType &own = call.children[index]->type;
+            type = type.is(DataType::Null) ? own : type;
+            if (own != type && !own.is(DataType::Null)) {
+                reject(call.span, "DATATYPE_MISMATCH.STACK_COLUMN_DIFF_TYPES",
+                       fmt::format("A column of stack mixes the types {} and {}.", type.sqlName(),
+                                   own.sqlName()));
+            }
+        }
+        columns.push_back({fmt::format("col{}", columns.size()), type});
+    }
+    call.type = DataType::structOf(std::move(columns));
+}
+
+Value stackedRows(const Row &row) {
+    const std::size_t width = row.site.call.type.fields().size();
+    std::vector<Value> cells = row.values(1);
+    cells.resize(row.whole(0) * width, Value::none());
+    std::vector<Value> rows;
+    for (std::size_t first = 0; first < cells.size(); first += width) {
+        rows.push_back(Tuple::of(std::span(cells).subspan(first, width)));
+    }
+    return makeList(std::move(rows));
+}
+
 Function generator(Function function) {
     function.isGenerator = true;
     return function;
@@ -236,6 +272,9 @@ FunctionTable collectionFunctions() {
                    {},
                    "",
                    typeExplode}),
+        generator({"stack", "int, any, any... -> first", "Lays the values out as so many rows.",
+                   "stack(2, 'a', 1, 'b', 2)", eachRow([](const Row &row) { return stackedRows(row); }), "",
+                   typeStack}),
         generator({"explode.map", "any -> first", "", "", strict([](Any map) { return entriesOf(map); })}),
         generator({"posexplode posexplode_outer", "any -> first",
                    "The same as explode, with each element's position.", "posexplode(array(3, 8))",

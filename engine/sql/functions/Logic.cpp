@@ -154,6 +154,14 @@ FunctionTable logicFunctions() {
                    {},
                    "(IF({*}))"},
                   [](const Exprs &arguments) { return choose(arguments); }),
+        definedAs(
+            {"zeroifnull", "any -> first", "The number, or 0 for NULL.", "zeroifnull(NULL)"},
+            [](const Exprs &arguments) { return applied("coalesce", {arguments[0], integerLiteral(0)}); }),
+        definedAs(
+            {"nullifzero", "any -> first", "The number, or NULL for 0.", "nullifzero(0)"},
+            [](const Exprs &arguments) { return applied("nullif", {arguments[0], integerLiteral(0)}); }),
+        {"typeof", "any -> string!", "The name of the value's type.", "typeof(2.5)",
+         eachRow([](const Row &row) { return row.site.type(0).simpleString(); })},
         extreme<1>("greatest", "The largest of the values that are not NULL.", "greatest(3, 8, 5)"),
         extreme<-1>("least", "The smallest of the values that are not NULL.", "least(3, 8, 5)"),
         {"hash", "any, any... -> int!", "The hash by which a shuffle places these values.", "hash('spark')",
