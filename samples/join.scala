@@ -1,7 +1,7 @@
 // A join
-// Two RDDs meet by key, in Scala. See both
-// sides shuffled, and what becomes of a key
-// that only one side has.
+// Two RDDs meet by key, in Scala. See which
+// side has to move, and what becomes of a
+// key that only one side has.
 import org.apache.spark.SparkContext
 
 object Join {
