@@ -61,7 +61,7 @@ void Previews::freeze(Rdd &chain) {
 
 void Previews::addQuery(std::shared_ptr<Session> session, std::string name,
                         std::function<RddPtr(const std::string &name)> plan) {
-    queries.try_emplace(Runtime::current().at, std::move(session), std::move(name), std::move(plan));
+    queries.insert({Runtime::current().at, {std::move(session), std::move(name), std::move(plan)}});
 }
 
 void Previews::planQueries() {

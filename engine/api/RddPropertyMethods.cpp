@@ -45,6 +45,7 @@ Value readPartitions(SparkCall &c) {
         return type;
     }();
     std::vector<Value> partitions;
+    partitions.reserve(c.rdd()->partitionCount());
     for (int index = 0; index < c.rdd()->partitionCount(); ++index) {
         partitions.push_back(Tuple::of(std::array{Value::int32(index)}, &shape));
     }

@@ -29,7 +29,8 @@ void Runtime::checkLimits() {
     if (checkWanted) {
         checkWanted();
     }
-    if ((stepsLeft -= stepsPerCheck) < 0) {
+    stepsLeft -= stepsPerCheck;
+    if (stepsLeft < 0) {
         throw Stopped{Stopped::Reason::OutOfSteps};
     }
 }

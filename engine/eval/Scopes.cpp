@@ -1,6 +1,7 @@
 #include "engine/eval/Scopes.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace stagelight {
 
@@ -75,10 +76,9 @@ Reference Scopes::temporary() {
 
 Reference Scopes::resolve(const std::string &name) {
     for (std::size_t level = open.size(); level-- > 0;) {
-        const std::vector<Block> &blocks = open[level].blocks;
-        for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
-            const auto found = block->names.find(name);
-            if (found != block->names.end() && (!block->isPrivate || level + 1 == open.size())) {
+        for (const Block &block : std::views::reverse(open[level].blocks)) {
+            const auto found = block.names.find(name);
+            if (found != block.names.end() && (!block.isPrivate || level + 1 == open.size())) {
                 return found->second ? reach(*found->second, level) : global(name);
             }
         }

@@ -21,6 +21,7 @@ namespace {
 [[noreturn]] void undefined(Frame &frame, int slot, Span span) {
     const Globals &globals = *frame.function.globals;
     std::vector<std::string> known;
+    known.reserve(frame.function.code.variables.size());
     for (const Variable &variable : frame.function.code.variables) {
         known.push_back(variable.name);
     }

@@ -26,14 +26,18 @@ int drawAsPython(PythonRandom &random, bool withReplacement, double fraction) {
     }
     int count = 0;
     if (fraction < 20) {
-        for (double product = random.random(); product > std::exp(-fraction); product *= random.random()) {
+        double product = random.random();
+        while (product > std::exp(-fraction)) {
             ++count;
+            product *= random.random();
         }
         return count;
     }
     checkAllocation(fraction * sizeof(Value));
-    for (double waited = random.expovariate(fraction); waited < 1; waited += random.expovariate(fraction)) {
+    double waited = random.expovariate(fraction);
+    while (waited < 1) {
         ++count;
+        waited += random.expovariate(fraction);
     }
     return count;
 }

@@ -60,7 +60,10 @@ Session::Session(const Dialect &dialect, Conf settings, Recorder &recorder, std:
 
 std::string Session::setting(const std::string &key, std::string otherwise) const {
     const auto found = conf.find(key);
-    return found == conf.end() ? std::move(otherwise) : found->second;
+    if (found == conf.end()) {
+        return otherwise;
+    }
+    return found->second;
 }
 
 void Session::seal(Rdd &rdd, const std::string &site) {

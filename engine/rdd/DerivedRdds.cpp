@@ -33,7 +33,7 @@ public:
         Batch piece;
         while (all.size() < wanted &&
                work.pull(*input, piece, std::min(wanted - all.size(), work.task.batchSize(pulls++)))) {
-            all.append(std::move(piece));
+            all.append(std::exchange(piece, {}));
         }
         all.records.flatten();
         return all;
@@ -172,7 +172,7 @@ StreamPtr ZippedRdd::compute(Work work) const {
         const std::size_t wanted = more ? batch.size() : 1;
         Batch partners;
         for (Batch piece; partners.size() < wanted && work.pull(*right, piece, wanted - partners.size());) {
-            partners.append(std::move(piece));
+            partners.append(std::exchange(piece, {}));
         }
         if (partners.size() != batch.size()) {
             work.attempt([] {

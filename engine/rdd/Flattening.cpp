@@ -68,7 +68,8 @@ private:
             const std::size_t count = std::min(own.size() - taken, limit - items.size());
             const auto first = std::move_iterator(own.begin() + taken);
             items.insert(items.end(), first, first + count);
-            if ((taken += count) < own.size()) {
+            taken += count;
+            if (taken < own.size()) {
                 return;
             }
         } else {

@@ -18,7 +18,7 @@ void checkSpill(bool succeeded) {
 
 BlockStore::Chunk::Chunk(std::shared_ptr<BlockStore> owner, std::string contents)
     : store(std::move(owner)), size(contents.size()) {
-    if ((store->memoryLeft -= std::ssize(contents)) >= 0) {
+    if (store->memoryLeft.fetch_sub(std::ssize(contents)) >= std::ssize(contents)) {
         bytes = std::move(contents);
         return;
     }

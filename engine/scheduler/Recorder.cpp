@@ -31,7 +31,8 @@ void Recorder::driverEvent(trace::DriverEvent event) {
 
 void Recorder::statementBegan(Span span) {
     int &runs = statementRuns[span.begin];
-    if (runs <= keptRunsOfStatement && ++runs <= keptRunsOfStatement) {
+    runs = std::min(runs, keptRunsOfStatement) + 1;
+    if (runs <= keptRunsOfStatement) {
         driverEvent({.kind = trace::DriverEvent::Kind::Statement, .span = span});
     }
 }
@@ -48,7 +49,8 @@ void Recorder::printed(Span span, std::string_view text) {
     }
     const std::string_view kept = text.substr(0, outputLeft);
     driverEvent({.kind = trace::DriverEvent::Kind::Printed, .span = span, .text = repairUtf8(kept)});
-    if ((outputLeft -= std::ssize(text) + costOfEvent) <= 0) {
+    outputLeft -= std::ssize(text) + costOfEvent;
+    if (outputLeft <= 0) {
         notice("long output", span,
                "The output is too long to show past here. `stagelight run` in a terminal prints all of it.");
     }

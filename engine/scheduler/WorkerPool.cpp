@@ -39,6 +39,7 @@ struct WorkerPool::State {
 
 WorkerPool::WorkerPool(int cores) : state(std::make_unique<State>()), cores(std::min(cores, mostThreads)) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): join() throws only for a thread that joins itself.
 WorkerPool::~WorkerPool() {
     {
         const std::scoped_lock lock(state->mutex);

@@ -4,6 +4,7 @@
 #include "engine/eval/python/Compilation.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace stagelight {
 namespace {
@@ -122,10 +123,10 @@ StmtPtr PythonCompilation::compileClass(const ast::ClassDefinition &definition, 
 
 StmtPtr PythonCompilation::define(const std::string &name, ExprPtr value,
                                   const ast::Expressions &decorators) {
-    for (auto decorator = decorators.rbegin(); decorator != decorators.rend(); ++decorator) {
+    for (const ast::ExpressionPtr &decorator : std::views::reverse(decorators)) {
         std::vector<node::Argument> decorated;
         decorated.push_back({.value = std::move(value)});
-        value = node::call(compile(**decorator), std::move(decorated), place((*decorator)->span));
+        value = node::call(compile(*decorator), std::move(decorated), place(decorator->span));
     }
     return node::assign(storeName(name, decorators.empty()), std::move(value));
 }
