@@ -22,6 +22,7 @@ struct LoggingSetup {
     std::string format = "%(message)s";
     std::optional<std::string> timeFormat;
     Value stream = consoleStream(ConsoleStream::Error);
+    std::int64_t disabledUpTo = -1;
     bool isConfigured = false;
     bool hidesWarnings = false;
     std::set<std::string> warned;
@@ -89,7 +90,8 @@ Value logMessage(Call &call) {
         configureLogging(nullptr);
     }
     const LoggingSetup &setup = loggingSetup();
-    if (std::cmp_less(Level * levelStep, levelOf(name.asString())) || (!setup.isConfigured && Level < 3)) {
+    if (std::cmp_less(Level * levelStep, levelOf(name.asString())) ||
+        std::cmp_less_equal(Level * levelStep, setup.disabledUpTo) || (!setup.isConfigured && Level < 3)) {
         return Value::none();
     }
     const std::string message = str(call[isMethod ? 1 : 0]);
@@ -172,6 +174,11 @@ void defineLogging(StandardModule &module) {
                      "*, level?, format?, datefmt?, stream?, filename?, filemode?, force?, handlers?, style?",
                      "Sets what is logged, how and where.", "",
                      [](Call &call) { return configureLogging(&call); }}),
+        withEffects({"disable", "level?", "Silences every logger, up to and with this level.", "",
+                     [](Call &call) {
+                         loggingSetup().disabledUpTo = call.given(0) ? levelFrom(call[0]) : INT64_MAX;
+                         return Value::none();
+                     }}),
         {"getLogger", "name?", "The logger of this name.", "",
          [](Call &call) { return Logger::of({Value::string(textOr(call, 0, "root"))}); }},
     });
