@@ -84,8 +84,18 @@ void Previews::planQueries() {
             Runtime::current().at = span;
             const Operation op(*query.session, query.name, trace::Operator::Kind::Transformation, {});
             pending.push_back({{.op = op.id, .failure = failureOf(error)}});
+        } catch (const Stopped &stopped) {
+            passOverIfSlow(stopped, span);
         }
     }
+}
+
+void Previews::passOverIfSlow(const Stopped &stopped, Span span) {
+    if (stopped.reason != Stopped::Reason::OutOfSteps) {
+        throw Stopped{stopped.reason};
+    }
+    recorder.notice("slow preview", span,
+                    "This takes too long to preview. Run the program to see its records.");
 }
 
 bool Previews::isSampled() const {
@@ -151,14 +161,10 @@ void Previews::finish(const std::optional<trace::Failure> &failure) {
         try {
             compute(each);
         } catch (const Stopped &stopped) {
-            if (stopped.reason != Stopped::Reason::OutOfSteps) {
-                throw;
-            }
+            passOverIfSlow(stopped, each.rdd->span);
             // What comes after a step that takes too long would take as long.
             isSkipped[each.preview.op] = true;
             spread(isSkipped);
-            recorder.notice("slow preview", each.rdd->span,
-                            "This takes too long to preview. Run the program to see its records.");
         }
         for (const int source : each.session->scheduler.cappedSources) {
             isCapped[source] = true;

@@ -45,6 +45,7 @@ private:
     bool isFirstAtItsPlace(int op);
     void compute(Pending &pending);
     void planQueries();
+    void passOverIfSlow(const Stopped &stopped, Span span);
 
     Recorder &recorder;
     std::vector<Pending> pending;

@@ -243,15 +243,15 @@ const MethodTable &columnMethods() {
     static const MethodTable table = [] {
         MethodTable rows = namedColumnMethods();
         for (const ColumnOperator &op : columnOperators()) {
-            for (const std::string_view name : words(op.python)) {
+            for (const std::string_view name : wordsOf(op.python)) {
                 rows.push_back({name, op.parameters, nullptr, op.function, "", applyColumnOperator});
             }
-            for (const std::string_view name : words(op.scala)) {
+            for (const std::string_view name : wordsOf(op.scala)) {
                 rows.push_back({name, nullptr, op.parameters, op.function, "", applyColumnOperator});
             }
         }
         for (const std::string_view name :
-             words("asc desc asc_nulls_first asc_nulls_last desc_nulls_first desc_nulls_last")) {
+             wordsOf("asc desc asc_nulls_first asc_nulls_last desc_nulls_first desc_nulls_last")) {
             rows.push_back({name, "", same, "An order to sort by.", "", orderColumn});
         }
         return rows;

@@ -211,8 +211,8 @@ const MethodTable &structMethods() {
                  return c.nothing();
              }},
         };
-        for (const std::string_view name : words("map foreach filter exists forall find count mkString "
-                                                 "toList toSeq head last zipWithIndex")) {
+        for (const std::string_view name : wordsOf("map foreach filter exists forall find count mkString "
+                                                   "toList toSeq head last zipWithIndex")) {
             rows.push_back({name, nullptr, "f?", "As on a list of its fields.", "", onFieldList});
         }
         return rows;
@@ -255,8 +255,8 @@ void defineDataTypes(Binding &binding, FrameTypes &types) {
         {"valueType", attribute, same, "The type of its values.", "", elementType}};
 
     Type &base = *binding.define("DataType", common);
-    base.lacking = words("json jsonValue prettyJson fromJson fromDDL precision scale containsNull "
-                         "valueContainsNull defaultSize");
+    base.lacking = wordsOf("json jsonValue prettyJson fromJson fromDDL precision scale containsNull "
+                           "valueContainsNull defaultSize");
     Type &numeric = defineType("NumericType", &base);
     for (std::size_t index = 0; index < typeClassNames.size(); ++index) {
         const auto kind = static_cast<DataType::Kind>(index);
@@ -270,7 +270,7 @@ void defineDataTypes(Binding &binding, FrameTypes &types) {
     binding.addTable(*types.dataTypes[DataType::Map], ofMap);
     types.structField = binding.define("StructField", ofField);
     types.structField->lacking =
-        words("metadata simpleString json jsonValue copy toDDL withComment getComment");
+        wordsOf("metadata simpleString json jsonValue copy toDDL withComment getComment");
     types.structField->constructor = Value(
         Native::create({"StructField", "name, dataType, nullable?, metadata?", "", "", [](Call &call) {
                             return fieldValue({toName(call[0]), toDataType(call[1]), optionalFlag(call, 2)});

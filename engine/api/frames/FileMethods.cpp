@@ -45,7 +45,7 @@ Value setOptions(SparkCall &c) {
 
 void setMode(SparkCall &c, const Value &value) {
     const std::string mode = sql::foldName(toName(value));
-    if (const auto known = words("overwrite append ignore error errorifexists default");
+    if (const auto known = wordsOf("overwrite append ignore error errorifexists default");
         std::ranges::find(known, mode) == known.end()) {
         fail("IllegalArgumentException",
              fmt::format("[INVALID_SAVE_MODE] The specified save mode \"{}\" is invalid.", mode),

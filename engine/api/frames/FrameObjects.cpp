@@ -292,13 +292,4 @@ void refuseArguments(const SparkCall &c, std::initializer_list<std::string_view>
     }
 }
 
-std::vector<std::string_view> words(std::string_view text) {
-    std::vector<std::string_view> found;
-    while (!text.empty()) {
-        found.push_back(text.substr(0, text.find(' ')));
-        text.remove_prefix(std::min(text.size(), found.back().size() + 1));
-    }
-    return found;
-}
-
 } // namespace stagelight::frames

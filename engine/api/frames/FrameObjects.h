@@ -2,6 +2,7 @@
 
 #include "engine/api/frames/Encoder.h"
 #include "engine/api/frames/Frames.h"
+#include "engine/library/python/Objects.h"
 #include "engine/sql/Query.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/plan/Plans.h"
@@ -38,6 +39,7 @@ struct FrameTypes {
 namespace frames {
 
 using ContextPtr = std::shared_ptr<sql::Context>;
+using py::wordsOf;
 using sql::ExprPtr;
 using sql::Exprs;
 using sql::PlanPtr;
@@ -144,7 +146,6 @@ Value nameList(const std::vector<std::string> &names);
                                 std::string hint = {});
 /// Stops if any of these optional arguments was passed.
 void refuseArguments(const SparkCall &c, std::initializer_list<std::string_view> names);
-std::vector<std::string_view> words(std::string_view text);
 
 } // namespace frames
 } // namespace stagelight

@@ -25,33 +25,33 @@ Type *defineStatics(Binding &binding, std::string name, const MethodTable &table
 }
 
 void listWhatIsLacking(const FrameTypes &types) {
-    types.frame->lacking = words(
+    types.frame->lacking = wordsOf(
         "toPandas toArrow to_koalas pandas_api plot mapInPandas mapInArrow checkpoint localCheckpoint "
         "colRegex collectAsList takeAsList "
         "dropDuplicatesWithinWatermark executionInfo exists explode freqItems groupingSets inputFiles "
-        "isLocal isStreaming javaRDD lateralJoin melt "
+        "isLocal isStreaming javaRDD lateralJoin "
         "mergeInto metadataColumn observe queryExecution repartitionById sameSemantics sampleBy scalar "
         "semanticHash sqlContext sql_ctx to toJavaRDD "
-        "transpose unpivot withMetadata withWatermark writeStream writeTo asTable encoder display _jdf");
-    types.grouped->lacking = words("apply applyInPandas applyInArrow applyInPandasWithState cogroup as "
-                                   "transformWithState transformWithStateInPandas");
-    types.keyed->lacking = words("cogroup cogroupSorted flatMapSortedGroups flatMapGroupsWithState "
-                                 "mapGroupsWithState keyAs transformWithState");
-    types.statistics->lacking = words("freqItems sampleBy bloomFilter countMinSketch");
-    types.column->lacking = words("withField dropFields outer transform explain expr");
+        "transpose withMetadata withWatermark writeStream writeTo asTable encoder display _jdf");
+    types.grouped->lacking = wordsOf("apply applyInPandas applyInArrow applyInPandasWithState cogroup as "
+                                     "transformWithState transformWithStateInPandas");
+    types.keyed->lacking = wordsOf("cogroup cogroupSorted flatMapSortedGroups flatMapGroupsWithState "
+                                   "mapGroupsWithState keyAs transformWithState");
+    types.statistics->lacking = wordsOf("freqItems sampleBy bloomFilter countMinSketch");
+    types.column->lacking = wordsOf("withField dropFields outer transform explain expr");
     types.reader->lacking = types.writer->lacking =
-        words("parquet orc jdbc xml table saveAsTable insertInto bucketBy sortBy clusterBy");
+        wordsOf("parquet orc jdbc xml table saveAsTable insertInto bucketBy sortBy clusterBy");
     types.catalog->lacking =
-        words("listColumns listDatabases listFunctions listCatalogs currentDatabase currentCatalog "
-              "setCurrentDatabase setCurrentCatalog "
-              "databaseExists functionExists getTable getDatabase getFunction createTable "
-              "createExternalTable refreshTable refreshByPath recoverPartitions");
-    types.registry->lacking = words("registerJavaFunction registerJavaUDAF");
-    types.userFunction->lacking = words("asNondeterministic asNonNullable deterministic");
+        wordsOf("listColumns listDatabases listFunctions listCatalogs currentDatabase currentCatalog "
+                "setCurrentDatabase setCurrentCatalog "
+                "databaseExists functionExists getTable getDatabase getFunction createTable "
+                "createExternalTable refreshTable refreshByPath recoverPartitions");
+    types.registry->lacking = wordsOf("registerJavaFunction registerJavaUDAF");
+    types.userFunction->lacking = wordsOf("asNondeterministic asNonNullable deterministic");
     types.encoders->lacking =
-        words("kryo bean javaSerialization tuple row DATE TIMESTAMP DECIMAL FLOAT SHORT BYTE BINARY");
-    types.sqlContext->lacking = words("setConf getConf tables tableNames registerDataFrameAsTable "
-                                      "registerFunction dropTempTable readStream streams sparkSession");
+        wordsOf("kryo bean javaSerialization tuple row DATE TIMESTAMP DECIMAL FLOAT SHORT BYTE BINARY");
+    types.sqlContext->lacking = wordsOf("setConf getConf tables tableNames registerDataFrameAsTable "
+                                        "registerFunction dropTempTable readStream streams sparkSession");
 }
 
 void defineSqlContext(Binding &binding, FrameTypes &types) {
@@ -85,9 +85,9 @@ void addTypes(Module &module, std::initializer_list<const Type *> all) {
 
 /// So that using one after importing everything is not called a mistake.
 void addLackingFunctions(Module &functions) {
-    std::vector<std::string_view> names = words(sql::lackingFunctions().substr(1));
+    std::vector<std::string_view> names = wordsOf(sql::lackingFunctions().substr(1));
     std::ranges::copy(
-        words(
+        wordsOf(
             "pandas_udf udaf udtf bitwise_not shiftLeft shiftRight toDegrees toRadians approxCountDistinct"),
         std::back_inserter(names));
     for (const std::string_view name : names) {
@@ -177,7 +177,7 @@ void addModules(const Binding &binding, const std::function<Module &(std::string
         addPySparkExceptions(module("pyspark.errors"));
         addPySparkExceptions(module("pyspark.sql.utils"));
         for (const std::string_view name :
-             words("BinaryType TimestampNTZType VarcharType CharType DayTimeIntervalType VariantType")) {
+             wordsOf("BinaryType TimestampNTZType VarcharType CharType DayTimeIntervalType VariantType")) {
             dataTypes.add(name, make<Unavailable>(std::string(name)));
         }
         return;
@@ -185,7 +185,7 @@ void addModules(const Binding &binding, const std::function<Module &(std::string
     addTypes(root, {types.encoders, types.encoder});
     root.add("DataFrame", Value(*types.frame));
     Module &modes = Module::define("SaveMode");
-    for (const std::string_view mode : words("Overwrite Append Ignore ErrorIfExists")) {
+    for (const std::string_view mode : wordsOf("Overwrite Append Ignore ErrorIfExists")) {
         modes.add(mode, Value::string(mode));
     }
     root.add("SaveMode", Value(modes));

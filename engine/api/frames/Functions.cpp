@@ -183,12 +183,12 @@ const MethodTable &functionMethods() {
                                 function.description, "", callBuiltIn});
             }
         }
-        for (const std::string_view name : words("countDistinct count_distinct sumDistinct sum_distinct")) {
+        for (const std::string_view name : wordsOf("countDistinct count_distinct sumDistinct sum_distinct")) {
             rows.push_back(
                 {name, "*cols", same, "The aggregate of the different values.", "", callOnDistinct});
         }
         for (const std::string_view name :
-             words("asc desc asc_nulls_first asc_nulls_last desc_nulls_first desc_nulls_last")) {
+             wordsOf("asc desc asc_nulls_first asc_nulls_last desc_nulls_first desc_nulls_last")) {
             rows.push_back({name, "col", same, "An order to sort by.", "", callColumnMethod});
         }
         std::ranges::copy(ownFunctions(), std::back_inserter(rows));

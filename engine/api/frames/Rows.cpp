@@ -290,12 +290,12 @@ Type &defineScalaRow() {
                  {"length", "", "", "", rowSize},
                  {"size", "", "", "", rowSize},
              });
-    for (const std::string_view getter :
-         words("getString getInt getLong getShort getByte getDouble getFloat getBoolean getDate getTimestamp "
-               "getDecimal getSeq getMap getStruct")) {
+    for (const std::string_view getter : wordsOf(
+             "getString getInt getLong getShort getByte getDouble getFloat getBoolean getDate getTimestamp "
+             "getDecimal getSeq getMap getStruct")) {
         addMethods(row, {{getter, "i", "", "", rowItemOfType}});
     }
-    row.lacking = words("json prettyJson copy getList getJavaMap getLocalDate getInstant fromTuple empty");
+    row.lacking = wordsOf("json prettyJson copy getList getJavaMap getLocalDate getInstant fromTuple empty");
     return row;
 }
 

@@ -26,7 +26,7 @@ Frame tableNamed(const SparkCall &c) {
 
 sql::Schema textColumns(std::string_view names, bool nullable = false) {
     sql::Schema schema;
-    for (const std::string_view name : words(names)) {
+    for (const std::string_view name : wordsOf(names)) {
         schema.push_back({std::string(name), sql::DataType::String, nullable});
     }
     return schema;

@@ -198,6 +198,32 @@ Value splitRandomly(SparkCall &c) {
     return c.array(std::move(parts));
 }
 
+/// A row for each of the value columns, which is an explode of their names and values.
+Value unpivotColumns(SparkCall &c) {
+    const auto columnsIn = [&](std::string_view name) {
+        return frameOf(c).with(sql::project(planOf(c), toColumns(std::array{c.raw(name)}))).plan->output;
+    };
+    Exprs columns = columnsIn("ids");
+    const sql::ColumnSet ids = sql::idsOf(columns);
+    const auto isOther = [&](const sql::Expr &column) { return !ids.contains(column.id); };
+    const Exprs values = c.has("values") ? columnsIn("values") : sql::selected(planOf(c)->output, isOther);
+    const auto isUnlike = [&](const ExprPtr &value) {
+        return value->type.isNumeric() != values.front()->type.isNumeric();
+    };
+    if (values.empty() || std::ranges::any_of(values, isUnlike)) {
+        sql::reject({},
+                    values.empty() ? "UNPIVOT_REQUIRES_VALUE_COLUMNS" : "UNPIVOT_VALUE_DATA_TYPE_MISMATCH",
+                    "There must be value columns, all of one kind.");
+    }
+    Exprs entries;
+    for (const ExprPtr &value : values) {
+        entries.insert(entries.end(), {sql::stringLiteral(value->name), value});
+    }
+    columns.push_back(sql::aliases(sql::call("explode", {sql::call("map", std::move(entries))}),
+                                   {c.text("variableColumnName"), c.text("valueColumnName")}));
+    return derived(c, sql::project(planOf(c), std::move(columns)));
+}
+
 Value applyHint(SparkCall &c) {
     const std::string name = sql::foldName(c.text("name"));
     if (!c.call.rest.empty() || name == "rebalance") {
@@ -254,6 +280,7 @@ Exprs chosenColumns(const Frame &frame, const Value &names) {
 
 MethodTable transformationMethods() {
     constexpr const char *sorting = "*cols, ascending?";
+    constexpr const char *unpivoting = "ids, values, variableColumnName, valueColumnName";
     return {
         {"select", "*cols", same, "Keeps these columns, or computes new ones from each row.",
          "df.select('name', col('age') + 1)", selectColumns},
@@ -305,6 +332,9 @@ MethodTable transformationMethods() {
          "df.sample(0.1, 42)", sampleRows},
         {"randomSplit", "weights, seed?", same, "Deals the rows at random into several DataFrames.",
          "df.randomSplit([0.8, 0.2], 42)", splitRandomly},
+        {"unpivot", unpivoting, same, "Turns several columns into rows of a name and a value.",
+         "df.unpivot('city', ['jan', 'feb'], 'month', 'sales')", unpivotColumns},
+        {"melt", unpivoting, same, "The same as unpivot.", "", unpivotColumns},
         {"hint", "name, *parameters", same, "Asks for a way of joining, such as broadcast or merge.",
          "df.hint('broadcast')", applyHint},
         {"transform", "func, *args, **kwargs", "func", "Passes the DataFrame to a function, for chaining.",

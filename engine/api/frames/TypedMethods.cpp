@@ -288,8 +288,9 @@ const MethodTable &encoderProperties() {
 const MethodTable &encoderMethods() {
     static const MethodTable table = [] {
         MethodTable rows;
-        for (const std::string_view name : words("product STRING INT LONG DOUBLE BOOLEAN scalaInt scalaLong "
-                                                 "scalaDouble scalaFloat scalaBoolean")) {
+        for (const std::string_view name :
+             wordsOf("product STRING INT LONG DOUBLE BOOLEAN scalaInt scalaLong "
+                     "scalaDouble scalaFloat scalaBoolean")) {
             rows.push_back({name, nullptr, "*, types?", "Says what a Dataset holds.", "", namedEncoder});
         }
         return rows;

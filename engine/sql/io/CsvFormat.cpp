@@ -145,7 +145,7 @@ private:
 
     bool keepsMalformed(const Value &record) {
         if (options.mode == RecordOptions::Mode::FailFast) {
-            failOnMalformed(file, record.asString());
+            failOnMalformed(file.path, record.asString());
         }
         if (const auto place = std::ranges::find(wanted, corrupt); place != wanted.end()) {
             row[place - wanted.begin()] = record;

@@ -59,6 +59,12 @@ RecordOptions::RecordOptions(Options &options)
 
 Value RecordOptions::parseTime(std::string_view text, const DataType &type) const {
     const bool isDate = type.is(DataType::Date);
+    // Spark takes a time of day alone to be today's.
+    if (const std::size_t colon = text.substr(0, 3).find(':');
+        !isDate && !timestampFormat && colon != std::string_view::npos) {
+        const auto today = std::chrono::floor<std::chrono::days>(Runtime::current().settings.host.now());
+        return parseTime(fmt::format("{} {}", formatDate(today.time_since_epoch().count()), text), type);
+    }
     const std::optional<DatePattern> &pattern = isDate ? dateFormat : timestampFormat;
     const std::optional<std::int64_t> time = pattern  ? pattern->parse(text)
                                              : isDate ? parseDate(text)
@@ -83,11 +89,11 @@ int RecordOptions::corruptColumnIn(const Schema &schema) const {
     return found == schema.end() ? -1 : static_cast<int>(found - schema.begin());
 }
 
-void failOnMalformed(const FileEntry &file, std::string_view record) {
+void failOnMalformed(std::string_view path, std::string_view record) {
     fail("SparkException",
-         fmt::format("[FAILED_READ_FILE.NO_HINT] Encountered error while reading file file://{}. "
+         fmt::format("[FAILED_READ_FILE.NO_HINT] Encountered error while reading {}. "
                      "[MALFORMED_RECORD_IN_PARSING] This record does not fit the schema: {}",
-                     file.path, elide(std::string(record), 200)),
+                     path, elide(std::string(record), 200)),
          "Mend the record or the schema. Without mode FAILFAST, what does not fit becomes null.");
 }
 

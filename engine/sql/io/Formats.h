@@ -32,7 +32,7 @@ struct RecordOptions {
     std::optional<DatePattern> timestampFormat;
 };
 
-[[noreturn]] void failOnMalformed(const FileEntry &file, std::string_view record);
+[[noreturn]] void failOnMalformed(std::string_view path, std::string_view record);
 
 /// Makes a batch's records anew, with a column for each wanted one.
 class RowBuilder {

@@ -80,7 +80,7 @@ private:
                                             : options.convert(*part, schema[column].type, isSound);
             });
             if (!isSound && options.mode == RecordOptions::Mode::FailFast) {
-                failOnMalformed(file, record.asString());
+                failOnMalformed(file.path, record.asString());
             }
             if (const auto place = std::ranges::find(wanted, corrupt); !isSound && place != wanted.end()) {
                 row[place - wanted.begin()] = record;
@@ -98,13 +98,13 @@ private:
 
 class JsonSurvey final : public Reading::Survey {
 public:
-    JsonSurvey(const JsonOptions &options, const FileEntry &file) : options(options), file(file) {}
+    JsonSurvey(const JsonOptions &options, std::string_view path) : options(options), path(path) {}
 
     void add(const Value &record) override {
         if (const std::optional<Json> objects = jsonObjectsOf(options, record.asString())) {
             merge(options.typeOf(*objects).element().type);
         } else if (options.mode == RecordOptions::Mode::FailFast) {
-            failOnMalformed(file, record.asString());
+            failOnMalformed(path, record.asString());
         } else if (options.mode == RecordOptions::Mode::Permissive) {
             merge(DataType::structOf({{options.corruptColumn, DataType::String}}));
         }
@@ -116,15 +116,15 @@ private:
     }
 
     const JsonOptions &options;
-    const FileEntry &file;
+    std::string_view path;
 };
 
 Schema findJsonSchema(const Reading &reading, const JsonOptions &options) {
     DataType all = DataType::structOf({});
     const PlanPtr records =
         reading.records(std::make_shared<TextFormat>(options.isMultiLine, options.isLatin1));
-    for (const Schema &part : reading.survey(
-             records, [&] { return std::make_unique<JsonSurvey>(options, reading.files.front()); })) {
+    for (const Schema &part :
+         reading.survey(records, [&] { return std::make_unique<JsonSurvey>(options, reading.path); })) {
         all = commonJsonType(all, DataType::structOf(part));
     }
     all = settledJsonType(all);
