@@ -78,6 +78,7 @@ void Previews::planQueries() {
         query.session->isStopped = false;
         try {
             const RddPtr rdd = query.plan(query.name);
+            frozen[rdd.get()];
             pending.push_back({{.op = rdd->op}, query.session, rdd});
         } catch (ProgramError &error) {
             Runtime::current().locate(error);

@@ -207,11 +207,29 @@ public:
         }
         const std::vector<CsvCell> &cells = splitter.split(record.asString(), found.size());
         for (std::size_t column = 0; column < cells.size(); ++column) {
-            found[column].type = options.widen(found[column].type, cells[column]);
+            DataType type = options.widen(found[column].type, cells[column]);
+            if (type.is(DataType::String) && !found[column].type.is(DataType::String)) {
+                noticeText(found[column], cells[column].text);
+            }
+            found[column].type = std::move(type);
         }
     }
 
 private:
+    /// Says why a column that looks like numbers or dates is read as strings.
+    static void noticeText(const Field &soFar, std::string_view cell) {
+        const auto isDateMark = [](char byte) { return byte == '/' || byte == '.' || byte == '-'; };
+        const bool isLikeDate = cell.size() <= 10 && std::ranges::count_if(cell, isDateMark) == 2 &&
+                                cell.find_first_not_of("0123456789/.-") == std::string_view::npos;
+        if (isLikeDate || !soFar.type.is(DataType::Null)) {
+            noticeHere(fmt::format(
+                "Spark reads the column {} as strings, because of the cell '{}'. {}", soFar.name,
+                elide(std::string(cell), 40),
+                isLikeDate ? "If it holds dates, set the option dateFormat, such as dd/MM/yyyy."
+                           : "If that stands for a missing value, set the option nullValue to it."));
+        }
+    }
+
     const CsvOptions &options;
     std::string_view header;
     CsvSplitter splitter;
@@ -240,6 +258,20 @@ Schema csvColumns(const CsvOptions &options, std::string_view first) {
     return schema;
 }
 
+void noticeOddNames(const Schema &schema, const CsvOptions &options) {
+    const auto isPadded = [](const Field &field) {
+        return field.name.starts_with(' ') || field.name.ends_with(' ');
+    };
+    if (const auto padded = std::ranges::find_if(schema, isPadded); padded != schema.end()) {
+        noticeHere(fmt::format("The column '{}' has a space in its name. The options ignoreLeadingWhiteSpace "
+                               "and ignoreTrailingWhiteSpace drop it.",
+                               padded->name));
+    } else if (options.hasHeader && schema.size() > 1 && schema[1].name == "_c1") {
+        noticeHere(
+            "The first line names few of the columns. Spark takes it for the header, even if it is a title.");
+    }
+}
+
 Schema findCsvSchema(const Reading &reading, const CsvOptions &options, bool infersTypes) {
     const PlanPtr records = reading.records(std::make_shared<CsvRecordFormat>(options));
     const std::vector<Value> firstRows = take(reading.context, records, 1, "csv").rows;
@@ -248,6 +280,7 @@ Schema findCsvSchema(const Reading &reading, const CsvOptions &options, bool inf
     }
     const std::string first(itemsOf(firstRows.front())[0].asString());
     Schema schema = csvColumns(options, first);
+    noticeOddNames(schema, options);
     if (!infersTypes) {
         return schema;
     }
@@ -277,11 +310,9 @@ void noticeSeparator(const FileEntry &file, const CsvOptions &options) {
     const auto &[separator, name, written] =
         *std::ranges::max_element(separators, {}, [&](const auto &each) { return cellsWith(each[0]); });
     if (cellsWith(options.dialect.separator) == 1 && cellsWith(separator) > 1) {
-        const Runtime &runtime = Runtime::current();
-        runtime.settings.notice(runtime.at,
-                                fmt::format("Spark reads {} as one column, because it is separated by {}. "
-                                            "Add .option(\"sep\", \"{}\").",
-                                            file.path, name, written));
+        noticeHere(fmt::format("Spark reads {} as one column, because it is separated by {}. "
+                               "Add .option(\"sep\", \"{}\").",
+                               file.path, name, written));
     }
 }
 

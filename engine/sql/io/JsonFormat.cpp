@@ -130,13 +130,11 @@ Schema findJsonSchema(const Reading &reading, const JsonOptions &options) {
     all = settledJsonType(all);
     Schema schema = all.isNested() ? all.fields() : Schema();
     if (options.corruptColumnIn(schema) >= 0) {
-        const Runtime &runtime = Runtime::current();
-        runtime.settings.notice(
-            runtime.at, fmt::format("{} is not all JSON objects. Spark puts the rest in the column {}.{}",
-                                    reading.path, options.corruptColumn,
-                                    options.isMultiLine ? ""
-                                                        : " If an object takes several lines, add "
-                                                          ".option(\"multiLine\", \"true\")."));
+        noticeHere(fmt::format("{} is not all JSON objects. Spark puts the rest in the column {}.{}",
+                               reading.path, options.corruptColumn,
+                               options.isMultiLine ? ""
+                                                   : " If an object takes several lines, add "
+                                                     ".option(\"multiLine\", \"true\")."));
     }
     return schema;
 }

@@ -83,10 +83,14 @@ void Options::checkRest(std::string_view format) const {
             unsupported(fmt::format("the {} option {}", format, option.name));
         }
         const std::string likely = didYouMean(option.name, std::vector(asked.begin(), asked.end()));
-        const Runtime &runtime = Runtime::current();
-        runtime.settings.notice(runtime.at, fmt::format("Spark ignores the option {} here.{}{}", option.name,
-                                                        likely.empty() ? "" : " ", likely));
+        noticeHere(fmt::format("Spark ignores the option {} here.{}{}", option.name,
+                               likely.empty() ? "" : " ", likely));
     }
+}
+
+void noticeHere(std::string message) {
+    const Runtime &runtime = Runtime::current();
+    runtime.settings.notice(runtime.at, std::move(message));
 }
 
 } // namespace stagelight::sql

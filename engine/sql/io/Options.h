@@ -34,4 +34,7 @@ private:
     std::set<std::string> asked;
 };
 
+/// Tells the user something about the call that is reading or writing.
+void noticeHere(std::string message);
+
 } // namespace stagelight::sql

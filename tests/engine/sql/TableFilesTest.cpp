@@ -1,8 +1,6 @@
 #include "engine/sql/io/CsvCells.h"
 #include "tests/engine/api/ProgramFixture.h"
 
-#include <rapidcheck.h>
-
 namespace stagelight {
 namespace {
 
@@ -24,16 +22,18 @@ TEST(CsvCells, KeepSparksHabitsWithQuotes) {
 }
 
 TEST(CsvCells, ReadBackWhatWasWritten) {
-    const auto letters = rc::gen::container<std::string>(rc::gen::element('a', ',', '"', '\\', ' ', '\n'));
-    EXPECT_TRUE(rc::check([&] {
-        const auto cells = *rc::gen::nonEmpty(rc::gen::container<std::vector<std::string>>(letters));
+    std::mt19937 random(7);
+    for (int round = 0; round < 500; ++round) {
+        std::vector<std::string> cells(1 + random() % 4);
         std::string record;
-        for (const std::string &cell : cells) {
+        for (std::string &cell : cells) {
+            std::generate_n(std::back_inserter(cell), random() % 6,
+                            [&] { return "a,\"\\ \n"[random() % 6]; });
             record += record.empty() ? "" : ",";
             sql::appendCsvCell(record, cell, {}, false);
         }
-        RC_ASSERT(csvCellsOf(record) == cells);
-    }));
+        ASSERT_EQ(csvCellsOf(record), cells) << record;
+    }
 }
 
 class TableFilesTest : public ProgramFixture {
@@ -80,6 +80,13 @@ TEST_F(TableFilesTest, SaysWhyAFileHasOneColumn) {
     EXPECT_THAT(noticesOf(reading("csv('t.csv')")),
                 HasSubstr("as one column, because it is separated by semicolons"));
     EXPECT_EQ(noticesOf(reading("csv('t.csv', sep=';')")), "");
+}
+
+TEST_F(TableFilesTest, SaysWhyAColumnStaysText) {
+    write("t.csv", "n, day\n1,31/01/2024\nn/a,\n");
+    EXPECT_THAT(noticesOf(reading("csv('t.csv', header=True, inferSchema=True)")),
+                testing::AllOf(HasSubstr("because of the cell 'n/a'"), HasSubstr("dateFormat"),
+                               HasSubstr("' day' has a space")));
 }
 
 TEST_F(TableFilesTest, NeverIgnoresAnOptionSilently) {
