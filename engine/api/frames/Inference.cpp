@@ -246,6 +246,7 @@ Encoder encoderOfType(const ast::TypeName &type, const Value &own) {
         return Encoder::forRows({});
     }
     std::vector<Encoder> parts;
+    parts.reserve(type.arguments.size());
     for (const ast::TypeName &argument : type.arguments) {
         parts.push_back(encoderOfType(argument));
     }

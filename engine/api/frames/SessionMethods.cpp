@@ -55,7 +55,7 @@ std::vector<Value> viewNames(const sql::Context &context) {
 /// What a statement that is no query gives.
 Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
     using enum sql::Statement::Kind;
-    const Frame subject = statement.query ? Frame{context}.with(statement.query) : Frame{context};
+    Frame subject = statement.query ? Frame{context}.with(statement.query) : Frame{context};
     sql::Schema schema;
     std::vector<Value> rows;
     switch (statement.kind) {

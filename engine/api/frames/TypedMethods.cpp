@@ -153,7 +153,7 @@ Value reduceEachGroup(SparkCall &c) {
     const ExprPtr whole = bound.isFlat() ? sql::cast(values.plan->output.front(), element.field.type)
                                          : sql::call("struct", fields);
     const Encoder single = Encoder::holding(Encoder::Form::Product, {element});
-    const Value merge = makeClosure(
+    Value merge = makeClosure(
         mergeHeld, {c.function("f"), makeClosure(firstOfRow, {makeDecoder(single)}), makeEncoder(single)});
     const auto function = std::make_shared<sql::UserFunction>(sql::UserFunction{
         .name = "reduce", .result = {"", element.field.type}, .bind = [merge](const sql::Schema &) {

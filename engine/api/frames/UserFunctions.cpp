@@ -10,6 +10,7 @@
 #include "engine/value/Serialization.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace stagelight::frames {
 namespace {
@@ -205,8 +206,8 @@ private:
                                                                     sql::JoinType::Cross, nullptr)
                                                         : owner.child();
         PlanPtr results = sql::project(input, {call});
-        for (auto with = definitions.rbegin(); with != definitions.rend(); ++with) {
-            results = sql::with((*with)->name, (*with)->child(), results);
+        for (const PlanPtr &with : definitions | std::views::reverse) {
+            results = sql::with(with->name, with->child(), results);
         }
         function->result = encoderByRehearsal(context, results).field;
         function->state = ProgramFunction::Result::Known;

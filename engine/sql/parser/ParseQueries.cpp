@@ -132,7 +132,7 @@ PlanPtr SqlGrammar::organized(PlanPtr rows) {
 
 PlanPtr SqlGrammar::select() {
     expect("SELECT");
-    const std::vector<Hint> given = hints();
+    std::vector<Hint> given = hints();
     const bool isDistinct = !accept("ALL") && accept("DISTINCT");
     if (isAt("TOP") && isAt(Token::Number, 1)) {
         take();
@@ -150,8 +150,8 @@ PlanPtr SqlGrammar::select() {
         rows = filter(rows, expression());
     }
     rows = isDistinct ? distinct(rows) : rows;
-    for (auto each = given.rbegin(); each != given.rend(); ++each) {
-        rows = withHint(rows, each->name, each->arguments);
+    for (; !given.empty(); given.pop_back()) {
+        rows = withHint(rows, given.back().name, given.back().arguments);
     }
     return rows;
 }
@@ -176,7 +176,9 @@ PlanPtr SqlGrammar::grouped(PlanPtr rows, Exprs items) {
     expect("GROUP BY");
     refuseAny("GROUPING SETS");
     Exprs keys;
-    Grouping grouping = accept("ROLLUP (") ? Grouping::Rollup : accept("CUBE (") ? Grouping::Cube : Grouping::Plain;
+    Grouping grouping = accept("ROLLUP (") ? Grouping::Rollup
+                        : accept("CUBE (") ? Grouping::Cube
+                                           : Grouping::Plain;
     if (accept("ALL")) {
         for (std::size_t index = 0; index < items.size(); ++index) {
             if (!callsAggregate(items[index])) {
