@@ -157,7 +157,7 @@ Value reduceEachGroup(SparkCall &c) {
         mergeHeld, {c.function("f"), makeClosure(firstOfRow, {makeDecoder(single)}), makeEncoder(single)});
     const auto function = std::make_shared<sql::UserFunction>(sql::UserFunction{
         .name = "reduce", .result = {"", element.field.type}, .bind = [merge](const sql::Schema &) {
-            return merge;
+            return Value(merge);
         }});
     const std::string className = element.maker.isBound() ? element.maker.as<Type>().name()
                                   : element.isFlat()      ? element.className
