@@ -25,7 +25,7 @@ public:
     template <class Plain>
         requires std::is_trivially_copyable_v<Plain>
     void writePlain(const Plain &plain) {
-        std::memcpy(extend(sizeof(Plain)), &plain, sizeof(Plain));
+        std::memcpy(extend(sizeof(Plain)), static_cast<const void *>(&plain), sizeof(Plain));
     }
 
     std::size_t size() const { return used; }
@@ -73,7 +73,7 @@ public:
     template <class Plain>
     Plain readPlain() {
         Plain plain;
-        std::memcpy(&plain, rest.data(), sizeof(Plain));
+        std::memcpy(static_cast<void *>(&plain), &rest.front(), sizeof(Plain));
         rest.remove_prefix(sizeof(Plain));
         return plain;
     }
