@@ -193,14 +193,17 @@ std::vector<FileEntry> listInputFiles(Files &files, const std::string &paths) {
 }
 
 std::uint64_t FileRdd::list() {
+    // The call that needs the partitions is elsewhere, but notices and errors are about this one.
+    const Span caller = std::exchange(Runtime::current().at, span);
     try {
         found = listInputFiles(files, paths);
     } catch (ProgramError &error) {
-        // The action that noticed is elsewhere, but this is the call to mend.
+        Runtime::current().at = caller;
         error.diagnostic.span = span;
         error.op = op;
         throw;
     }
+    Runtime::current().at = caller;
     std::uint64_t total = 0;
     for (const FileEntry &file : found) {
         total += file.size;

@@ -82,6 +82,15 @@ TEST_F(Mistakes, TextThatIsNotUtf8GivesSparksResultAndANotice) {
                 AllOf(HasSubstr("Line 3 of "), HasSubstr("menu.txt"), HasSubstr("Latin-1")));
 }
 
+TEST_F(Mistakes, AStandInIsNoticedAtTheCallThatNamesThePath) {
+    write("menu.txt", "tea\n");
+    request.text = "lines = sc.textFile('/elsewhere/menu.txt')\nlines.count()";
+    trace::Trace trace;
+    const auto keep = [&](trace::Update update) { trace::apply(trace, std::move(update)); };
+    ASSERT_EQ(runProgram(request, {.sink = keep, .workingFolder = folder}, StopSignal()), 0);
+    EXPECT_EQ(trace.notices.at(0).span.begin, request.text.find("textFile"));
+}
+
 TEST_F(Mistakes, AFailedSaveLeavesNoFolder) {
     EXPECT_THAT(output("sc.range(4).map(lambda n: 1 // (n - 3)).saveAsTextFile('out')"),
                 HasSubstr("ZeroDivisionError"));
