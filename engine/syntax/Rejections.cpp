@@ -98,6 +98,14 @@ void rejectMismatchedBracket(std::string_view text, Span opening, Span closing) 
         fmt::format("Close that bracket with '{}' first.", closerOf(text[opening.begin])));
 }
 
+void rejectInstead(std::string_view text, std::string_view wanted, Span found, bool isAfter,
+                   std::string_view hint) {
+    failParse(found,
+              fmt::format("expected {}{} '{}'", wanted, isAfter ? " after" : ", but found",
+                          quotable(slice(text, found))),
+              hint);
+}
+
 std::string_view quotable(std::string_view text) {
     constexpr std::size_t longest = 60;
     return text.size() <= longest && text.find_first_of("\r\n") == std::string_view::npos ? text : "...";

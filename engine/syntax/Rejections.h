@@ -13,6 +13,9 @@ void checkProgramText(std::string_view text);
 [[noreturn]] void rejectStrayCharacter(std::string_view text, Span character);
 [[noreturn]] void rejectUnopenedBracket(std::string_view text, Span closing);
 [[noreturn]] void rejectMismatchedBracket(std::string_view text, Span opening, Span closing);
+/// For where something else was wanted: in place of `found`, or after it if the statement ends there.
+[[noreturn]] void rejectInstead(std::string_view text, std::string_view wanted, Span found, bool isAfter,
+                                std::string_view hint);
 
 /// Program text short enough to quote in a message, or else "...".
 std::string_view quotable(std::string_view text);

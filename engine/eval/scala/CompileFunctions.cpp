@@ -214,7 +214,8 @@ ExprPtr Compilation::compileClauses(const ast::ForExpression &loop, std::size_t 
             filters = true;
             tests.push_back(compile(*condition));
         }
-    } while (++next < loop.clauses.size() && loop.clauses[next].isDefinition);
+        ++next;
+    } while (next < loop.clauses.size() && loop.clauses[next].isDefinition);
     const bool isLast = next == loop.clauses.size();
     ExprPtr body;
     if (!isLast) {

@@ -3,6 +3,8 @@
 #include "engine/eval/scala/Compilation.h"
 #include "engine/eval/scala/Conversions.h"
 
+#include <ranges>
+
 namespace stagelight::scalac {
 namespace {
 
@@ -61,19 +63,19 @@ void Compilation::addImplicits(node::Use &use, std::string_view method) {
     }
     std::vector<Symbol *> orderings;
     for (const Scope *outer = scope; outer; outer = outer->outer) {
-        for (auto implicit = outer->implicits.rbegin(); implicit != outer->implicits.rend(); ++implicit) {
-            const std::string_view type = (*implicit)->type.simpleName();
+        for (Symbol *implicit : outer->implicits | std::views::reverse) {
+            const std::string_view type = implicit->type.simpleName();
             // Only the run can tell whether a value of another type is of a subclass.
             const bool mayFit = wanted.size() > 1 || (!type.empty() && type == wanted[0]);
             const bool takesArguments = std::ranges::any_of(
-                (*implicit)->overloads, [](const auto *def) { return !def->parameters.empty(); });
-            if (!mayFit || takesArguments || (*implicit)->kind == Symbol::Kind::Class) {
+                implicit->overloads, [](const auto *def) { return !def->parameters.empty(); });
+            if (!mayFit || takesArguments || implicit->kind == Symbol::Kind::Class) {
                 continue;
             }
             if (type == "Ordering") {
-                orderings.push_back(*implicit);
+                orderings.push_back(implicit);
             } else {
-                use.implicits.push_back(loadImplicit(**implicit, use.span));
+                use.implicits.push_back(loadImplicit(*implicit, use.span));
             }
         }
     }

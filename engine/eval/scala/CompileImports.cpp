@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace stagelight::scalac {
 namespace {
 
@@ -189,10 +191,10 @@ ExprPtr Compilation::loadGlobal(const Symbol &symbol, Span span) {
     const int doubt = scopes.resolve(name + " ?").index;
     std::vector<int> slots;
     for (const Scope *outer = scope; outer; outer = outer->outer) {
-        for (auto wildcard = outer->wildcards.rbegin(); wildcard != outer->wildcards.rend(); ++wildcard) {
-            if (!(*wildcard)->hidden.contains(name)) {
-                slots.push_back(scopes.resolve(fmt::format("{} {}", name, (*wildcard)->number)).index);
-                (*wildcard)->wanted[name] = {text(name), slots.back(), doubt};
+        for (const std::shared_ptr<Wildcard> &wildcard : outer->wildcards | std::views::reverse) {
+            if (!wildcard->hidden.contains(name)) {
+                slots.push_back(scopes.resolve(fmt::format("{} {}", name, wildcard->number)).index);
+                wildcard->wanted[name] = {text(name), slots.back(), doubt};
             }
         }
     }

@@ -28,8 +28,10 @@ Value castNumber(const Value &number, Kind kind);
 Value convertDeclared(Value value, Kind kind);
 /// For a value that replaces another, and so has its static type.
 inline Value widenedLike(const Value &old, Value value) {
-    return old.tag() != value.tag() && widens(value.kind(), old.kind()) ? castNumber(value, old.kind())
-                                                                        : value;
+    if (old.tag() != value.tag() && widens(value.kind(), old.kind())) {
+        return castNumber(value, old.kind());
+    }
+    return value;
 }
 
 } // namespace stagelight

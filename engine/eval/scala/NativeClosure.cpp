@@ -18,7 +18,7 @@ bool NativeClosure::isPure(std::vector<const Object *> &seen) const {
 
 void NativeClosure::serialize(Writer &out) const {
     out.begin([](Reader &in) -> Value {
-        const auto body = in.readPlain<Body>();
+        const auto body = std::bit_cast<Body>(in.readPlain<std::uintptr_t>());
         const auto *type = std::bit_cast<const Type *>(in.readPlain<std::uintptr_t>());
         Ref<NativeClosure> closure = make<NativeClosure>(body, std::vector<Value>(in.readSize()), type);
         in.keep(closure);
@@ -27,7 +27,7 @@ void NativeClosure::serialize(Writer &out) const {
         }
         return closure;
     });
-    out.writePlain(body);
+    out.writePlain(std::bit_cast<std::uintptr_t>(body));
     out.writePlain(std::bit_cast<std::uintptr_t>(ownType));
     out.writeSize(held.size());
     for (const Value &value : held) {

@@ -29,7 +29,7 @@ long digitCount(const mpz_class &number) {
 
 /// Divides by a positive number, in one of java.math.RoundingMode's ways.
 mpz_class divideRounding(const mpz_class &dividend, const mpz_class &divisor, std::string_view mode) {
-    const mpz_class quotient = dividend / divisor;
+    mpz_class quotient = dividend / divisor;
     const mpz_class remainder = dividend % divisor;
     if (remainder == 0) {
         return quotient;

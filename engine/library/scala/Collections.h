@@ -113,6 +113,7 @@ Value makeRange(const Value &start, const Value &end, const Value &step, bool is
 
 /// The method tables, each the ancestor of the collections that have its methods.
 const Type &transformations();
+void addConversions(Type &type);
 const Type &reductions();
 const Type &sequenceMethods();
 const Type &updateMethods();

@@ -21,7 +21,7 @@ public:
         if (target != Target::File) {
             const Console &console = Runtime::current().console;
             (target == Target::Output ? console.output : console.error)(text);
-        } else if (!file || !file->write(text.data(), std::ssize(text))) {
+        } else if (!file || !(*file << text)) {
             fail("java.io.IOException", file ? "the file could not be written" : "Stream closed");
         }
         return Value::unit();

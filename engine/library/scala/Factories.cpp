@@ -80,9 +80,9 @@ Value blankArray(Call &call) {
     const TypeArgument *type = typeArgument(call.valueOr(3, {}));
     const std::string_view name = type ? type->written.simpleName() : "";
     const std::optional<Kind> kind = numericKind(name);
-    const Value blank = kind                ? castNumber(intOf(0), *kind)
-                        : name == "Boolean" ? Value::boolean(false)
-                                            : Value::none();
+    Value blank = kind                ? castNumber(intOf(0), *kind)
+                  : name == "Boolean" ? Value::boolean(false)
+                                      : Value::none();
     return tabulated(Flavour::Array, sizesOf(call), [&](std::span<const Value>) { return blank; });
 }
 

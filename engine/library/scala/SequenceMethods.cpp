@@ -44,7 +44,8 @@ Value positionNamed(Call &call) {
     std::int64_t found = -1;
     std::int64_t index = -1;
     whileEach(call[0], [&](const Value &item) {
-        if ((wantsLast ? ++index <= limit : ++index >= limit) &&
+        ++index;
+        if ((wantsLast ? index <= limit : index >= limit) &&
             (test.isBound() ? holdsFor(test, item) : equals(item, call[1]))) {
             found = index;
         }

@@ -1,7 +1,5 @@
 #include "engine/syntax/scala/Cursor.h"
 
-#include "engine/syntax/Characters.h"
-#include "engine/syntax/ParseFailure.h"
 #include "engine/syntax/Rejections.h"
 
 #include <fmt/core.h>
@@ -102,13 +100,8 @@ void Cursor::skipBrackets() {
 }
 
 void Cursor::failExpected(std::string_view wanted, std::string_view hint) const {
-    if (hint.empty()) {
-        hint = usualHint();
-    }
-    if (at(Lexeme::Kind::Newline) || at(Lexeme::Kind::End)) {
-        failParse(taken, fmt::format("expected {} after '{}'", wanted, quotable(slice(text, taken))), hint);
-    }
-    failParse(peek().span, fmt::format("expected {}, but found '{}'", wanted, quotable(spelling())), hint);
+    const bool hasEnded = at(Lexeme::Kind::Newline) || at(Lexeme::Kind::End);
+    rejectInstead(text, wanted, hasEnded ? taken : peek().span, hasEnded, hint.empty() ? usualHint() : hint);
 }
 
 std::string_view Cursor::usualHint() const {

@@ -40,10 +40,11 @@ bool Parser::atLambda(Place place) const {
     if (!atName(ahead) && !at("_", ahead)) {
         return false;
     }
-    if (at(":", ++ahead) && place == Place::InBlock) {
-        while (atName(++ahead) || at(".", ahead) || at("[", ahead) || at("(", ahead)) {
-            ahead += peek(ahead).toCloser;
-        }
+    ++ahead;
+    if (at(":", ahead) && place == Place::InBlock) {
+        do {
+            ahead += peek(ahead).toCloser + 1;
+        } while (atName(ahead) || at(".", ahead) || at("[", ahead) || at("(", ahead));
     }
     return at("=>", ahead);
 }
@@ -118,7 +119,7 @@ ast::ExpressionPtr Parser::parseAfterOperators(ast::ExpressionPtr left, Place pl
     if (accept("=")) {
         const auto *call = left->as<ast::Call>();
         if (!left->as<ast::Name>() && !left->as<ast::Attribute>() &&
-            !(call && call->form == ast::Call::Form::Parentheses)) {
+            (!call || call->form != ast::Call::Form::Parentheses)) {
             failParse(left->outerSpan, "this cannot be assigned to",
                       "To compare two values, write ==. To define a name, start with val.");
         }

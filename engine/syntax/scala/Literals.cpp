@@ -41,7 +41,7 @@ template <class Real>
 double readReal(std::string_view digits, Span span) {
     Real value = 0;
     const char *end = digits.data() + digits.size();
-    if (fast_float::from_chars(digits.data(), end, value).ptr != end) {
+    if (fast_float::from_chars(digits.data(), digits.data() + digits.size(), value).ptr != end) {
         rejectNumber(span);
     }
     if (std::isinf(value)) {

@@ -26,8 +26,8 @@ std::string withPercentsRead(std::string_view text, Span span) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] != '%') {
             read += text[at];
-        } else if (++at < text.size() && (text[at] == '%' || text[at] == 'n')) {
-            read += text[at] == 'n' ? '\n' : '%';
+        } else if (at + 1 < text.size() && (text[at + 1] == '%' || text[at + 1] == 'n')) {
+            read += text[++at] == 'n' ? '\n' : '%';
         } else {
             failParse(span, "a % in an f string must directly follow a value",
                       "Write $price%.2f to format a value, and %% for a plain percent sign.");

@@ -110,7 +110,7 @@ Kind Scanner::scanComment() {
 void Scanner::skipLetters(bool withDollars) {
     while (at < text.size()) {
         const Character character = firstCharacter(rest());
-        if (character.code <= 0 || !(continuesName(character.code) || (withDollars && peek() == '$'))) {
+        if (character.code <= 0 || (peek() == '$' ? !withDollars : !continuesName(character.code))) {
             return;
         }
         at += character.size;
