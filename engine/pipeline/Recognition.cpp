@@ -147,11 +147,8 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
     }
     switch (parameter.kind) {
     case Parameter::Kind::Rdd:
+    case Parameter::Kind::Lines: // The preview beside the block shows and counts them.
     case Parameter::Kind::Flag: return {};
-    case Parameter::Kind::Lines: {
-        const std::size_t lines = listItems(*argument->value)->size();
-        return std::to_string(lines) + (lines == 1 ? " line" : " lines");
-    }
     case Parameter::Kind::Partitions:
         return oneLine(value) + (lastName(*argument->value).ends_with("Partitioner") ? ""
                                  : value == "1"                                      ? " partition"

@@ -10,8 +10,9 @@ namespace {
 
 /// The type of the implicit value that a library method looks for.
 std::string_view implicitTypeFor(std::string_view method, bool hasArguments) {
-    if (isOneOf(method, {"sorted", "sortBy", "sortByKey", "maxBy", "minBy", "top", "takeOrdered", "TreeMap",
-                         "TreeSet", "SortedMap", "SortedSet", "PriorityQueue"}) ||
+    if (isOneOf(method,
+                {"sorted", "sortBy", "sortByKey", "repartitionAndSortWithinPartitions", "maxBy", "minBy",
+                 "top", "takeOrdered", "TreeMap", "TreeSet", "SortedMap", "SortedSet", "PriorityQueue"}) ||
         (!hasArguments && isOneOf(method, {"max", "min"}))) {
         return "Ordering";
     }
