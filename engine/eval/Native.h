@@ -20,7 +20,9 @@ public:
     bool has(std::size_t index) const { return index < named.size() && named[index].isBound(); }
     /// Whether it was passed and is not None.
     bool given(std::size_t index) const { return has(index) && !named[index].isNone(); }
-    Value valueOr(std::size_t index, const Value &otherwise) const { return has(index) ? named[index] : otherwise; }
+    Value valueOr(std::size_t index, const Value &otherwise) const {
+        return has(index) ? named[index] : otherwise;
+    }
 
     /// These raise a TypeError that names the function and the parameter.
     std::string_view text(std::size_t index) const {

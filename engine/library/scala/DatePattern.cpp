@@ -30,11 +30,15 @@ struct PatternPart {
     }
 
     bool isName() const { return letter == 'E' || (letter == 'M' && text.size() > 2); }
-    std::string_view shortened(std::string_view name) const { return text.size() > 3 ? name : name.substr(0, 3); }
+    std::string_view shortened(std::string_view name) const {
+        return text.size() > 3 ? name : name.substr(0, 3);
+    }
     /// The field that a number stands for.
     int DateFields::*field() const {
         constexpr std::string_view letters = "yuMdHhmsS";
-        constexpr std::array fields{&DateFields::year, &DateFields::year, &DateFields::month, &DateFields::day, &DateFields::hour, &DateFields::hour, &DateFields::minute, &DateFields::second, &DateFields::millisecond};
+        constexpr std::array fields{&DateFields::year,   &DateFields::year,   &DateFields::month,
+                                    &DateFields::day,    &DateFields::hour,   &DateFields::hour,
+                                    &DateFields::minute, &DateFields::second, &DateFields::millisecond};
         if (letters.find(letter) == std::string_view::npos) {
             unsupported(fmt::format("the letter {} in a date pattern", letter));
         }
@@ -111,25 +115,33 @@ DateFields DateFields::of(Moment moment) {
     const auto midnight = std::chrono::floor<std::chrono::days>(moment);
     const std::chrono::year_month_day date(midnight);
     const auto time = static_cast<int>((moment - midnight).count());
-    return {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())), static_cast<int>(static_cast<unsigned>(date.day())),
-            time / 3'600'000, time / 60'000 % 60, time / 1000 % 60, time % 1000};
+    return {static_cast<int>(date.year()),
+            static_cast<int>(static_cast<unsigned>(date.month())),
+            static_cast<int>(static_cast<unsigned>(date.day())),
+            time / 3'600'000,
+            time / 60'000 % 60,
+            time / 1000 % 60,
+            time % 1000};
 }
 
 Moment DateFields::moment() const {
     using namespace std::chrono;
     const sys_days first = (std::chrono::year(year) / January + months(month - 1)) / 1;
-    return first + days(day - 1) + hours(hour) + minutes(minute - offsetMinutes) + seconds(second) + milliseconds(millisecond);
+    return first + days(day - 1) + hours(hour) + minutes(minute - offsetMinutes) + seconds(second) +
+           milliseconds(millisecond);
 }
 
 bool DateFields::isValid() const {
     DateFields local = *this;
     local.offsetMinutes = 0;
     const DateFields carried = of(local.moment());
-    return carried.year == year && carried.month == month && carried.day == day && carried.hour == hour && carried.minute == minute;
+    return carried.year == year && carried.month == month && carried.day == day && carried.hour == hour &&
+           carried.minute == minute;
 }
 
 std::string_view monthName(int month) {
-    constexpr std::array names{"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"};
+    constexpr std::array names{"January", "February", "March",     "April",   "May",      "June",
+                               "July",    "August",   "September", "October", "November", "December"};
     return names.at(month - 1);
 }
 
@@ -139,7 +151,8 @@ std::string_view weekdayName(int weekday) {
 }
 
 int weekdayOf(Moment moment) {
-    return static_cast<int>(std::chrono::weekday(std::chrono::floor<std::chrono::days>(moment)).iso_encoding());
+    return static_cast<int>(
+        std::chrono::weekday(std::chrono::floor<std::chrono::days>(moment)).iso_encoding());
 }
 
 std::string formatMoment(std::string_view pattern, Moment moment) {
@@ -150,12 +163,20 @@ std::string formatMoment(std::string_view pattern, Moment moment) {
         if (part.letter == 0) {
             text += part.text;
         } else if (part.isName()) {
-            text += part.shortened(part.letter == 'M' ? monthName(fields.month) : weekdayName(weekdayOf(moment)));
+            text +=
+                part.shortened(part.letter == 'M' ? monthName(fields.month) : weekdayName(weekdayOf(moment)));
         } else if (part.letter == 'a' || part.letter == 'z' || part.letter == 'Z') {
-            text += part.letter == 'z' ? "UTC" : part.letter == 'Z' ? "+0000" : fields.hour < 12 ? "AM" : "PM";
+            text += part.letter == 'z'   ? "UTC"
+                    : part.letter == 'Z' ? "+0000"
+                    : fields.hour < 12   ? "AM"
+                                         : "PM";
         } else {
             const int number = fields.*part.field();
-            text += fmt::format("{:0{}}", part.text == "yy" ? number % 100 : part.letter == 'h' ? (number + 11) % 12 + 1 : number, part.text.size());
+            text += fmt::format("{:0{}}",
+                                part.text == "yy"    ? number % 100
+                                : part.letter == 'h' ? (number + 11) % 12 + 1
+                                                     : number,
+                                part.text.size());
         }
     }
     return text;

@@ -1,5 +1,5 @@
-// The basics of java.time, java.util.Date and SimpleDateFormat. The time zone is always UTC. A date is a tuple
-// of its milliseconds since 1970, and a format is a tuple of its pattern.
+// The basics of java.time, java.util.Date and SimpleDateFormat. The time zone is always UTC. A date is a
+// tuple of its milliseconds since 1970, and a format is a tuple of its pattern.
 
 #include "engine/library/scala/DatePattern.h"
 #include "engine/library/scala/Library.h"
@@ -25,12 +25,14 @@ struct DateTypes {
 const DateTypes &dateTypes();
 
 Value makeDate(const Type *type, Moment moment) {
-    const Moment kept = type == dateTypes().localDate ? std::chrono::floor<std::chrono::days>(moment) : moment;
+    const Moment kept =
+        type == dateTypes().localDate ? std::chrono::floor<std::chrono::days>(moment) : moment;
     return Tuple::of(std::array{Value::integer(kept.time_since_epoch().count())}, type);
 }
 
 Moment momentAt(const Call &call, std::size_t index) {
-    const bool isDate = call[index].is(Kind::Tuple) && scala().typeOf(call[index]).fieldIndex(Value::string("<time>")) == 0;
+    const bool isDate =
+        call[index].is(Kind::Tuple) && scala().typeOf(call[index]).fieldIndex(Value::string("<time>")) == 0;
     if (!isDate && !call[index].isInteger()) {
         call.wrongType(index, "a date");
     }
@@ -54,20 +56,26 @@ Value readField(Call &call) {
 }
 
 Value makeConstant(int number, std::string_view name) {
-    return Tuple::of(std::array{intOf(number), scalaMember(Value::string(name), "toUpperCase")}, dateTypes().constant);
+    return Tuple::of(std::array{intOf(number), scalaMember(Value::string(name), "toUpperCase")},
+                     dateTypes().constant);
 }
 
 /// plusDays, minusMonths and the rest, told apart by name.
 Value shifted(Call &call) {
     const std::string_view name = call.native.spec.name;
-    const std::int64_t count = std::clamp<std::int64_t>(call.integer(1), INT32_MIN, INT32_MAX) * (name.starts_with("plus") ? 1 : -1);
+    const std::int64_t count =
+        std::clamp<std::int64_t>(call.integer(1), INT32_MIN, INT32_MAX) * (name.starts_with("plus") ? 1 : -1);
     const Type *type = call.self<Tuple>().shape();
     if (!name.ends_with("Months") && !name.ends_with("Years")) {
-        const std::int64_t unit = name.ends_with("Weeks") ? 7 * millisecondsPerDay : name.ends_with("Days") ? millisecondsPerDay : name.ends_with("Hours") ? 3'600'000 : 60'000;
+        const std::int64_t unit = name.ends_with("Weeks")   ? 7 * millisecondsPerDay
+                                  : name.ends_with("Days")  ? millisecondsPerDay
+                                  : name.ends_with("Hours") ? 3'600'000
+                                                            : 60'000;
         return makeDate(type, momentAt(call, 0) + std::chrono::milliseconds(count * unit));
     }
     DateFields fields = DateFields::of(momentAt(call, 0));
-    fields.month += static_cast<int>(std::clamp<std::int64_t>(name.ends_with("Years") ? count * 12 : count, -300'000, 300'000));
+    fields.month += static_cast<int>(
+        std::clamp<std::int64_t>(name.ends_with("Years") ? count * 12 : count, -300'000, 300'000));
     // A day that the month lacks becomes its last.
     const int landed = DateFields::of(fields.moment()).day;
     fields.day -= landed == fields.day ? 0 : landed;
@@ -85,28 +93,38 @@ Value localText(Call &call) {
 
 Value localHash(Call &call) {
     const DateFields fields = DateFields::of(momentAt(call, 0));
-    const std::int64_t nanoseconds = (momentAt(call, 0) - std::chrono::floor<std::chrono::days>(momentAt(call, 0))).count() * 1'000'000;
-    return intOf((fields.year & ~0x7FF) ^ (fields.year * 2048 + fields.month * 64 + fields.day) ^ hashCodeOf(Value::integer(nanoseconds)));
+    const std::int64_t nanoseconds =
+        (momentAt(call, 0) - std::chrono::floor<std::chrono::days>(momentAt(call, 0))).count() * 1'000'000;
+    return intOf((fields.year & ~0x7FF) ^ (fields.year * 2048 + fields.month * 64 + fields.day) ^
+                 hashCodeOf(Value::integer(nanoseconds)));
 }
 
 Value parseLocal(Call &call) {
     const bool isDate = call.native.owner == dateTypes().localDate;
     std::string_view text = call.text(0);
     const std::string_view full = "yyyy-MM-dd'T'HH:mm:ss.SSS";
-    const std::string pattern = call.has(1) ? patternAt(call, 1) : std::string(full.substr(0, isDate ? 10 : text.size() + 2));
+    const std::string pattern =
+        call.has(1) ? patternAt(call, 1) : std::string(full.substr(0, isDate ? 10 : text.size() + 2));
     std::optional<DateFields> fields = parseDate(pattern, text);
     if (!fields || !text.empty() || !fields->isValid()) {
-        fail("java.time.format.DateTimeParseException", fmt::format("Text '{}' could not be parsed", call.text(0)), "It must be a date of the form " + pattern + '.');
+        fail("java.time.format.DateTimeParseException",
+             fmt::format("Text '{}' could not be parsed", call.text(0)),
+             "It must be a date of the form " + pattern + '.');
     }
     fields->offsetMinutes = 0;
     return makeDate(call.native.owner, fields->moment());
 }
 
 Value localOf(Call &call) {
-    const auto part = [&](std::size_t index) { return call.has(index) ? static_cast<int>(std::clamp<std::int64_t>(call.integer(index), -30'000, 30'000)) : 0; };
+    const auto part = [&](std::size_t index) {
+        return call.has(index)
+                   ? static_cast<int>(std::clamp<std::int64_t>(call.integer(index), -30'000, 30'000))
+                   : 0;
+    };
     const DateFields fields{part(0), part(1), part(2), part(3), part(4), part(5)};
     if (!fields.isValid()) {
-        fail("java.time.DateTimeException", fmt::format("Invalid date {}-{}-{}", fields.year, fields.month, fields.day));
+        fail("java.time.DateTimeException",
+             fmt::format("Invalid date {}-{}-{}", fields.year, fields.month, fields.day));
     }
     return makeDate(call.native.owner, fields.moment());
 }
@@ -120,51 +138,97 @@ void addStatics(Type &type, Table table) {
 
 Type &momentType(std::string name, Table table, std::string_view lacking) {
     Type &type = asCaseClass(libraryType(std::move(name), table, lacking), {"<time>"});
-    addMethods(type, {
-        method("isBefore", "other", [](Call &call) { return Value::boolean(momentAt(call, 0) < momentAt(call, 1)); }),
-        method("isAfter", "other", [](Call &call) { return Value::boolean(momentAt(call, 0) > momentAt(call, 1)); }),
-        method("isEqual", "other", [](Call &call) { return Value::boolean(momentAt(call, 0) == momentAt(call, 1)); }),
-        method("compareTo", "other", [](Call &call) { return intOf(momentAt(call, 0) < momentAt(call, 1) ? -1 : momentAt(call, 0) > momentAt(call, 1) ? 1 : 0); }),
-    });
+    addMethods(type,
+               {
+                   method("isBefore", "other",
+                          [](Call &call) { return Value::boolean(momentAt(call, 0) < momentAt(call, 1)); }),
+                   method("isAfter", "other",
+                          [](Call &call) { return Value::boolean(momentAt(call, 0) > momentAt(call, 1)); }),
+                   method("isEqual", "other",
+                          [](Call &call) { return Value::boolean(momentAt(call, 0) == momentAt(call, 1)); }),
+                   method("compareTo", "other",
+                          [](Call &call) {
+                              return intOf(momentAt(call, 0) < momentAt(call, 1)   ? -1
+                                           : momentAt(call, 0) > momentAt(call, 1) ? 1
+                                                                                   : 0);
+                          }),
+               });
     addAliases(type.members, {{"before", "isBefore"}, {"after", "isAfter"}});
     return type;
 }
 
 Type &localType(std::string name) {
-    Type &type = momentType(std::move(name), {
-        method("getYear", "", readField<&DateFields::year>),
-        method("getMonthValue", "", readField<&DateFields::month>),
-        method("getDayOfMonth", "", readField<&DateFields::day>),
-        method("getHour", "", readField<&DateFields::hour>),
-        method("getMinute", "", readField<&DateFields::minute>),
-        method("getSecond", "", readField<&DateFields::second>),
-        method("getMonth", "", [](Call &call) { return makeConstant(DateFields::of(momentAt(call, 0)).month, monthName(DateFields::of(momentAt(call, 0)).month)); }),
-        method("getDayOfWeek", "", [](Call &call) { return makeConstant(weekdayOf(momentAt(call, 0)), weekdayName(weekdayOf(momentAt(call, 0)))); }),
-        method("toEpochDay", "", [](Call &call) { return Value::integer(std::chrono::floor<std::chrono::days>(momentAt(call, 0)).time_since_epoch().count()); }),
-        method("toLocalDate", "", [](Call &call) { return makeDate(dateTypes().localDate, momentAt(call, 0)); }),
-        method("atStartOfDay", "", [](Call &call) { return makeDate(dateTypes().localDateTime, momentAt(call, 0)); }),
-        method("format", "formatter", [](Call &call) { return Value::string(formatMoment(patternAt(call, 1), momentAt(call, 0))); }),
-        method("toString", "", localText),
-        method("hashCode", "", localHash),
-    }, "getDayOfYear isLeapYear lengthOfMonth until with withDayOfMonth withYear withMonth atTime atZone toLocalTime toInstant toEpochSecond truncatedTo plus minus plusSeconds minusSeconds get ofEpochDay ofEpochSecond ofInstant");
-    for (const std::string_view shift : {"plusMinutes", "plusHours", "plusDays", "plusWeeks", "plusMonths", "plusYears", "minusMinutes", "minusHours", "minusDays", "minusWeeks", "minusMonths", "minusYears"}) {
+    Type &type = momentType(
+        std::move(name),
+        {
+            method("getYear", "", readField<&DateFields::year>),
+            method("getMonthValue", "", readField<&DateFields::month>),
+            method("getDayOfMonth", "", readField<&DateFields::day>),
+            method("getHour", "", readField<&DateFields::hour>),
+            method("getMinute", "", readField<&DateFields::minute>),
+            method("getSecond", "", readField<&DateFields::second>),
+            method("getMonth", "",
+                   [](Call &call) {
+                       return makeConstant(DateFields::of(momentAt(call, 0)).month,
+                                           monthName(DateFields::of(momentAt(call, 0)).month));
+                   }),
+            method("getDayOfWeek", "",
+                   [](Call &call) {
+                       return makeConstant(weekdayOf(momentAt(call, 0)),
+                                           weekdayName(weekdayOf(momentAt(call, 0))));
+                   }),
+            method(
+                "toEpochDay", "",
+                [](Call &call) {
+                    return Value::integer(
+                        std::chrono::floor<std::chrono::days>(momentAt(call, 0)).time_since_epoch().count());
+                }),
+            method("toLocalDate", "",
+                   [](Call &call) { return makeDate(dateTypes().localDate, momentAt(call, 0)); }),
+            method("atStartOfDay", "",
+                   [](Call &call) { return makeDate(dateTypes().localDateTime, momentAt(call, 0)); }),
+            method("format", "formatter",
+                   [](Call &call) {
+                       return Value::string(formatMoment(patternAt(call, 1), momentAt(call, 0)));
+                   }),
+            method("toString", "", localText),
+            method("hashCode", "", localHash),
+        },
+        "getDayOfYear isLeapYear lengthOfMonth until with withDayOfMonth withYear withMonth atTime atZone "
+        "toLocalTime toInstant toEpochSecond truncatedTo plus minus plusSeconds minusSeconds get ofEpochDay "
+        "ofEpochSecond ofInstant");
+    for (const std::string_view shift :
+         {"plusMinutes", "plusHours", "plusDays", "plusWeeks", "plusMonths", "plusYears", "minusMinutes",
+          "minusHours", "minusDays", "minusWeeks", "minusMonths", "minusYears"}) {
         addMethods(type, {method(shift, "amount", shifted)});
     }
-    addStatics(type, {
-        method("parse", "text, formatter?", parseLocal),
-        method("of", "year, month, day, hour?, minute?, second?", localOf),
-        effect("now", "", [](Call &call) { return makeDate(call.native.owner, currentMoment()); }),
-    });
+    addStatics(type,
+               {
+                   method("parse", "text, formatter?", parseLocal),
+                   method("of", "year, month, day, hour?, minute?, second?", localOf),
+                   effect("now", "", [](Call &call) { return makeDate(call.native.owner, currentMoment()); }),
+               });
     return type;
 }
 
 Type &oldDateType() {
-    Type &type = momentType("Date", {
-        method("getTime", "", [](Call &call) { return itemsOf(call[0])[0]; }),
-        method("hashCode", "", [](Call &call) { return intOf(hashCodeOf(itemsOf(call[0])[0])); }),
-        method("toString", "", [](Call &call) { return Value::string(formatMoment("EEE MMM dd HH:mm:ss z yyyy", momentAt(call, 0))); }),
-    }, "getYear getMonth getDate getDay getHours getMinutes getSeconds setTime toInstant");
-    setConstructor(type, "date?", [](Call &call) { return makeDate(call.native.owner, call.has(0) ? momentAt(call, 0) : currentMoment()); }, true);
+    Type &type = momentType(
+        "Date",
+        {
+            method("getTime", "", [](Call &call) { return itemsOf(call[0])[0]; }),
+            method("hashCode", "", [](Call &call) { return intOf(hashCodeOf(itemsOf(call[0])[0])); }),
+            method("toString", "",
+                   [](Call &call) {
+                       return Value::string(formatMoment("EEE MMM dd HH:mm:ss z yyyy", momentAt(call, 0)));
+                   }),
+        },
+        "getYear getMonth getDate getDay getHours getMinutes getSeconds setTime toInstant");
+    setConstructor(
+        type, "date?",
+        [](Call &call) {
+            return makeDate(call.native.owner, call.has(0) ? momentAt(call, 0) : currentMoment());
+        },
+        true);
     return type;
 }
 
@@ -175,9 +239,17 @@ Value makeFormat(Call &call) {
 }
 
 Type &formatType(std::string name) {
-    return asCaseClass(libraryType(std::move(name), {
-        method("format", "date", [](Call &call) { return Value::string(formatMoment(patternAt(call, 0), momentAt(call, 1))); }),
-    }, "setTimeZone setLenient withZone withLocale toPattern parse ISO_DATE ISO_LOCAL_DATE ISO_DATE_TIME ISO_LOCAL_DATE_TIME"), {"<pattern>"});
+    return asCaseClass(libraryType(std::move(name),
+                                   {
+                                       method("format", "date",
+                                              [](Call &call) {
+                                                  return Value::string(
+                                                      formatMoment(patternAt(call, 0), momentAt(call, 1)));
+                                              }),
+                                   },
+                                   "setTimeZone setLenient withZone withLocale toPattern parse ISO_DATE "
+                                   "ISO_LOCAL_DATE ISO_DATE_TIME ISO_LOCAL_DATE_TIME"),
+                       {"<pattern>"});
 }
 
 const DateTypes &dateTypes() {
@@ -187,21 +259,44 @@ const DateTypes &dateTypes() {
         Type &simple = formatType("SimpleDateFormat");
         setConstructor(simple, "pattern, locale?", makeFormat);
         addMethods(simple, {method("parse", "source", [](Call &call) {
-            std::string_view text = call.text(1);
-            const std::optional<DateFields> fields = parseDate(patternAt(call, 0), text);
-            if (!fields) {
-                fail("java.text.ParseException", fmt::format("Unparseable date: \"{}\"", call.text(1)), "It must be a date of the form " + patternAt(call, 0) + '.');
-            }
-            return makeDate(dateTypes().date, fields->moment());
-        })});
-        const Type &constant = asCaseClass(libraryType("Enum", {
-            method("toString", "", [](Call &call) { return itemsOf(call[0])[1]; }),
-            method("compareTo", "other", [](Call &call) { return arithmetic(ast::BinaryOperator::Subtract, itemsOf(call[0])[0], scalaMember(call[1], "getValue")); }),
-        }, "getDisplayName ordinal plus minus"), {"getValue", "name"});
-        const Type &unit = asCaseClass(libraryType("ChronoUnit", {
-            method("between", "start, end", [](Call &call) { return Value::integer((momentAt(call, 2) - momentAt(call, 1)).count() / itemsOf(call[0])[0].asInteger()); }),
-        }), {"<milliseconds>"});
-        return DateTypes{&localType("LocalDate"), &localType("LocalDateTime"), &oldDateType(), &constant, &formatter, &simple, &unit};
+                       std::string_view text = call.text(1);
+                       const std::optional<DateFields> fields = parseDate(patternAt(call, 0), text);
+                       if (!fields) {
+                           fail("java.text.ParseException",
+                                fmt::format("Unparseable date: \"{}\"", call.text(1)),
+                                "It must be a date of the form " + patternAt(call, 0) + '.');
+                       }
+                       return makeDate(dateTypes().date, fields->moment());
+                   })});
+        const Type &constant = asCaseClass(
+            libraryType("Enum",
+                        {
+                            method("toString", "", [](Call &call) { return itemsOf(call[0])[1]; }),
+                            method("compareTo", "other",
+                                   [](Call &call) {
+                                       return arithmetic(ast::BinaryOperator::Subtract, itemsOf(call[0])[0],
+                                                         scalaMember(call[1], "getValue"));
+                                   }),
+                        },
+                        "getDisplayName ordinal plus minus"),
+            {"getValue", "name"});
+        const Type &unit = asCaseClass(
+            libraryType("ChronoUnit",
+                        {
+                            method("between", "start, end",
+                                   [](Call &call) {
+                                       return Value::integer((momentAt(call, 2) - momentAt(call, 1)).count() /
+                                                             itemsOf(call[0])[0].asInteger());
+                                   }),
+                        }),
+            {"<milliseconds>"});
+        return DateTypes{&localType("LocalDate"),
+                         &localType("LocalDateTime"),
+                         &oldDateType(),
+                         &constant,
+                         &formatter,
+                         &simple,
+                         &unit};
     }();
     return types;
 }
@@ -209,7 +304,9 @@ const DateTypes &dateTypes() {
 Value chronoUnits() {
     Module &units = libraryModule("ChronoUnit");
     using Unit = std::pair<std::string_view, std::int64_t>;
-    for (const auto &[name, length] : {Unit{"SECONDS", 1000}, Unit{"MINUTES", 60'000}, Unit{"HOURS", 3'600'000}, Unit{"DAYS", millisecondsPerDay}, Unit{"WEEKS", 7 * millisecondsPerDay}}) {
+    for (const auto &[name, length] :
+         {Unit{"SECONDS", 1000}, Unit{"MINUTES", 60'000}, Unit{"HOURS", 3'600'000},
+          Unit{"DAYS", millisecondsPerDay}, Unit{"WEEKS", 7 * millisecondsPerDay}}) {
         units.add(name, Tuple::of(std::array{Value::integer(length)}, dateTypes().unit));
     }
     return Value(units);
@@ -220,7 +317,10 @@ Value chronoUnits() {
 void addDates(Module &package) {
     const DateTypes &types = dateTypes();
     using Home = std::pair<std::string_view, const Type *>;
-    for (const auto &[name, type] : {Home{"java.time", types.localDate}, Home{"java.time", types.localDateTime}, Home{"java.time.format", types.formatter}, Home{"java.text", types.simpleFormat}, Home{"java.util", types.date}}) {
+    for (const auto &[name, type] :
+         {Home{"java.time", types.localDate}, Home{"java.time", types.localDateTime},
+          Home{"java.time.format", types.formatter}, Home{"java.text", types.simpleFormat},
+          Home{"java.util", types.date}}) {
         if (name == package.name) {
             package.add(type->name(), Value(*type));
         }

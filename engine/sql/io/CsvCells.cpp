@@ -102,7 +102,8 @@ bool CsvSplitter::endsInQuotes(std::string_view line, bool startsInQuotes) {
     return isInQuotes;
 }
 
-void appendCsvCell(std::string &record, std::string_view text, const CsvDialect &dialect, bool isAlwaysQuoted) {
+void appendCsvCell(std::string &record, std::string_view text, const CsvDialect &dialect,
+                   bool isAlwaysQuoted) {
     if (dialect.trimsStart) {
         text.remove_prefix(std::ranges::find_if_not(text, isCsvBlank) - text.begin());
     }

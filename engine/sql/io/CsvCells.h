@@ -45,6 +45,7 @@ private:
 };
 
 /// Adds a cell that is not null, in quotes where it needs them or `isAlwaysQuoted`.
-void appendCsvCell(std::string &record, std::string_view text, const CsvDialect &dialect, bool isAlwaysQuoted);
+void appendCsvCell(std::string &record, std::string_view text, const CsvDialect &dialect,
+                   bool isAlwaysQuoted);
 
 } // namespace stagelight::sql

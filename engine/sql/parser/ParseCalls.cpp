@@ -93,7 +93,8 @@ SqlGrammar::WindowClause SqlGrammar::windowClause() {
         const auto [first, last] = definitions.equal_range(foldName(name));
         const auto found = std::find_if(first, last, [&](const auto &entry) { return entry.second > here; });
         if (found == last) {
-            failSql(source, tokens[here].span, "Window specification " + name + " is not defined in the WINDOW clause.", {},
+            failSql(source, tokens[here].span,
+                    "Window specification " + name + " is not defined in the WINDOW clause.", {},
                     "MISSING_WINDOW_SPECIFICATION");
         }
         position = found->second;

@@ -34,7 +34,8 @@ ExprPtr SqlGrammar::primary() {
     }
     // Keywords can be names too, but not where they more likely start their own clause.
     const bool standsAlone = isAt(Token::End, 1) || (isAt(Token::Symbol, 1) && !isAt("(", 1));
-    if (!isAtName() || isAt("BY", 1) || (isAtAny("SELECT FROM WHERE AND OR WHEN THEN ELSE AS") && !standsAlone)) {
+    if (!isAtName() || isAt("BY", 1) ||
+        (isAtAny("SELECT FROM WHERE AND OR WHEN THEN ELSE AS") && !standsAlone)) {
         failHere("A column or a value is expected here. Is there a comma too many before it?");
     }
     return isAt("(", 1) ? windowed(functionCall()) : reference();
@@ -83,8 +84,9 @@ ExprPtr SqlGrammar::number(std::string_view sign) {
                                           : DataType::Double;
     const Value value = tryCastValue(Value::string(digits), DataType::String, type);
     if (value.isNone()) {
-        failSql(source, token.span, fmt::format("Numeric literal {} is outside the range of {}.", digits, type.sqlName()),
-                {}, "INVALID_NUMERIC_LITERAL_RANGE");
+        failSql(source, token.span,
+                fmt::format("Numeric literal {} is outside the range of {}.", digits, type.sqlName()), {},
+                "INVALID_NUMERIC_LITERAL_RANGE");
     }
     return literal(value, type);
 }
@@ -94,9 +96,10 @@ ExprPtr SqlGrammar::dateLiteral() {
     const SqlToken &text = take();
     const Value value = tryCastValue(Value::string(text.text), DataType::String, type);
     if (value.isNone()) {
-        failSql(source, text.span,
-                fmt::format("The value of the typed literal \"{}\" is invalid: '{}'.", type.sqlName(), text.text),
-                "Write the year first, as in '2024-02-29'.", "INVALID_TYPED_LITERAL");
+        failSql(
+            source, text.span,
+            fmt::format("The value of the typed literal \"{}\" is invalid: '{}'.", type.sqlName(), text.text),
+            "Write the year first, as in '2024-02-29'.", "INVALID_TYPED_LITERAL");
     }
     return literal(value, type);
 }

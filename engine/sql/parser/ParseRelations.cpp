@@ -91,7 +91,9 @@ PlanPtr SqlGrammar::tableFunction() {
         return project(oneRow(), {function});
     }
     const Exprs &given = function->children;
-    const auto isWhole = [](const ExprPtr &each) { return each->is(Expr::Literal) && each->type.isIntegral(); };
+    const auto isWhole = [](const ExprPtr &each) {
+        return each->is(Expr::Literal) && each->type.isIntegral();
+    };
     if (given.empty() || given.size() > 4 || !std::ranges::all_of(given, isWhole)) {
         unsupported("range in SQL with anything but one to four whole numbers");
     }
@@ -124,7 +126,8 @@ PlanPtr SqlGrammar::aliased(PlanPtr rows) {
 
 std::string SqlGrammar::tableName() {
     if (isAtAny("CSV JSON TEXT PARQUET ORC DELTA") && isAt(".", 1)) {
-        unsupported("reading a file from within SQL", "Read it with spark.read, and make it a temporary view.");
+        unsupported("reading a file from within SQL",
+                    "Read it with spark.read, and make it a temporary view.");
     }
     std::string name = takeName();
     while (accept(".")) {

@@ -77,8 +77,9 @@ bool SqlCursor::isAtName(std::size_t ahead) const {
 
 std::string SqlCursor::takeName() {
     if (!isAtName()) {
-        failHere(isAt(SqlToken::Kind::String) ? "Quotes make a string. A name goes in backticks: `unit price`."
-                                              : "Spark expects a name here.");
+        failHere(isAt(SqlToken::Kind::String)
+                     ? "Quotes make a string. A name goes in backticks: `unit price`."
+                     : "Spark expects a name here.");
     }
     const SqlToken &token = take();
     if (token.kind == SqlToken::Kind::QuotedName) {

@@ -106,7 +106,8 @@ private:
         while (isAtWordPart()) {
             at += firstCharacter(rest()).size;
         }
-        std::string text = boost::to_upper_copy(std::string(slice(source, {begin, at})), std::locale::classic());
+        std::string text =
+            boost::to_upper_copy(std::string(slice(source, {begin, at})), std::locale::classic());
         const std::string_view suffix = std::string_view(text).substr(digits);
         const bool isSuffix =
             suffix.empty() || suffix == "BD" ||
@@ -116,8 +117,8 @@ private:
 
     std::string readSymbol() {
         std::string_view symbol = rest().substr(0, firstCharacter(rest()).size);
-        for (const std::string_view longer : {"/*+", "<=>", "<=", ">=", "<>", "!=", "==", "||", "->",
-                                              "::", "|>", "*/"}) {
+        for (const std::string_view longer :
+             {"/*+", "<=>", "<=", ">=", "<>", "!=", "==", "||", "->", "::", "|>", "*/"}) {
             if (rest().starts_with(longer) && (longer != "*/" || isInHint)) {
                 symbol = longer;
                 break;
@@ -205,8 +206,8 @@ void failSql(std::string_view source, Span where, std::string_view message, std:
     const std::string_view line = source.substr(lineStart, source.find('\n', lineStart) - lineStart);
     constexpr std::size_t longestShown = 400;
     const std::string excerpt =
-        column < longestShown ? fmt::format("\n\n== SQL ==\n{}\n{}^^^", elide(std::string(line), longestShown),
-                                            std::string(column, '-'))
+        column < longestShown ? fmt::format("\n\n== SQL ==\n{}\n{}^^^",
+                                            elide(std::string(line), longestShown), std::string(column, '-'))
                               : "";
     fail("ParseException",
          fmt::format("[{}] {} SQLSTATE: 42601 (line {}, pos {}){}", errorClass, message,

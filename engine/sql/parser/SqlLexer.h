@@ -27,7 +27,7 @@ struct SqlToken {
 std::vector<SqlToken> splitSql(std::string_view source);
 
 /// Raises a ParseException that shows the place in the text, as Spark's does.
-[[noreturn]] void failSql(std::string_view source, Span where, std::string_view message, std::string hint = {},
-                          std::string_view errorClass = "PARSE_SYNTAX_ERROR");
+[[noreturn]] void failSql(std::string_view source, Span where, std::string_view message,
+                          std::string hint = {}, std::string_view errorClass = "PARSE_SYNTAX_ERROR");
 
 } // namespace stagelight::sql

@@ -44,8 +44,9 @@ Statement SqlGrammar::statement() {
     if (accept("SET")) {
         return setting();
     }
-    refuseAny("INSERT,UPDATE,DELETE,MERGE,ALTER,DROP,USE,SHOW,TRUNCATE,ANALYZE,REFRESH,LOAD,DECLARE,BEGIN,RESET,"
-              "CLEAR,MSCK,ADD,EXECUTE,CALL,FROM");
+    refuseAny(
+        "INSERT,UPDATE,DELETE,MERGE,ALTER,DROP,USE,SHOW,TRUNCATE,ANALYZE,REFRESH,LOAD,DECLARE,BEGIN,RESET,"
+        "CLEAR,MSCK,ADD,EXECUTE,CALL,FROM");
     return {.query = query()};
 }
 
@@ -137,7 +138,8 @@ DataType SqlGrammar::dataType() {
     const std::optional<DataType> simple = simpleType(name);
     if (!simple) {
         failSql(source, where, fmt::format("Unsupported data type \"{}\".", name),
-                "Usual types are STRING, INT, BIGINT, DOUBLE, BOOLEAN, DATE and TIMESTAMP.", "UNSUPPORTED_DATATYPE");
+                "Usual types are STRING, INT, BIGINT, DOUBLE, BOOLEAN, DATE and TIMESTAMP.",
+                "UNSUPPORTED_DATATYPE");
     }
     return *simple;
 }
