@@ -3,6 +3,9 @@
 #include "ui/window/Entry.h"
 
 #include <CLI/CLI.hpp>
+#ifdef STAGELIGHT_MIMALLOC
+#include <mimalloc.h>
+#endif
 
 #include <fstream>
 
@@ -101,6 +104,11 @@ int runCommandLine(int argc, char **argv) {
 } // namespace stagelight
 
 int main(int argc, char **argv) {
+#ifdef STAGELIGHT_MIMALLOC
+    // Each task frees a large table just before the next needs one; handing that memory back costs a tenth of
+    // a run.
+    mi_option_set(mi_option_decommit_delay, 1000);
+#endif
     try {
         return stagelight::runCommandLine(argc, argv);
     } catch (const std::exception &error) {

@@ -14,7 +14,12 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
     # When optimizing, it also takes the bytes of a short constant string in a Value for a bad address.
-    add_compile_options($<$<CONFIG:Release>:-Wno-array-bounds>)
+    add_compile_options("$<$<CONFIG:Release>:-Wno-array-bounds;-Wno-nonnull>")
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # It would join the two word copies of a Value again: see Value.h.
+    add_compile_options($<$<CONFIG:Release>:-fno-tree-slp-vectorize>)
 endif()
 
 find_program(MOLD mold)

@@ -1,11 +1,15 @@
 #include "engine/rdd/Keyed.h"
 
+#include <atomic>
+
 namespace stagelight::pipes {
 namespace {
 
 /// The keys of a partition so far, each with a value that the caller builds up.
 class KeyedTotals {
 public:
+    explicit KeyedTotals(std::size_t expectedKeys = 0) { table.reserveMore(expectedKeys); }
+    std::size_t size() const { return table.size(); }
     /// The total of each record's key, Unbound for a key that is new. The batch is left as pairs, and cut
     /// short at a record without a usable key. The pointers are good until the next call.
     std::span<Value *const> locate(Work &work, Batch &batch) {
@@ -122,12 +126,14 @@ Value matches(const JoinShape &shape, const Value &left, const Value &right) {
 } // namespace
 
 Pipe combineByKey() {
-    return whole([](Work &work, Stream &input) {
-        KeyedTotals totals;
+    // Partitions tend to be alike, so each table starts at the size that the latest one reached.
+    return whole([latestSize = std::make_shared<std::atomic<std::size_t>>()](Work &work, Stream &input) {
+        KeyedTotals totals(*latestSize);
         std::vector<Value *> into;
         std::vector<const Value *> from;
         work.drain(input,
                    [&](Batch &batch) { mergeBatch(work, batch, totals.locate(work, batch), into, from); });
+        *latestSize = totals.size();
         return totals.finish();
     });
 }

@@ -22,6 +22,14 @@ std::string describeKind(const Object &object) {
 
 } // namespace
 
+void Counted::release() const {
+    if (count == 1) {
+        destroy();
+    } else if (count != immortal) {
+        --count;
+    }
+}
+
 void Counted::destroy() const {
     // Freeing a long chain of containers must not recurse once per link.
     constexpr int deepest = 200;

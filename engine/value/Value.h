@@ -11,6 +11,13 @@
 #include <utility>
 #include <vector>
 
+// In a large unit GCC runs out of its inlining budget before it gets to these, the commonest calls of all.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define STAGELIGHT_INLINE [[gnu::always_inline]]
+#else
+#define STAGELIGHT_INLINE
+#endif
+
 namespace stagelight {
 
 class Column;
@@ -48,13 +55,7 @@ public:
     virtual ~Counted() = default;
 
     void retain() const { count += count != immortal; }
-    void release() const {
-        if (count == 1) {
-            destroy();
-        } else if (count != immortal) {
-            --count;
-        }
-    }
+    void release() const;
     bool isShared() const { return count > 1; }
     bool isImmortal() const { return count == immortal; }
     /// Lets every thread use this object. Whatever it holds must be immortal too.
@@ -75,18 +76,22 @@ public:
 
     Value() = default;
     explicit Value(const Object &object);
-    Value(const Value &other) : words(other.words) {
+    // Words are copied one by one: reading 16 bytes that were just written as two halves stalls a processor.
+    STAGELIGHT_INLINE Value(const Value &other) : words{other.words[0], other.words[1]} {
         if (isObject()) {
             counted()->retain();
         }
     }
-    Value(Value &&other) noexcept : words(other.words) { other.words[1] = tagWord(Kind::Unbound); }
+    STAGELIGHT_INLINE Value(Value &&other) noexcept : words{other.words[0], other.words[1]} {
+        other.words[1] = tagWord(Kind::Unbound);
+    }
     /// The old value goes last, since it may be what owned the new one.
-    Value &operator=(Value other) noexcept {
-        std::swap(words, other.words);
+    STAGELIGHT_INLINE Value &operator=(Value other) noexcept {
+        std::swap(words[0], other.words[0]);
+        std::swap(words[1], other.words[1]);
         return *this;
     }
-    ~Value() {
+    STAGELIGHT_INLINE ~Value() {
         if (isObject()) {
             counted()->release();
         }
@@ -113,11 +118,13 @@ public:
         if (text.size() > inlineCapacity) {
             return longString(text);
         }
-        Value value;
-        std::memcpy(value.words.data(), text.data(), sizeof(Value));
-        value.words[0] &= inlineMasks[text.size()][0];
-        value.words[1] = (value.words[1] & inlineMasks[text.size()][1]) | (text.size() << tagShift);
-        return value;
+        const char *bytes = text.data();
+        std::uint64_t low = 0;
+        std::uint64_t high = 0;
+        std::memcpy(&low, bytes, sizeof low);
+        std::memcpy(&high, bytes + sizeof low, sizeof high);
+        return fromBits(low & inlineMasks[text.size()][0],
+                        (high & inlineMasks[text.size()][1]) | (text.size() << tagShift));
     }
 
     Kind kind() const { return isInlineString() ? Kind::String : static_cast<Kind>(tag()); }
@@ -161,7 +168,8 @@ public:
     const std::array<std::uint64_t, 2> &bits() const { return words; }
     static Value fromBits(std::uint64_t low, std::uint64_t high) {
         Value value;
-        value.words = {low, high};
+        value.words[0] = low;
+        value.words[1] = high;
         return value;
     }
     std::uint8_t tag() const { return static_cast<std::uint8_t>(words[1] >> tagShift); }
