@@ -30,6 +30,13 @@ void addConversions(Type &type) {
         type,
         {
             method("toList", "", [](Call &call) { return convertTo(call[0], Flavour::List); }),
+            // What Spark gives as a Java collection, such as an accumulator's, is already one of Scala's
+            // here.
+            method("asScala", "",
+                   [](Call &call) {
+                       return call[0].is(Kind::List) ? build(Flavour::ArrayBuffer, allItems(call[0]))
+                                                     : call[0];
+                   }),
             method("toVector", "", [](Call &call) { return convertTo(call[0], Flavour::Vector); }),
             method("toArray", "", [](Call &call) { return makeScalaArray(allItems(call[0])); }),
             method("toBuffer", "", [](Call &call) { return build(Flavour::ArrayBuffer, allItems(call[0])); }),

@@ -362,7 +362,7 @@ const Type &transformations() {
                        }),
             },
             "par seq partitionMap copyToArray addString sizeCompare "
-            "knownSize stepper asJava asScala");
+            "knownSize stepper asJava");
         addAliases(made.members, {{"concat", "++"}, {"scan", "scanLeft"}});
         addSelections(made);
         addGroupings(made);
