@@ -72,6 +72,22 @@ TEST(WatchPictures, TheDriverLaneShowsBroadcastsAndAccumulators) {
     EXPECT_THAT(records, HasSubstr(">accumulator "));
 }
 
+TEST(WatchPictures, TheDriverLaneShowsTheResultOfAJobThatAccumulates) {
+    const Recording recording(
+        sharedTrace("seen = sc.accumulator(0)\nsc.range(2).map(lambda n: seen.add(1) or n).collect()\n"));
+    const trace::Instant end(recording.replay,
+                             programs::stops(recording.replay, trace::Grain::Operator).back());
+    const QSizeF size(1000, 400);
+    const auto paint = [&](QPainter &painter) {
+        drawCentre(WatchView::Records, end, {size})
+            ->paint({.painter = painter,
+                     .theme = lightTheme(),
+                     .colours = recording.colours,
+                     .visible = {{}, size}});
+    };
+    EXPECT_THAT(svgOf({size, paint}), testing::AllOf(HasSubstr(">[0, 1]<"), HasSubstr(">accumulator 2<")));
+}
+
 TEST(Lineage, FindsTheCallsThatPySparkFuses) {
     const Lineage lineage(
         programs::traceOf("sc.parallelize([1]).map(str).filter(len).distinct().collect()\n"));

@@ -12,11 +12,16 @@ namespace {
 /// What the call that started the job returned, wherever in the replay that is.
 const trace::Moment *returnOf(const trace::Instant &now, int job) {
     const std::vector<trace::Moment> &moments = now.replay().moments();
-    const int after = now.replay().jobExtent(job).last + 1;
-    const bool returns = after > 0 && after < std::ssize(moments) &&
-                         moments[after].kind == trace::Moment::Kind::Driver &&
-                         now.trace().driver[moments[after].event].kind == trace::DriverEvent::Kind::Returned;
-    return returns ? &moments[after] : nullptr;
+    int after = now.replay().jobExtent(job).last + 1;
+    const auto isNext = [&](trace::DriverEvent::Kind kind) {
+        return after > 0 && after < std::ssize(moments) &&
+               moments[after].kind == trace::Moment::Kind::Driver &&
+               now.trace().driver[moments[after].event].kind == kind;
+    };
+    while (isNext(trace::DriverEvent::Kind::Accumulated)) {
+        ++after;
+    }
+    return isNext(trace::DriverEvent::Kind::Returned) ? &moments[after] : nullptr;
 }
 
 /// Paints it at the right end of the row, once it is there, and returns the width to keep for it.
