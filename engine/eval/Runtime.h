@@ -90,8 +90,8 @@ public:
     std::function<void(Span, const Value &)> onValue;
 
 private:
-    /// Threads that run programs have a stack of 256 MB.
-    static constexpr std::intptr_t usableStack = std::intptr_t{224} << 20;
+    /// Threads that run programs have a stack of 256 MB. AddressSanitizer cannot unwind more than 64 MB.
+    static constexpr std::intptr_t usableStack = std::intptr_t{60} << 20;
     void checkLimits();
 
     static inline constinit thread_local Runtime *active = nullptr;
