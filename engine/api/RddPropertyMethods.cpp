@@ -52,15 +52,6 @@ Value readPartitions(SparkCall &c) {
     return c.array(std::move(partitions));
 }
 
-/// Printing an RDD shows its name, which a beginner does not expect.
-Value callToString(SparkCall &c) {
-    Runtime &runtime = Runtime::current();
-    runtime.settings.notice(runtime.at,
-                            "Printing an RDD shows its name, not its records: nothing has run yet. "
-                            "To see records, print what collect() or take(10) gives.");
-    return Value::string(describeRdd(sealedRdd(c)));
-}
-
 } // namespace
 
 MethodTable rddPropertyMethods() {
@@ -148,7 +139,6 @@ MethodTable rddPropertyMethods() {
          readContext},
         {"ctx", attribute, nullptr, "The SparkContext that made it.", "sc.parallelize([1]).ctx", readContext},
         {"sparkContext", nullptr, "", "The SparkContext that made it.", "", readContext},
-        {"__str__", "", nullptr, "Its name and number.", "str(sc.parallelize([1]))", callToString},
     };
 }
 

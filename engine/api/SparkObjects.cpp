@@ -17,6 +17,10 @@ bool inPython() {
 } // namespace
 
 std::optional<std::string> RddObject::repr() const {
+    Runtime &runtime = Runtime::current();
+    runtime.settings.notice(runtime.at,
+                            "Printing an RDD shows its name, not its records: nothing has run yet. "
+                            "To see records, print what collect() or take(10) gives.");
     session->seal(*rdd);
     return describeRdd(*rdd);
 }

@@ -56,6 +56,8 @@ TEST_F(Mistakes, TheClassicOnesGetAHint) {
     EXPECT_THAT(output("for _ in 'ab': sc.range(3).saveAsTextFile('out')"),
                 HasSubstr("FileAlreadyExistsException"));
     EXPECT_THAT(noticeOf("print(sc.range(3))"), HasSubstr("not its records"));
+    request.path = "program.scala";
+    EXPECT_THAT(noticeOf("println(sc.parallelize(1 to 3))"), HasSubstr("not its records"));
 }
 
 TEST_F(Mistakes, WhatStagelightLacksIsNamedWhereItIsFirstUsedAndCannotBeCaught) {
