@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Network Svg Test Widgets)
 find_package(Boost 1.81 REQUIRED COMPONENTS thread)
 find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -19,7 +19,7 @@ endfunction()
 
 stagelight_ui_tests(theme)
 stagelight_ui_tests(graph stagelight-layout)
-foreach(module document build watch window)
+foreach(module document build watch compare chart lessons window)
     stagelight_ui_tests(${module} stagelight stagelight-layout)
 endforeach()
 

@@ -18,12 +18,17 @@ namespace {
 using Detail = Recorder::Detail;
 using Outcome = trace::Trace::Outcome;
 
+trace::Luck freshLuck() {
+    const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
+    return {.seed = std::random_device()(), .startedAt = now.time_since_epoch().count()};
+}
+
 /// One run of a program, from its text to the Ended update.
 class ProgramRun {
 public:
     ProgramRun(const RunRequest &request, const RunOptions &options, const StopSignal &stop)
         : request(request), options(options), isPreview(request.mode == RunRequest::Mode::Preview),
-          source(request.path, request.text),
+          luck(request.luck.value_or(freshLuck())), source(request.path, request.text),
           program(request.language.value_or(languageOf(request.path)) == SourceLanguage::Scala
                       ? makeScalaProgram()
                       : makePythonProgram(request)),
@@ -34,7 +39,12 @@ public:
           files(openFiles()), host{.files = *files,
                                    .console = options.console,
                                    .stop = stop,
-                                   .seed = isPreview ? 0 : std::random_device()(),
+                                   .seed = isPreview ? 0 : luck.seed,
+                                   .now =
+                                       [this] {
+                                           return std::chrono::system_clock::time_point(
+                                               std::chrono::microseconds(luck.startedAt + recorder.now()));
+                                       },
                                    .waits = !isPreview},
           settings{.language = program->language(),
                    .host = host,
@@ -46,6 +56,7 @@ public:
                    .stepBudget = isPreview ? Previews::stepBudget : INT64_MAX} {}
 
     int run() {
+        recorder.emit(luck);
         {
             Runtime runtime(settings, driverConsole(), host.seed);
             Driver driver(request, source, recorder);
@@ -234,6 +245,7 @@ private:
     const RunRequest &request;
     const RunOptions &options;
     const bool isPreview;
+    const trace::Luck luck;
     const SourceFile source;
     const std::unique_ptr<Program> program;
     Recorder recorder;

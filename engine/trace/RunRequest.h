@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/syntax/SourceLanguage.h"
+#include "engine/trace/Luck.h"
 
 #include <map>
 #include <optional>
@@ -24,6 +25,8 @@ struct RunRequest {
     std::vector<std::string> arguments;
     /// Spark settings, `spark.master` among them. As with spark-submit, the program's own win.
     std::map<std::string, std::string> conf;
+    std::optional<trace::Luck> luck; ///< An earlier run's, for a rerun.
+    std::vector<trace::Fault> faults;
 };
 
 } // namespace stagelight

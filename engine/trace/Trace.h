@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/syntax/Diagnostic.h"
+#include "engine/trace/Luck.h"
+#include "engine/trace/Table.h"
 
 #include <cstdint>
 #include <map>
@@ -107,17 +109,22 @@ struct Task {
     std::vector<int> destinations;   ///< Map tasks: where each kept record of the last step went.
     std::int64_t bytesReceived = 0;
     std::string printed; ///< What functions printed inside the task.
+    int attempt = 0;     ///< How many times the partition had been tried in this stage before.
+    std::string error;   ///< Why it failed, in a line.
 };
 
 struct Stage {
     int job = -1;
     int sparkId = 0;
-    std::vector<int> parents; ///< The stages of this job whose shuffles it reads.
-    int shuffle = -1;         ///< The one it writes; none for a job's last stage.
-    bool skipped = false;     ///< Its output was already there. It has steps but no tasks.
-    int partitions = 0;       ///< It may run fewer tasks: take starts with one.
-    std::vector<Step> steps;  ///< Inputs first. The last feeds the shuffle, or is the Result.
-    std::vector<int> tasks;   ///< By partition. Filled when the stage starts.
+    std::vector<int> parents;  ///< The stages of this job whose shuffles it reads.
+    int shuffle = -1;          ///< The one it writes; none for a job's last stage.
+    bool skipped = false;      ///< Its output was already there. It has steps but no tasks.
+    int partitions = 0;        ///< It may run fewer tasks: take starts with one.
+    std::vector<Step> steps;   ///< Inputs first. The last feeds the shuffle, or is the Result.
+    std::vector<int> tasks;    ///< By partition, each one's last attempt. Filled when the stage starts.
+    std::vector<int> retried;  ///< The attempts that failed before those, by partition and attempt.
+    int attempt = 0;           ///< Above 0, it runs again in the same job, because a shuffle output was lost.
+    std::vector<Fault> faults; ///< Those that struck it.
 };
 
 struct Shuffle {
@@ -193,6 +200,12 @@ struct QueryPlan {
     int shufflePartitions = 0;
 };
 
+/// What an action gave, printed or saved, for charts and comparisons.
+struct Result {
+    int op = -1;
+    Table table;
+};
+
 /// Something that the driver did. In order, these are the spine of a replay.
 struct DriverEvent {
     enum class Kind : std::uint8_t {
@@ -240,6 +253,7 @@ struct Trace {
 
     SourceFile source;
     int cores = 0;
+    Luck luck;
     std::vector<std::string> inputFiles; ///< Absolute paths; a change to one makes the trace stale.
     std::vector<DriverEvent> driver;
     std::vector<Operator> operators;
@@ -249,6 +263,7 @@ struct Trace {
     std::vector<Shuffle> shuffles;
     std::map<int, SortPlan> sorts; ///< By operator.
     std::vector<QueryPlan> queries;
+    std::vector<Result> results;
     std::vector<Preview> previews; ///< Only from a preview, which has operators but no jobs.
     std::vector<Diagnostic> notices;
     std::optional<Failure> failure;

@@ -26,6 +26,9 @@ void putStage(Trace &trace, Put<Stage> &put) {
     for (const int task : put.item.tasks) {
         slot(trace.tasks, task).stage = put.id;
     }
+    for (const int task : put.item.retried) {
+        slot(trace.tasks, task).stage = put.id;
+    }
     slot(trace.stages, put.id) = std::move(put.item);
 }
 
@@ -52,6 +55,7 @@ void end(Trace &trace, Ended &ended) {
 
 void apply(Trace &trace, Update update) {
     std::visit(Overloaded{
+                   [&](Luck &luck) { trace.luck = luck; },
                    [&](Started &started) { trace.cores = started.cores; },
                    [&](InputRead &input) { trace.inputFiles.push_back(std::move(input.path)); },
                    [&](DriverEvent &event) { trace.driver.push_back(std::move(event)); },
@@ -62,6 +66,7 @@ void apply(Trace &trace, Update update) {
                    [&](Put<Shuffle> &put) { slot(trace.shuffles, put.id) = put.item; },
                    [&](Put<SortPlan> &put) { trace.sorts[put.id] = std::move(put.item); },
                    [&](QueryPlan &query) { trace.queries.push_back(std::move(query)); },
+                   [&](Result &result) { trace.results.push_back(std::move(result)); },
                    [&](Progress &progress) {
                        Task &task = slot(trace.tasks, progress.task);
                        task.progress = progress.share;

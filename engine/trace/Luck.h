@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+/// What befalls a run from outside its program.
+namespace stagelight::trace {
+
+/// What a run takes from chance and from the clock. A rerun is given the same.
+struct Luck {
+    std::uint64_t seed = 0;
+    std::int64_t startedAt = 0; ///< Microseconds since 1970.
+};
+
+/// A failure that is brought about on purpose, to show how Spark recovers. It strikes in the first attempt of
+/// one stage, which keeps its job and Spark id whatever other faults there are.
+struct Fault {
+    enum class Kind : std::uint8_t {
+        FailTask,  ///< The partition's task dies just before it ends. Each such fault takes one attempt.
+        LoseCache, ///< The partition of operator `target` has left the cache when the stage starts.
+        LoseShuffleOutput, ///< What that map partition wrote for shuffle `target` is gone when the stage
+                           ///< starts.
+    };
+
+    Kind kind = Kind::FailTask;
+    int job = 0;
+    int sparkStage = 0;
+    int partition = 0;
+    int target = -1;
+    bool operator==(const Fault &) const = default;
+};
+
+} // namespace stagelight::trace
