@@ -22,6 +22,7 @@ struct Table {
     std::vector<std::string> columns;    ///< Their names, each empty where the program gave none.
     std::vector<std::vector<Cell>> rows; ///< The first of `rowCount`, each as long as `columns`.
     std::int64_t rowCount = 0;
+    std::vector<std::string> types; ///< In a preview, each column's SQL type: "int", "array<string>".
 };
 
 } // namespace stagelight::trace

@@ -246,6 +246,8 @@ struct Preview {
     bool sampled = false;           ///< A source behind it was capped.
     std::vector<Record> records;    ///< The first few. An action that gives one value has one record.
     std::optional<Failure> failure; ///< Set on the operator that fails and on those after it.
+    /// A DataFrame's columns and first rows, in place of `records`. The columns are there even if it fails.
+    std::optional<Table> table;
 };
 
 struct Trace {
