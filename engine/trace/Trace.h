@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/syntax/Diagnostic.h"
+#include "engine/trace/Figure.h"
 #include "engine/trace/Luck.h"
 #include "engine/trace/Table.h"
 
@@ -266,6 +267,7 @@ struct Trace {
     std::map<int, SortPlan> sorts; ///< By operator.
     std::vector<QueryPlan> queries;
     std::vector<Result> results;
+    std::vector<Figure> figures;
     std::vector<Preview> previews; ///< Only from a preview, which has operators but no jobs.
     std::vector<Diagnostic> notices;
     std::optional<Failure> failure;

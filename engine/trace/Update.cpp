@@ -67,6 +67,7 @@ void apply(Trace &trace, Update update) {
                    [&](Put<SortPlan> &put) { trace.sorts[put.id] = std::move(put.item); },
                    [&](QueryPlan &query) { trace.queries.push_back(std::move(query)); },
                    [&](Result &result) { trace.results.push_back(std::move(result)); },
+                   [&](Figure &figure) { trace.figures.push_back(std::move(figure)); },
                    [&](Progress &progress) {
                        Task &task = slot(trace.tasks, progress.task);
                        task.progress = progress.share;
