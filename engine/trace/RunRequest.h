@@ -18,6 +18,13 @@ struct RunRequest {
         Preview,   ///< Capped sources, a step budget and the overlay. Gives Trace::previews.
     };
 
+    /// Where the trace comes from.
+    enum class Runner : std::uint8_t {
+        Stagelight,
+        Spark,    ///< `sparkSubmit` runs the program. In a rehearsal it writes to scratch copies.
+        EventLog, ///< Nothing runs: `path` is an event log. Mode::Run follows one that is still growing.
+    };
+
     Mode mode = Mode::Run;
     std::string path; ///< Names the program in messages and locates its folder. It need not exist.
     std::string text;
@@ -27,6 +34,8 @@ struct RunRequest {
     std::map<std::string, std::string> conf;
     std::optional<trace::Luck> luck; ///< An earlier run's, for a rerun.
     std::vector<trace::Fault> faults;
+    Runner runner = Runner::Stagelight;
+    std::string sparkSubmit; ///< Its path, for Runner::Spark.
 };
 
 } // namespace stagelight

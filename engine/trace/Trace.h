@@ -94,6 +94,16 @@ struct Traffic {
     std::int64_t bytes = 0;
 };
 
+/// A task's totals in Spark's event log, which has no records, no counts per step and no traffic per pair of
+/// partitions.
+struct LoggedTotals {
+    std::int64_t recordsReceived = 0; ///< Over all the shuffles that it read.
+    std::int64_t remoteBytes = 0;     ///< The part of `bytesReceived` that came from other executors.
+    std::int64_t recordsSent = 0;
+    std::int64_t bytesSent = 0;
+    std::int64_t bytesSpilled = 0;
+};
+
 struct Task {
     enum class State : std::uint8_t { Waiting, Running, Done, Failed, Cancelled };
 
@@ -112,6 +122,8 @@ struct Task {
     std::string printed; ///< What functions printed inside the task.
     int attempt = 0;     ///< How many times the partition had been tried in this stage before.
     std::string error;   ///< Why it failed, in a line.
+    int executor = -1;   ///< From an event log; `thread` then counts within the executor.
+    LoggedTotals logged; ///< From an event log, in place of `outputs` and `sent`.
 };
 
 struct Stage {
@@ -156,6 +168,7 @@ struct Job {
     Microseconds end = 0;
     bool ended = false;
     bool succeeded = false;
+    std::string error; ///< From an event log: why it failed, in a line.
 };
 
 /// How a sort cut its keys into ranges. A key goes to the first bound that is not below it;
@@ -251,6 +264,26 @@ struct Preview {
     std::optional<Table> table;
 };
 
+/// A process that ran tasks for Apache Spark.
+struct Executor {
+    std::string id; ///< Spark's: "0", or "driver" in local mode.
+    std::string host;
+    int cores = 0;
+    Microseconds added = 0;
+    std::optional<Microseconds> removed;
+    std::string whyRemoved;
+};
+
+/// The application on Apache Spark whose event log a trace was read from.
+struct LogOrigin {
+    std::string name;
+    std::string id;
+    std::string sparkVersion;
+    std::string master;
+    bool ranFromHere = false; ///< Stagelight started it, so the trace has its program and its output too.
+    bool isWhole = false;     ///< The log reaches the application's end.
+};
+
 struct Trace {
     enum class Outcome : std::uint8_t { Running, Finished, Failed, Cancelled };
 
@@ -269,6 +302,8 @@ struct Trace {
     std::vector<Result> results;
     std::vector<Figure> figures;
     std::vector<Preview> previews; ///< Only from a preview, which has operators but no jobs.
+    std::optional<LogOrigin> log;  ///< Set if Apache Spark did the work. Such a trace holds no records.
+    std::vector<Executor> executors;
     std::vector<Diagnostic> notices;
     std::optional<Failure> failure;
     Outcome outcome = Outcome::Running;

@@ -74,6 +74,8 @@ void apply(Trace &trace, Update update) {
                        task.recordsRead = progress.recordsRead;
                    },
                    [&](Preview &preview) { trace.previews.push_back(std::move(preview)); },
+                   [&](LogOrigin &origin) { trace.log = std::move(origin); },
+                   [&](Put<Executor> &put) { slot(trace.executors, put.id) = std::move(put.item); },
                    [&](Diagnostic &notice) { trace.notices.push_back(std::move(notice)); },
                    [](LineWanted &) {},
                    [&](Ended &ended) { end(trace, ended); },
