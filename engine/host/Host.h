@@ -9,6 +9,8 @@
 
 namespace stagelight {
 
+class Downloads;
+
 /// The terminal of a program, or what stands in for one. Calls never overlap.
 struct Console {
     std::function<void(std::string_view)> output = [](std::string_view) {};
@@ -27,6 +29,7 @@ struct Host {
     std::function<std::chrono::system_clock::time_point()> now = std::chrono::system_clock::now;
     /// Whether sleeping takes time. A preview does not wait.
     bool waits = true;
+    Downloads *downloads = nullptr; ///< Null where there is no fetching at all.
 };
 
 } // namespace stagelight

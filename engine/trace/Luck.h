@@ -1,14 +1,17 @@
 #pragma once
 
+#include "engine/trace/Download.h"
+
 #include <cstdint>
 
 /// What befalls a run from outside its program.
 namespace stagelight::trace {
 
-/// What a run takes from chance and from the clock. A rerun is given the same.
+/// What a run takes from chance, the clock and the network. A rerun is given the same.
 struct Luck {
     std::uint64_t seed = 0;
-    std::int64_t startedAt = 0; ///< Microseconds since 1970.
+    std::int64_t startedAt = 0;                ///< Microseconds since 1970.
+    std::map<std::string, Download> downloads; ///< By URL.
 };
 
 /// A failure that is brought about on purpose, to show how Spark recovers. It strikes in the first attempt of

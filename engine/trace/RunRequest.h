@@ -34,6 +34,7 @@ struct RunRequest {
     std::map<std::string, std::string> conf;
     std::optional<trace::Luck> luck; ///< An earlier run's, for a rerun.
     std::vector<trace::Fault> faults;
+    trace::FetchRules fetching;
     Runner runner = Runner::Stagelight;
     std::string sparkSubmit; ///< Its path, for Runner::Spark.
 };

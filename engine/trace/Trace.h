@@ -291,6 +291,7 @@ struct Trace {
     int cores = 0;
     Luck luck;
     std::vector<std::string> inputFiles; ///< Absolute paths; a change to one makes the trace stale.
+    std::vector<Download> downloads;
     std::vector<DriverEvent> driver;
     std::vector<Operator> operators;
     std::vector<Job> jobs;

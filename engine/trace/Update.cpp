@@ -58,6 +58,10 @@ void apply(Trace &trace, Update update) {
                    [&](Luck &luck) { trace.luck = luck; },
                    [&](Started &started) { trace.cores = started.cores; },
                    [&](InputRead &input) { trace.inputFiles.push_back(std::move(input.path)); },
+                   [&](Put<Download> &put) {
+                       trace.luck.downloads[put.item.url] = put.item;
+                       slot(trace.downloads, put.id) = std::move(put.item);
+                   },
                    [&](DriverEvent &event) { trace.driver.push_back(std::move(event)); },
                    [&](Put<Operator> &put) { slot(trace.operators, put.id) = std::move(put.item); },
                    [&](Put<Job> &put) { putJob(trace, put); },

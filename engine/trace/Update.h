@@ -38,9 +38,9 @@ struct Ended {
 };
 
 /// A Diagnostic is a notice.
-using Update = std::variant<Luck, Started, InputRead, DriverEvent, Put<Operator>, Put<Job>, Put<Stage>,
-                            Put<Task>, Put<Shuffle>, Put<SortPlan>, QueryPlan, Result, Figure, Progress,
-                            Preview, LogOrigin, Put<Executor>, Diagnostic, LineWanted, Ended>;
+using Update = std::variant<Luck, Started, InputRead, Put<Download>, DriverEvent, Put<Operator>, Put<Job>,
+                            Put<Stage>, Put<Task>, Put<Shuffle>, Put<SortPlan>, QueryPlan, Result, Figure,
+                            Progress, Preview, LogOrigin, Put<Executor>, Diagnostic, LineWanted, Ended>;
 
 /// Receives updates one at a time, though not always on the same thread.
 using Sink = std::function<void(Update)>;

@@ -15,8 +15,10 @@ std::string encode(const RunRequest &request);
 RunRequest readRequest(std::istream &input);
 
 /// What the window writes for each LineWanted: a line without its end, or nothing at the end of the input.
+/// It also writes one for each Download that is Asking.
 struct Answer {
     std::optional<std::string> line;
+    bool agrees = false;
 };
 
 std::string encode(const Answer &answer);
