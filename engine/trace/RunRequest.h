@@ -34,6 +34,8 @@ struct RunRequest {
     std::map<std::string, std::string> conf;
     std::optional<trace::Luck> luck; ///< An earlier run's, for a rerun.
     std::vector<trace::Fault> faults;
+    /// A Record::subject. Its records are kept too, however far into a large input they are.
+    std::optional<std::string> followed;
     trace::FetchRules fetching;
     Runner runner = Runner::Stagelight;
     std::string sparkSubmit; ///< Its path, for Runner::Spark.

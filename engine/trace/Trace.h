@@ -32,7 +32,7 @@ struct Record {
     /// The same with strings unquoted, `(to, 1)`, unless they are empty or have a space at an edge.
     std::string label;
     /// The label of what the record is about, for colouring and following it: a scalar itself; a pair's key,
-    /// or its value where only that is text, so that `to`, `(to, 1)` and `(1, to)` match.
+    /// or its value once the two are swapped, so that `to`, `(to, 1)` and `(1, to)` match.
     std::string subject;
     /// What it was made from, as far as those were kept.
     std::vector<RecordId> parents;
@@ -81,10 +81,27 @@ struct Step {
     bool yieldsOperator = false; ///< Its records are the operator's own result.
 };
 
+/// Where in the input a record was read.
+struct InputLine {
+    std::string file;
+    std::int64_t number = 0; ///< From 1; 0 where the file was read whole.
+};
+
 struct StepOutput {
     bool ran = false; ///< False where this task did not need the step: a union's other side, a cached parent.
     std::int64_t count = 0;
-    std::vector<Record> records; ///< The first of `count`.
+    /// The first of `count`, then any later ones that belong to RunRequest::followed.
+    std::vector<Record> records;
+    std::vector<InputLine> lines; ///< One for each of `records`, where the step reads files.
+};
+
+/// How a record's key chose its partition.
+struct Route {
+    enum class Method : std::uint8_t { None, PortableHash, HashCode, Murmur3, Function, Range };
+
+    Method method = Method::None;
+    std::string key;       ///< Its text.
+    std::int64_t hash = 0; ///< Or what the partition function gave, before the remainder was taken.
 };
 
 /// What one map task sent to one reduce partition.
@@ -118,6 +135,7 @@ struct Task {
     std::vector<StepOutput> outputs; ///< One per step of the stage once the task has ended, else empty.
     std::vector<Traffic> sent;       ///< Map tasks: only partitions that got something, in order.
     std::vector<int> destinations;   ///< Map tasks: where each kept record of the last step went.
+    std::vector<Route> routes;       ///< And why, where that is known.
     std::int64_t bytesReceived = 0;
     std::string printed; ///< What functions printed inside the task.
     int attempt = 0;     ///< How many times the partition had been tried in this stage before.
@@ -212,6 +230,7 @@ struct QueryPlan {
     std::vector<Tree> logical;
     Tree physical;
     int shufflePartitions = 0;
+    int firstOp = 0; ///< How many operators there were when it was planned.
 };
 
 /// What an action gave, printed or saved, for charts and comparisons.
