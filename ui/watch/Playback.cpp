@@ -78,7 +78,8 @@ void Playback::moveTo(trace::Position position, bool animated) {
     const bool forward = from < place;
     // Records go back only where the view that they leave from stays.
     const bool staysInStage = recorded->replay.moments()[from.moment].stage == instant().moment().stage;
-    if (animated && from != place && (forward || (staysInStage && instant().moment().stage >= 0))) {
+    if (animates && animated && from != place &&
+        (forward || (staysInStage && instant().moment().stage >= 0))) {
         animation.setDuration(qRound((stepSize == trace::Grain::Record ? 550 : 850) / speed));
         animation.setStartValue(forward ? 0.0 : 1.0);
         animation.setEndValue(forward ? 1.0 : 0.0);
@@ -93,14 +94,17 @@ void Playback::seek(trace::Position position) {
     moveTo(position, false);
 }
 
-void Playback::stepForward(trace::Grain by) {
+void Playback::travelTo(trace::Position position) {
     pause();
-    moveTo(recorded->replay.next(place, by), true);
+    moveTo(position, true);
+}
+
+void Playback::stepForward(trace::Grain by) {
+    travelTo(recorded->replay.next(place, by));
 }
 
 void Playback::stepBack(trace::Grain by) {
-    pause();
-    moveTo(recorded->replay.previous(place, by), true);
+    travelTo(recorded->replay.previous(place, by));
 }
 
 void Playback::play() {

@@ -41,8 +41,10 @@ public:
     bool isAtStart() const { return place == trace::Position{}; }
     bool isAtEnd() const { return place >= recorded->replay.end(); }
 
-    /// These three pause.
+    /// These four pause.
     void seek(trace::Position position);
+    /// As `seek`, but the records are seen to move.
+    void travelTo(trace::Position position);
     void stepForward(trace::Grain by);
     void stepBack(trace::Grain by);
 
@@ -54,6 +56,9 @@ public:
     trace::Grain grain() const { return stepSize; }
     void setGrain(trace::Grain grain);
     void setSpeed(qreal factor) { speed = factor; }
+    qreal speedFactor() const { return speed; }
+    /// Without motion, records are at once where each step leaves them.
+    void setMotion(bool isOn) { animates = isOn; }
 
     const std::optional<std::string> &followed() const { return subject; }
     void follow(std::optional<std::string> followed);
@@ -75,6 +80,7 @@ private:
     trace::Position place;
     trace::Grain stepSize = trace::Grain::Operator;
     qreal speed = 1;
+    bool animates = true;
     std::optional<std::string> subject;
     std::optional<Motion> moving;
     bool steered = false; ///< The user has taken the replay of this run in hand.

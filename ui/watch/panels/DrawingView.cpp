@@ -41,6 +41,12 @@ DrawingView::DrawingView(Playback &playback, const QString &name, Maker maker, Q
     connect(&playback, &Playback::settingsChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
+void DrawingView::setMagnification(qreal factor) {
+    natural.reset();
+    density = factor;
+    redraw();
+}
+
 void DrawingView::redraw() {
     drawing.reset();
     recording = playback.recording();

@@ -20,6 +20,8 @@ public:
 
     /// Drawings grow and shrink with the view, being at their own size in a view of this size.
     void setNaturalSize(QSizeF size) { natural = size; }
+    /// Drawings are that many times their own size, whatever the view's.
+    void setMagnification(qreal factor);
     /// For when what the maker would give has changed.
     void redraw();
     void revealFocus();
