@@ -231,7 +231,7 @@ void forEachRecord(Operation &op, const RddPtr &input, const Value &function) {
         each([&](Batch &batch) { work.callOnEach(work.captured(), batch.records, batch); });
         return Value();
     };
-    op.run(input, summary(callAll), {function});
+    op.consume(input, summary(callAll), {function});
 }
 
 void forEachPartition(Operation &op, const RddPtr &input, const Value &function) {
@@ -251,7 +251,7 @@ void forEachPartition(Operation &op, const RddPtr &input, const Value &function)
             });
         });
     };
-    op.run(input, callOnce, {function});
+    op.consume(input, callOnce, {function});
 }
 
 } // namespace stagelight::operations

@@ -119,7 +119,18 @@ Value Operation::returned(Value result) const {
                                       .text = session.scheduler.text.text(result)});
     }
     session.onReturned(id, result);
+    if (session.results) {
+        session.results->returned(*this, result);
+    }
     return result;
+}
+
+void Operation::consume(const RddPtr &rdd, Pipe pipe, std::vector<Value> captured) {
+    if (session.results) {
+        session.results->consume(*this, rdd, std::move(pipe), std::move(captured));
+    } else {
+        run(rdd, std::move(pipe), std::move(captured));
+    }
 }
 
 std::vector<std::vector<Value>> Operation::run(const RddPtr &rdd, Pipe summary, std::vector<Value> captured,

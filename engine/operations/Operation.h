@@ -49,6 +49,10 @@ public:
     /// The same, with the partitions' records in one list.
     std::vector<Value> runFlat(const RddPtr &rdd, Pipe pipe = {}, std::vector<Value> captured = {},
                                std::optional<std::vector<int>> partitions = std::nullopt);
+    /// Runs a job whose tasks use the records up, as foreach and saving do. They are the action's result.
+    void consume(const RddPtr &rdd, Pipe pipe, std::vector<Value> captured = {});
+    /// The first RDD that the call was given, or null.
+    RddPtr input() const { return inputs.empty() ? nullptr : inputs.front(); }
 
     Session &session;
     const Dialect &dialect;

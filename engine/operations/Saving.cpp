@@ -27,7 +27,7 @@ void writeParts(Operation &op, const RddPtr &input, Files &files, const std::str
         part.write(lines, true);
         return Value::string(name);
     };
-    op.run(input, summary(writePart));
+    op.consume(input, summary(writePart));
     op.session.nextRddId += op.isPython() ? 2 : 1; // Spark turns records into Hadoop's in RDDs of their own.
     PartFile(files, folder, "_SUCCESS", false).write({}, true);
 }

@@ -7,6 +7,17 @@ namespace stagelight {
 
 using Conf = std::map<std::string, std::string>;
 
+class Operation;
+
+/// Hears what each action gives.
+class ResultListener {
+public:
+    virtual ~ResultListener() = default;
+    virtual void returned(const Operation &action, const Value &result) = 0;
+    /// Runs the job of Operation::consume, and sees the records on their way.
+    virtual void consume(Operation &action, const RddPtr &rdd, Pipe pipe, std::vector<Value> captured) = 0;
+};
+
 /// One SparkContext: its settings, its scheduler and its numbering of RDDs.
 class Session {
 public:
@@ -35,6 +46,7 @@ public:
     /// Hear of each operator's RDD and of each action's result.
     std::function<void(int op, const RddPtr &)> onMade;
     std::function<void(int op, const Value &)> onReturned;
+    ResultListener *results = nullptr;
     /// Hears of each PySpark function chain as it is sent.
     std::function<void(Rdd &)> onSealed;
 };

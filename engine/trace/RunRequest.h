@@ -34,6 +34,9 @@ struct RunRequest {
     std::map<std::string, std::string> conf;
     std::optional<trace::Luck> luck; ///< An earlier run's, for a rerun.
     std::vector<trace::Fault> faults;
+    /// Completes Trace::results for a comparison, in jobs that are neither shown nor counted: all the rows
+    /// behind a `show`, and which rows tie in a sort.
+    bool judgesResults = false;
     /// A Record::subject. Its records are kept too, however far into a large input they are.
     std::optional<std::string> followed;
     trace::FetchRules fetching;

@@ -11,6 +11,7 @@ struct Cell {
     enum class Kind : std::uint8_t { Missing, Number, Text };
 
     Kind kind = Kind::Missing;
+    bool isCollection = false; ///< Its text lists items, in one style for every language: `[1, 2]`.
     double number = 0;
     /// A string itself, unquoted and uncut; a number with all its digits; anything else as it prints.
     std::string text;

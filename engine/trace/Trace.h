@@ -237,6 +237,19 @@ struct QueryPlan {
 struct Result {
     int op = -1;
     Table table;
+    std::optional<Span> sortedBy; ///< The call that put its rows in order.
+    /// It has only the first rows of something longer: those that `show` printed.
+    bool isGlimpse = false;
+
+    // The rest is filled only for RunRequest::judgesResults.
+    /// For each kept row of a sorted result, a number that rows with equal sort keys share.
+    std::vector<std::int64_t> ranks;
+    /// Rows that a take, top or limit left out, but that had as much right to be in as its last.
+    std::vector<std::vector<Cell>> runnersUp;
+    bool hasMoreRunnersUp = false; ///< There were too many to keep.
+    std::uint64_t digest = 0;      ///< Of all its rows, kept or not, in any order.
+    bool hasFractions = false;     ///< So that rounding may have changed the digest.
+    Microseconds spent = 0;        ///< On making this, which is no part of the program's own time.
 };
 
 /// Something that the driver did. In order, these are the spine of a replay.

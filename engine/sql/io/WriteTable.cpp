@@ -170,7 +170,7 @@ void runWrite(Context &context, const PlanPtr &plan, Writing &writing, const std
     };
     const RddPtr rows = Query(context, plan).toRdd("rows", {});
     Operation op(*context.session, action, trace::Operator::Kind::Action, {rows});
-    op.run(rows, operations::summary(writePart));
+    op.consume(rows, operations::summary(writePart));
     if (rows->partitionCount() == 0) {
         PartWriter(writing, 0).close();
     }
