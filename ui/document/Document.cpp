@@ -200,7 +200,12 @@ RunRequest Document::request() const {
 
 void Document::run() {
     runProcess.reset();
-    runProcess = std::make_unique<RunProcess>(request(), folder());
+    ranRequest = request();
+    answers.clear();
+    coming = {};
+    shown = {.request = ranRequest};
+    before.reset();
+    runProcess = std::make_unique<RunProcess>(*ranRequest, folder());
     runMaster = defaultMaster;
     runInputChanged = false;
     connect(runProcess.get(), &RunProcess::changed, this, &Document::runChanged);
@@ -216,12 +221,12 @@ void Document::run() {
 
 void Document::cancelRun() {
     if (runProcess) {
-        runProcess->cancel();
+        (coming.process ? coming.process : runProcess)->cancel();
     }
 }
 
 bool Document::isRunning() const {
-    return runProcess && runProcess->isRunning();
+    return isRerunning() || (runProcess && runProcess->isRunning());
 }
 
 bool Document::isAsking() const {
@@ -230,17 +235,18 @@ bool Document::isAsking() const {
 
 void Document::answer(const std::optional<std::string> &line) {
     if (isAsking()) {
+        answers.push_back(line);
         runProcess->answer(line);
     }
 }
 
 Document::TracePtr Document::runTrace() const {
-    return runProcess ? runProcess->trace() : nullptr;
+    return shown.trace ? shown.trace : originalTrace();
 }
 
 bool Document::isRunStale() const {
     return runProcess &&
-           (runInputChanged || runMaster != defaultMaster || runTrace()->source.text() != text());
+           (runInputChanged || runMaster != defaultMaster || originalTrace()->source.text() != text());
 }
 
 bool Document::isPreviewCurrent() const {
@@ -290,6 +296,11 @@ std::optional<Span> Document::currentSpan(const trace::Trace &trace, Span span) 
     if (trace.source.text() == text()) {
         return span;
     }
+    if (&trace == shown.trace.get() && !shown.edits.empty()) {
+        std::string edited = originalTrace()->source.text();
+        const std::optional<Span> unedited = spanAfterEdits(span, applyEdits(edited, shown.edits));
+        return unedited ? currentSpan(*originalTrace(), *unedited) : std::nullopt;
+    }
     return spanAfterEdits(span, {editBetween(trace.source.text(), text())});
 }
 
@@ -297,7 +308,7 @@ std::optional<Problem> Document::problem() const {
     if (syntaxError) {
         return Problem{.origin = Problem::Origin::Parser, .diagnostic = *syntaxError};
     }
-    if (const TracePtr ran = runTrace(); ran && !isRunStale()) {
+    if (const TracePtr ran = originalTrace(); ran && !isRunStale()) {
         if (ran->failure) {
             return problemOf(Problem::Origin::Run, *ran, *ran->failure);
         }

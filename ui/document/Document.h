@@ -2,10 +2,12 @@
 
 #include "engine/syntax/SourceLanguage.h"
 #include "engine/syntax/TextEdit.h"
+#include "engine/trace/RunRequest.h"
 #include "ui/document/Problem.h"
 
 #include <QObject>
 
+#include <functional>
 #include <memory>
 
 class QFileSystemWatcher;
@@ -17,7 +19,6 @@ namespace stagelight {
 namespace trace {
 struct Trace;
 }
-struct RunRequest;
 class RunProcess;
 
 /// One program being worked on: its exact bytes, their history, what is selected, and what came of running
@@ -80,10 +81,31 @@ public:
     bool isAsking() const;
     /// Gives it that line, or the end of its input.
     void answer(const std::optional<std::string> &line);
-    /// Null before the first run. The same object from `runStarted` on, growing until `runFinished`.
+    /// Null before the first run. The same object from `runStarted` on, growing until `runFinished`; from
+    /// `runReplaced` on, a rerun's.
     TracePtr runTrace() const;
     /// The text, the master or an input file has changed since the run.
     bool isRunStale() const;
+
+    /// Runs the last run again as a rehearsal, with its luck and the lines typed into it, after `change` has
+    /// altered its request. Changes add up until the next `run`. `edits` are made to the text that was run,
+    /// in place of any earlier rerun's, and never to the document. The trace stays as it is until the rerun
+    /// has ended, and for good if that is cancelled.
+    void rerun(const std::function<void(RunRequest &)> &change,
+               std::optional<std::vector<TextEdit>> edits = {});
+    /// A run has ended, so there is one to run again.
+    bool canRerun() const;
+    bool isRerunning() const { return coming.process != nullptr; }
+    /// Goes back to the trace that `run` gave.
+    void dropReruns();
+    /// What gave `runTrace`; none before the first run.
+    const std::optional<RunRequest> &runRequest() const { return shown.request; }
+    /// What that rerun changed in the text.
+    const std::vector<TextEdit> &runEdits() const { return shown.edits; }
+    /// The trace that `run` gave, whatever reruns followed.
+    TracePtr originalTrace() const;
+    /// The trace that the latest `runReplaced` replaced; null if there has been none since `run`.
+    TracePtr previousTrace() const { return before; }
 
     /// The latest finished preview, or null. It may be of an earlier text.
     TracePtr previewTrace() const { return preview; }
@@ -104,7 +126,11 @@ signals:
     void selectionChanged();
     void runStarted();
     void runChanged();
+    /// After a rerun too.
     void runFinished();
+    void rerunStarted();
+    /// `runTrace` is now another whole run of the same program.
+    void runReplaced();
     /// isRunStale may have changed.
     void staleChanged();
     void previewChanged();
@@ -112,9 +138,18 @@ signals:
 
 private:
     friend class EditCommand;
+
+    struct Rerun {
+        std::optional<RunRequest> request;
+        std::vector<TextEdit> edits;
+        std::unique_ptr<RunProcess> process; ///< While it runs.
+        TracePtr trace;                      ///< Once it has ended.
+    };
+
     /// Returns the edits that undo these.
     std::vector<TextEdit> change(std::vector<TextEdit> edits);
     RunRequest request() const;
+    void finishRerun();
     void checkSyntax();
     void invalidateResults();
     void startPreview();
@@ -132,6 +167,11 @@ private:
     std::string defaultMaster;
 
     std::unique_ptr<RunProcess> runProcess;
+    std::optional<RunRequest> ranRequest;
+    std::vector<std::optional<std::string>> answers;
+    Rerun shown;
+    Rerun coming;
+    TracePtr before;
     std::string runMaster;
     bool runInputChanged = false;
     std::unique_ptr<RunProcess> previewProcess;

@@ -1,5 +1,6 @@
 #include "ui/watch/Playback.h"
 
+#include "engine/trace/Counterpart.h"
 #include "engine/trace/Narration.h"
 
 namespace stagelight {
@@ -40,6 +41,18 @@ void Playback::load(std::shared_ptr<const trace::Trace> trace) {
     pulse.start();
     refresh();
     emit settingsChanged();
+}
+
+void Playback::replace(std::shared_ptr<const trace::Trace> trace) {
+    pause();
+    pulse.stop();
+    animation.stop();
+    moving.reset();
+    auto next = std::make_shared<Recording>(std::move(trace));
+    place = trace::Instant(next->replay, trace::counterpart(instant(), next->replay)).position();
+    recorded = std::move(next);
+    emit recordingChanged();
+    emit moved();
 }
 
 void Playback::refresh() {

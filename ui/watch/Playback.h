@@ -26,6 +26,8 @@ public:
 
     /// Begins with a run that is under way or over.
     void load(std::shared_ptr<const trace::Trace> trace);
+    /// Goes over to another whole run of the same program, at the same step.
+    void replace(std::shared_ptr<const trace::Trace> trace);
     /// Takes in what the run has added. A quick run then plays from its start; a slow or failed one shows its
     /// end.
     void refresh();

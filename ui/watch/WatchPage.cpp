@@ -53,6 +53,7 @@ WatchPage::WatchPage(Document &document, QWidget *parent)
     addKeys();
 
     connect(&document, &Document::runStarted, this, &WatchPage::showRun);
+    connect(&document, &Document::runReplaced, this, [this] { player->replace(this->document.runTrace()); });
     connect(&document, &Document::runFinished, player, &Playback::refresh);
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget *before, QWidget *now) {
         if (before != nullptr) {

@@ -150,7 +150,8 @@ void MainWindow::showDocument(std::unique_ptr<Document> document) {
         history->addStack(&current->document().undoStack());
         history->setActiveStack(&current->document().undoStack());
         connect(current, &Workspace::galleryRequested, this, &MainWindow::showGallery);
-        for (const auto signal : {&Document::fileChanged, &Document::runStarted, &Document::runFinished}) {
+        for (const auto signal : {&Document::fileChanged, &Document::runStarted, &Document::rerunStarted,
+                                  &Document::runFinished}) {
             connect(&current->document(), signal, this, &MainWindow::showState);
         }
         screens->setCurrentIndex(screens->addWidget(current));

@@ -49,7 +49,8 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     });
     connect(runButton, &QPushButton::clicked, this,
             [this] { program->isRunning() ? program->cancelRun() : run(); });
-    for (const auto signal : {&Document::fileChanged, &Document::runStarted, &Document::runFinished}) {
+    for (const auto signal :
+         {&Document::fileChanged, &Document::runStarted, &Document::rerunStarted, &Document::runFinished}) {
         connect(program.get(), signal, this, &Workspace::showState);
     }
     showState();

@@ -1,0 +1,62 @@
+#include "ui/document/Document.h"
+#include "ui/document/RunProcess.h"
+
+namespace stagelight {
+
+void Document::rerun(const std::function<void(RunRequest &)> &change,
+                     std::optional<std::vector<TextEdit>> edits) {
+    if (!canRerun()) {
+        return;
+    }
+    Rerun next{.request = coming.process ? coming.request : shown.request,
+               .edits = edits.value_or(coming.process ? coming.edits : shown.edits)};
+    std::ranges::stable_sort(next.edits, {}, &TextEdit::span);
+    next.request->mode = RunRequest::Mode::Rehearsal;
+    next.request->luck = originalTrace()->luck;
+    next.request->text = originalTrace()->source.text();
+    applyEdits(next.request->text, next.edits);
+    change(*next.request);
+    next.process = std::make_unique<RunProcess>(*next.request, folder());
+    RunProcess *process = next.process.get();
+    coming = std::move(next);
+    connect(process, &RunProcess::changed, this, [this, process, given = std::size_t{0}]() mutable {
+        if (process->isAsking()) {
+            process->answer(given < answers.size() ? answers[given++] : std::nullopt);
+        }
+    });
+    connect(process, &RunProcess::finished, this, &Document::finishRerun);
+    emit rerunStarted();
+}
+
+void Document::finishRerun() {
+    Rerun ended = std::exchange(coming, {});
+    const TracePtr trace = ended.process->trace();
+    ended.process.release()->deleteLater(); // it is sending the signal that led here
+    if (trace->outcome != trace::Trace::Outcome::Cancelled) {
+        before = runTrace();
+        shown = std::move(ended);
+        shown.trace = trace;
+        emit runReplaced();
+    }
+    emit runFinished();
+}
+
+void Document::dropReruns() {
+    if (runProcess && (shown.trace || coming.process)) {
+        before = runTrace();
+        coming = {};
+        shown = {.request = ranRequest};
+        emit runReplaced();
+        emit runFinished();
+    }
+}
+
+bool Document::canRerun() const {
+    return runProcess && !runProcess->isRunning();
+}
+
+Document::TracePtr Document::originalTrace() const {
+    return runProcess ? runProcess->trace() : nullptr;
+}
+
+} // namespace stagelight
