@@ -1,6 +1,6 @@
 include(GoogleTest)
 
-foreach(module syntax value host trace eval library rdd scheduler operations sql api pipeline)
+foreach(module syntax value host trace eval library rdd scheduler operations sql api pipeline eventlog submit)
     stagelight_tests(engine/${module} ${module} GTest::gtest_main)
 endforeach()
 
@@ -19,7 +19,7 @@ endfunction()
 
 stagelight_ui_tests(theme)
 stagelight_ui_tests(graph stagelight-layout)
-foreach(module document build watch compare chart lessons window)
+foreach(module document build watch compare chart lessons spark window)
     stagelight_ui_tests(${module} stagelight stagelight-layout)
 endforeach()
 
