@@ -77,10 +77,13 @@ int runCommandLine(int argc, char **argv) {
     }
     std::string view;
     std::string out;
+    ExportOptions exportOptions;
     CLI::App *exporting = app.add_subcommand("export", "Write one view of a program as a picture");
-    exporting->add_option("VIEW", view, "blocks, lineage, records, shuffle, sort or timeline")->required();
+    exporting->add_option("VIEW", view, "One of " + exportViewNames())->required();
     program.addTo(*exporting);
     exporting->add_option("-o,--output", out, "A .png, .svg or .pdf file, or .dot for lineage")->required();
+    exporting->add_option("--scale", exportOptions.scale, "A PNG's pixels for each on screen; 2 unless given")
+        ->check(CLI::Range(0.25, 8.0));
     const CLI::App *child = app.add_subcommand("child")->group("");
 
     try {
@@ -96,7 +99,9 @@ int runCommandLine(int argc, char **argv) {
     }
     return program.withRequest([&](RunRequest request) {
         request.arguments = arguments;
-        return *run ? runInTerminal(request) : *steps ? printSteps(request) : runExport(view, request, out);
+        return *run     ? runInTerminal(request)
+               : *steps ? printSteps(request)
+                        : runExport(view, request, out, exportOptions);
     });
 }
 

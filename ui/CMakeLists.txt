@@ -4,7 +4,7 @@ set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
 # In include order: a folder may include only those above it.
 stagelight_module(theme trace Qt6::Widgets)
-stagelight_module(graph theme)
+stagelight_module(graph theme Qt6::Svg)
 stagelight_module(document theme $<LINK_ONLY:api>)
 stagelight_module(build document graph pipeline)
 stagelight_module(watch document graph)
@@ -12,7 +12,7 @@ stagelight_module(compare watch pipeline)
 stagelight_module(chart document graph pipeline Qt6::Charts)
 stagelight_module(lessons build watch)
 stagelight_module(spark compare submit)
-stagelight_module(window spark chart compare lessons Qt6::Svg)
+stagelight_module(window spark chart compare lessons)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB icons CONFIGURE_DEPENDS ${assets}/icons/*.svg)

@@ -1,16 +1,13 @@
 #include "ui/window/Entry.h"
 
-#include "ui/build/BlocksPicture.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/RunProcess.h"
-#include "ui/graph/LayoutClient.h"
+#include "ui/graph/PictureFile.h"
 #include "ui/theme/Appearance.h"
-#include "ui/watch/WatchPictures.h"
 #include "ui/window/Export.h"
 #include "ui/window/MainWindow.h"
 
 #include <QApplication>
-#include <QLoggingCategory>
 
 #include <iostream>
 
@@ -35,7 +32,7 @@ int complain(const QString &message, int status) {
 /// The trace that the view is drawn from, or null once the failure of the program has been reported.
 std::shared_ptr<const trace::Trace> traceToExport(const ExportView &view, RunRequest request) {
     std::shared_ptr<const trace::Trace> preview;
-    if (!view.watched) {
+    if (!view.needsRun) {
         request.mode = RunRequest::Mode::Preview;
         preview = runToEnd(request);
         if (!preview->failure && std::ranges::none_of(preview->previews, [](const auto &each) {
@@ -68,24 +65,22 @@ int runWindow(int argc, char **argv, const std::string &fileOrEmpty) {
     return QApplication::exec();
 }
 
-int runExport(const std::string &view, const RunRequest &request, const std::string &out) {
+std::string exportViewNames() {
+    QStringList names;
+    std::ranges::transform(exportViews(), std::back_inserter(names), &ExportView::name);
+    return names.join(", ").toStdString();
+}
+
+int runExport(const std::string &view, const RunRequest &request, const std::string &out,
+              const ExportOptions &options) {
     nameApplication();
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    // Qt's remarks on the desktop session, which an export does not have, would bury the program's own
-    // errors.
-    QLoggingCategory::setFilterRules("default.warning=false");
-    std::string program = "stagelight";
-    std::array<char *, 2> arguments{program.data(), nullptr};
-    int count = 1;
-    const QGuiApplication application(count, arguments.data());
+    const HeadlessApplication application;
 
     const std::vector<ExportView> views = exportViews();
     const auto chosen = std::ranges::find(views, QString::fromStdString(view), &ExportView::name);
     if (chosen == views.end()) {
-        QStringList names;
-        std::ranges::transform(views, std::back_inserter(names), &ExportView::name);
         return complain(QGuiApplication::tr("There is no view “%1”. The views are %2.")
-                            .arg(view.c_str(), names.join(", ")),
+                            .arg(view.c_str(), exportViewNames().c_str()),
                         wrongCallStatus);
     }
     const QString path = QString::fromStdString(out);
@@ -98,16 +93,15 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
         return failedStatus;
     }
     try {
-        const Picture picture =
-            chosen->watched ? watchPicture(*chosen->watched, trace)
-                            : blocksPicture(*trace, request.language.value_or(languageOf(request.path)));
-        if (picture.size.isEmpty()) {
+        const SourceLanguage language = request.language.value_or(languageOf(request.path));
+        const Exhibit exhibit = chosen->prepare({.trace = trace, .language = language, .options = options});
+        if (exhibit.picture.size.isEmpty()) {
             return complain(chosen->whyEmpty, failedStatus);
         }
-        chosen->write(picture, trace.get(), path);
+        exhibit.write(path, chosen->title, options.scale.value_or(usualPictureScale));
     } catch (const DiskError &error) {
         return complain(error.what(), wrongCallStatus);
-    } catch (const LayoutError &error) {
+    } catch (const std::runtime_error &error) {
         return complain(error.what(), failedStatus);
     }
     return 0;

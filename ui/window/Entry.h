@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/trace/RunRequest.h"
+#include "ui/window/ExportOptions.h"
 
 #include <string>
 
@@ -13,6 +14,10 @@ int runWindow(int argc, char **argv, const std::string &fileOrEmpty);
 /// Writes one view of the program to `out`, whole or not at all, without a display. Returns 1 when the
 /// program fails or has nothing of that view to show and 2 for a wrong call, with a message on standard
 /// error.
-int runExport(const std::string &view, const RunRequest &request, const std::string &out);
+int runExport(const std::string &view, const RunRequest &request, const std::string &out,
+              const ExportOptions &options);
+
+/// The names that runExport takes, for the help.
+std::string exportViewNames();
 
 } // namespace stagelight

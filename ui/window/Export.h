@@ -1,11 +1,13 @@
 #pragma once
 
+#include "engine/syntax/SourceLanguage.h"
 #include "ui/graph/Picture.h"
-#include "ui/watch/WatchView.h"
+#include "ui/window/ExportOptions.h"
 
 #include <QStringList>
 
-#include <optional>
+#include <map>
+#include <memory>
 #include <vector>
 
 namespace stagelight {
@@ -13,23 +15,43 @@ namespace stagelight {
 namespace trace {
 struct Trace;
 }
+class Workspace;
+
+/// What a view is drawn from.
+struct ExportSource {
+    /// The run. For a view that needs none, the command line gives a preview and the window may give nothing.
+    std::shared_ptr<const trace::Trace> trace;
+    SourceLanguage language{};
+    /// Null on the command line. What is on screen goes out as it stands.
+    const Workspace *window = nullptr;
+    ExportOptions options;
+};
+
+/// One view of one program, ready to go to a file or the clipboard.
+struct Exhibit {
+    Picture picture; ///< Empty where the program has nothing to show.
+    /// By ending, the files that are not made from the picture: "dot", or a "pdf" of several pages.
+    std::map<QString, std::function<QByteArray()>> files;
+
+    /// In the format that the name asks for, whole or not at all. Throws DiskError.
+    void write(const QString &path, const QString &title, qreal scale) const;
+};
 
 /// Something that can be exported, from the window or the command line.
 struct ExportView {
     QString name; ///< As the command line has it.
     QString title;
-    QString whyEmpty;                 ///< A sentence for when the program has nothing of it to show.
-    std::optional<WatchView> watched; ///< None for the blocks, which need no run.
+    QString whyEmpty; ///< A sentence for when the program has nothing of it to show.
+    /// May throw std::runtime_error with a sentence for the user.
+    std::function<Exhibit(const ExportSource &)> prepare;
+    QStringList endings{"png", "svg", "pdf"};
+    bool needsRun = true;
 
-    /// The endings of the files that it can be written to, without their dots.
-    QStringList endings() const;
-    /// Empty if the name has one of them, else a sentence that lists them.
+    /// Empty if the name has one of the endings, else a sentence that lists them.
     QString complaintAbout(const QString &path) const;
-    /// In the format that the name asks for, whole or not at all. Only .dot needs the trace. Throws
-    /// DiskError.
-    void write(const Picture &picture, const trace::Trace *trace, const QString &path) const;
 };
 
+/// A view that is listed here is in the Export menu and on the command line.
 std::vector<ExportView> exportViews();
 
 } // namespace stagelight

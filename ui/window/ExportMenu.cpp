@@ -1,71 +1,112 @@
 #include "ui/window/ExportMenu.h"
 
-#include "ui/build/BuildPage.h"
+#include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
-#include "ui/watch/WatchPage.h"
-#include "ui/watch/WatchPictures.h"
+#include "ui/graph/PictureFile.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Export.h"
 #include "ui/window/Workspace.h"
 
+#include <QActionGroup>
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QSettings>
 
 namespace stagelight {
+namespace {
+
+constexpr auto exportScaleKey = "export/scale";
+constexpr int largestExportScale = 4;
+
+int chosenExportScale() {
+    return std::clamp(QSettings().value(exportScaleKey, usualPictureScale).toInt(), 1, largestExportScale);
+}
+
+} // namespace
 
 ExportMenu::ExportMenu(Workspace &workspace) : QMenu(&workspace), workspace(workspace) {
+    auto *copies = new QMenu(tr("Copy to clipboard"), this);
     for (const ExportView &view : exportViews()) {
-        QAction *action = addAction({}, this, [this, view] { exportView(view); });
-        action->setObjectName(view.name);
-        connect(this, &QMenu::aboutToShow, action, [action, view, &document = workspace.document()] {
-            action->setEnabled(!view.watched || (document.runTrace() && !document.isRunning()));
-            action->setText(action->isEnabled() ? tr("%1…").arg(view.title)
-                                                : tr("%1\tafter a run").arg(view.title));
-        });
+        addView(*this, view, tr("%1…").arg(view.title), [this, name = view.name] { exportView(name); });
+        addView(*copies, view, view.title, [this, name = view.name] { copyView(name); });
+    }
+    addSeparator();
+    addMenu(copies);
+    addScales();
+}
+
+void ExportMenu::addView(QMenu &menu, const ExportView &view, const QString &label,
+                         const std::function<void()> &act) {
+    QAction *action = menu.addAction(label, this, act);
+    action->setObjectName(view.name);
+    connect(&menu, &QMenu::aboutToShow, action, [action, view, label, &document = workspace.document()] {
+        action->setEnabled(!view.needsRun || (document.runTrace() && !document.isRunning()));
+        action->setText(action->isEnabled() ? label : tr("%1\tafter a run").arg(view.title));
+    });
+}
+
+void ExportMenu::addScales() {
+    QMenu *scales = addMenu(tr("PNG scale"));
+    auto *group = new QActionGroup(scales);
+    for (int scale = 1; scale <= largestExportScale; ++scale) {
+        QAction *action = scales->addAction(tr("%1×\t%2 dpi").arg(scale).arg(96 * scale), this,
+                                            [scale] { QSettings().setValue(exportScaleKey, scale); });
+        action->setCheckable(true);
+        action->setChecked(scale == chosenExportScale());
+        group->addAction(action);
     }
 }
 
-/// What is on screen goes out as it stands; any other view, at the point where it has most to tell.
-Picture ExportMenu::pictureOf(const ExportView &view) const {
-    if (!view.watched) {
-        return workspace.buildPage().picture();
-    }
-    const WatchPage &page = workspace.watchPage();
-    Picture shown;
-    if (page.isVisible() && (view.watched == page.currentView() || view.watched == WatchView::Lineage)) {
-        shown = page.picture(*view.watched);
-    }
-    return shown.size.isEmpty() ? watchPicture(*view.watched, workspace.document().runTrace()) : shown;
-}
-
-QString ExportMenu::askPath(const ExportView &view) {
+QString ExportMenu::askPath(const ExportView &view, const QString &ending) {
     QStringList filters;
-    for (const QString &ending : view.endings()) {
-        filters << QString("%1 (*.%2)").arg(ending.toUpper(), ending);
+    for (const QString &each : view.endings) {
+        filters.insert(each == ending ? 0 : filters.size(), QString("%1 (*.%2)").arg(each.toUpper(), each));
     }
     const QString name = QFileInfo(workspace.document().displayName()).completeBaseName() + u'-' + view.name;
     const QDir folder(lastFolder.isEmpty() ? startFolder() : lastFolder);
     return askSavePath(&workspace, tr("Export %1").arg(view.title), folder.filePath(name), filters);
 }
 
-void ExportMenu::exportView(const ExportView &view) {
-    QString complaint;
+void ExportMenu::withExhibit(const QString &name,
+                             const std::function<void(const ExportView &, const Exhibit &)> &use) {
+    const std::vector<ExportView> views = exportViews();
+    const ExportView &view = *std::ranges::find(views, name, &ExportView::name);
+    const Document &document = workspace.document();
     try {
-        const Picture picture = pictureOf(view);
-        if (picture.size.isEmpty()) {
-            complaint = view.whyEmpty;
-        } else if (const QString path = askPath(view); !path.isEmpty()) {
-            lastFolder = QFileInfo(path).path();
-            complaint = view.complaintAbout(path);
-            if (complaint.isEmpty()) {
-                view.write(picture, workspace.document().runTrace().get(), path);
-            }
+        const Exhibit exhibit = view.prepare({document.runTrace(), document.language(), &workspace});
+        if (exhibit.picture.size.isEmpty()) {
+            showError(&workspace, tr("Nothing was exported."), view.whyEmpty);
+        } else {
+            use(view, exhibit);
         }
     } catch (const std::runtime_error &error) {
-        complaint = error.what();
+        showError(&workspace, tr("Nothing was exported."), error.what());
     }
-    if (!complaint.isEmpty()) {
-        showError(&workspace, tr("Nothing was exported."), complaint);
-    }
+}
+
+void ExportMenu::exportView(const QString &name, const QString &ending) {
+    withExhibit(name, [&](const ExportView &view, const Exhibit &exhibit) {
+        const QString path = askPath(view, ending);
+        if (path.isEmpty()) {
+            return;
+        }
+        lastFolder = QFileInfo(path).path();
+        if (const QString complaint = view.complaintAbout(path); !complaint.isEmpty()) {
+            throw DiskError(complaint);
+        }
+        exhibit.write(path, view.title, chosenExportScale());
+    });
+}
+
+void ExportMenu::copyView(const QString &name) {
+    withExhibit(name, [](const ExportView &view, const Exhibit &exhibit) {
+        auto *copy = new QMimeData;
+        copy->setImageData(pictureImage(exhibit.picture, chosenExportScale()));
+        copy->setData("image/svg+xml", pictureBytes(exhibit.picture, view.title, "svg"));
+        QGuiApplication::clipboard()->setMimeData(copy);
+    });
 }
 
 } // namespace stagelight

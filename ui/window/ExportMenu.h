@@ -2,23 +2,32 @@
 
 #include <QMenu>
 
+#include <functional>
+
 namespace stagelight {
 
+struct Exhibit;
 struct ExportView;
-struct Picture;
 class Workspace;
 
-/// Offers each view of an open program for export, and asks where it should go.
+/// Offers each view of an open program for a file or the clipboard, and the scale of pictures made of pixels.
 class ExportMenu : public QMenu {
     Q_OBJECT
 
 public:
     explicit ExportMenu(Workspace &workspace);
 
+    /// Asks where the view should go, suggesting `ending` if there is one, and writes it there.
+    void exportView(const QString &name, const QString &ending = {});
+    void copyView(const QString &name);
+
 private:
-    Picture pictureOf(const ExportView &view) const;
-    QString askPath(const ExportView &view);
-    void exportView(const ExportView &view);
+    void addView(QMenu &menu, const ExportView &view, const QString &label, const std::function<void()> &act);
+    void addScales();
+    QString askPath(const ExportView &view, const QString &ending);
+    /// Tells the user if the view has nothing to show, or if `use` throws.
+    void withExhibit(const QString &name,
+                     const std::function<void(const ExportView &, const Exhibit &)> &use);
 
     Workspace &workspace;
     QString lastFolder;

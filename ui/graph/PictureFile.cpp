@@ -1,9 +1,8 @@
-#include "ui/window/PictureFile.h"
+#include "ui/graph/PictureFile.h"
 
-#include "ui/document/DiskFiles.h"
-
+#include <QApplication>
 #include <QBuffer>
-#include <QCoreApplication>
+#include <QLoggingCategory>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
@@ -25,20 +24,6 @@ void paintOn(QPaintDevice &device, const Picture &picture, qreal scale = 1) {
     painter.scale(scale, scale);
     painter.fillRect(QRect({}, wholeSize(picture.size)), Qt::white);
     picture.paint(painter);
-}
-
-void writePng(const Picture &picture, QIODevice &output) {
-    // Twice the size on screen, so that it is sharp on a slide, unless that would be enormous.
-    constexpr qreal mostPixels = 64e6;
-    constexpr qreal longestSide = 32000;
-    const auto [width, height] = std::pair(picture.size.width(), picture.size.height());
-    const qreal scale =
-        std::min({2.0, std::sqrt(mostPixels / (width * height)), longestSide / std::max(width, height)});
-    // With an alpha channel, text is not tinted to suit one screen's subpixels.
-    QImage image(wholeSize(picture.size * scale), QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::white);
-    paintOn(image, picture, scale);
-    image.convertToFormat(QImage::Format_RGB32).save(&output, "png");
 }
 
 void writeSvg(const Picture &picture, const QString &title, QBuffer &output) {
@@ -70,17 +55,45 @@ void writePdf(const Picture &picture, const QString &title, QIODevice &output) {
 
 } // namespace
 
-void writePicture(const Picture &picture, const QString &title, const QString &path) {
+QImage pictureImage(const Picture &picture, qreal scale) {
+    constexpr qreal mostPixels = 64e6;
+    constexpr qreal longestSide = 32000;
+    const auto [width, height] = std::pair(picture.size.width(), picture.size.height());
+    scale =
+        std::min({scale, std::sqrt(mostPixels / (width * height)), longestSide / std::max(width, height)});
+    // With an alpha channel, text is not tinted to suit one screen's subpixels.
+    QImage image(wholeSize(picture.size * scale), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::white);
+    paintOn(image, picture, scale);
+    // A word processor then places it at the same size whatever the scale.
+    constexpr qreal inchesPerMetre = 39.37;
+    image.setDotsPerMeterX(qRound(pictureDotsPerInch * inchesPerMetre * scale));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    return std::move(image).convertToFormat(QImage::Format_RGB32);
+}
+
+QByteArray pictureBytes(const Picture &picture, const QString &title, const QString &ending, qreal scale) {
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
-    if (path.endsWith(".svg", Qt::CaseInsensitive)) {
+    if (ending == "svg") {
         writeSvg(picture, title, bytes);
-    } else if (path.endsWith(".pdf", Qt::CaseInsensitive)) {
+    } else if (ending == "pdf") {
         writePdf(picture, title, bytes);
     } else {
-        writePng(picture, bytes);
+        pictureImage(picture, scale).save(&bytes, "png");
     }
-    writeWholeFile(path, bytes.data());
+    return bytes.data();
 }
+
+HeadlessApplication::HeadlessApplication() {
+    if (!QCoreApplication::instance()) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt's remarks on the desktop session, which this does not have, would bury a program's own errors.
+        QLoggingCategory::setFilterRules("default.warning=false");
+        application = std::make_unique<QApplication>(argumentCount, arguments.data());
+    }
+}
+
+HeadlessApplication::~HeadlessApplication() = default;
 
 } // namespace stagelight

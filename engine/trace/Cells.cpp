@@ -1,0 +1,36 @@
+#include "engine/trace/Cells.h"
+
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace stagelight::trace {
+
+std::optional<double> numberIn(std::string_view text) {
+    double number = 0;
+    const char *const end = text.data() + text.size();
+    const auto [stop, error] = fast_float::from_chars(text.data(), end, number);
+    return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number)
+                                                                        : std::nullopt;
+}
+
+std::optional<double> numberOf(const Cell &cell) {
+    if (cell.kind == Cell::Kind::Text) {
+        return numberIn(cell.text);
+    }
+    return cell.kind == Cell::Kind::Number && std::isfinite(cell.number) ? std::optional(cell.number)
+                                                                         : std::nullopt;
+}
+
+Cell cellOfNumber(double number) {
+    return std::isnan(number)
+               ? Cell()
+               : Cell{.kind = Cell::Kind::Number, .number = number, .text = fmt::format("{}", number)};
+}
+
+Cell cellOfText(std::string text) {
+    return {.kind = Cell::Kind::Text, .text = std::move(text)};
+}
+
+} // namespace stagelight::trace

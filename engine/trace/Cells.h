@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/trace/Table.h"
+
+#include <optional>
+#include <string_view>
+
+/// Between a table's cells and numbers.
+namespace stagelight::trace {
+
+/// The finite number that all of the text spells, as `-1.5e3` does.
+std::optional<double> numberIn(std::string_view text);
+/// A cell's finite number, also where it is written as text, as a field split from a line is.
+std::optional<double> numberOf(const Cell &cell);
+
+/// Missing for NaN.
+Cell cellOfNumber(double number);
+Cell cellOfText(std::string text);
+
+} // namespace stagelight::trace

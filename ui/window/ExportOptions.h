@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+namespace stagelight {
+
+/// What the command line may add to an export.
+struct ExportOptions {
+    std::optional<double> scale; ///< Of a PNG.
+};
+
+} // namespace stagelight
