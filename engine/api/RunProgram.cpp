@@ -84,12 +84,16 @@ private:
     std::unique_ptr<Files> openFiles() {
         const std::filesystem::path working =
             options.workingFolder.empty() ? std::filesystem::current_path() : options.workingFolder;
-        return openLocalFiles({.programFolder = (working / request.path).parent_path(),
-                               .workingFolder = working,
-                               .overlay = request.mode != RunRequest::Mode::Run,
-                               .notice = [this](const std::string &message) {
-                                   recorder.notice(message, Runtime::current().at, message);
-                               }});
+        return openLocalFiles(
+            {.programFolder = (working / request.path).parent_path(),
+             .workingFolder = working,
+             .overlay = request.mode != RunRequest::Mode::Run,
+             .notice =
+                 [this](const std::string &message) {
+                     recorder.notice(message, Runtime::current().at, message);
+                 },
+             .made = [this](std::string path) { recorder.emit(trace::PathMade{std::move(path)}); },
+             .unmade = luck.madePaths});
     }
 
     Console driverConsole() {

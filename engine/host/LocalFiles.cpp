@@ -33,7 +33,7 @@ class LocalFiles final : public Files {
 public:
     explicit LocalFiles(const LocalFilesOptions &options)
         : working(fs::absolute(options.workingFolder / ".")),
-          storage(options.overlay ? openOverlay() : openDisk(options.notice)),
+          storage(options.overlay ? openOverlay(options.unmade) : openDisk(options.notice, options.made)),
           inputs(*storage, fs::absolute(options.programFolder / "."), options.notice),
           changes(*storage, fs::absolute(options.programFolder / "."), working) {}
 

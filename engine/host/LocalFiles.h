@@ -14,6 +14,10 @@ struct LocalFilesOptions {
     /// Hears what the user should know, such as which file stood in for a path. Any thread may call it;
     /// it must not use the Files.
     std::function<void(std::string message)> notice = [](const std::string &) {};
+    /// Hears of each real file or folder that is made where there was nothing before the run.
+    std::function<void(std::string path)> made = [](const std::string &) {};
+    /// Paths that `made` heard of in an earlier run, which the overlay starts without.
+    std::vector<std::string> unmade;
 };
 
 /// This computer's files, within a program's reach.

@@ -28,7 +28,11 @@ void removeStaleOverlays() {
 
 class Overlay final : public Storage {
 public:
-    Overlay() = default;
+    explicit Overlay(const std::vector<std::string> &absent) {
+        for (const std::string &path : absent) {
+            redirects[pathFromText(path)] = fs::path();
+        }
+    }
     Overlay(const Overlay &) = delete;
     Overlay &operator=(const Overlay &) = delete;
     ~Overlay() override {
@@ -113,8 +117,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Storage> openOverlay() {
-    return std::make_unique<Overlay>();
+std::unique_ptr<Storage> openOverlay(const std::vector<std::string> &absent) {
+    return std::make_unique<Overlay>(absent);
 }
 
 } // namespace stagelight

@@ -36,9 +36,10 @@ public:
     std::optional<FileEntry> entry(const std::filesystem::path &path, std::string name) const;
 };
 
-/// The real files, with the trash behind every change.
-std::unique_ptr<Storage> openDisk(Notify notice);
+/// The real files, with the trash behind every change. `made` hears of each path that is new.
+std::unique_ptr<Storage> openDisk(Notify notice, Notify made);
 /// The real files as they would be after the changes. Nothing is made on the disk before the first one.
-std::unique_ptr<Storage> openOverlay();
+/// What is at the `absent` paths is taken to be gone.
+std::unique_ptr<Storage> openOverlay(const std::vector<std::string> &absent);
 
 } // namespace stagelight

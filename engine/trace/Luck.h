@@ -3,6 +3,7 @@
 #include "engine/trace/Download.h"
 
 #include <cstdint>
+#include <vector>
 
 /// What befalls a run from outside its program.
 namespace stagelight::trace {
@@ -12,6 +13,8 @@ struct Luck {
     std::uint64_t seed = 0;
     std::int64_t startedAt = 0;                ///< Microseconds since 1970.
     std::map<std::string, Download> downloads; ///< By URL.
+    /// Files and folders that the run made where there was nothing. A rerun does not find them there.
+    std::vector<std::string> madePaths;
 };
 
 /// A failure that is brought about on purpose, to show how Spark recovers. It strikes in the first attempt of

@@ -62,6 +62,7 @@ void apply(Trace &trace, Update update) {
                        trace.luck.downloads[put.item.url] = put.item;
                        slot(trace.downloads, put.id) = std::move(put.item);
                    },
+                   [&](PathMade &made) { trace.luck.madePaths.push_back(std::move(made.path)); },
                    [&](DriverEvent &event) { trace.driver.push_back(std::move(event)); },
                    [&](Put<Operator> &put) { slot(trace.operators, put.id) = std::move(put.item); },
                    [&](Put<Job> &put) { putJob(trace, put); },

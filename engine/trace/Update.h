@@ -22,6 +22,10 @@ struct InputRead {
     std::string path;
 };
 
+struct PathMade {
+    std::string path;
+};
+
 /// The program waits for a line of its standard input. Wire.h has the answer.
 struct LineWanted {};
 
@@ -38,9 +42,10 @@ struct Ended {
 };
 
 /// A Diagnostic is a notice.
-using Update = std::variant<Luck, Started, InputRead, Put<Download>, DriverEvent, Put<Operator>, Put<Job>,
-                            Put<Stage>, Put<Task>, Put<Shuffle>, Put<SortPlan>, QueryPlan, Result, Figure,
-                            Progress, Preview, LogOrigin, Put<Executor>, Diagnostic, LineWanted, Ended>;
+using Update =
+    std::variant<Luck, Started, InputRead, PathMade, Put<Download>, DriverEvent, Put<Operator>, Put<Job>,
+                 Put<Stage>, Put<Task>, Put<Shuffle>, Put<SortPlan>, QueryPlan, Result, Figure, Progress,
+                 Preview, LogOrigin, Put<Executor>, Diagnostic, LineWanted, Ended>;
 
 /// Receives updates one at a time, though not always on the same thread.
 using Sink = std::function<void(Update)>;
