@@ -91,6 +91,7 @@ void Driver::connect(const std::shared_ptr<Session> &session) {
             previews->freeze(rdd);
         }
     };
+    session->scheduler.faults = Faults(request.faults);
     session->scheduler.accumulate = [this](std::int64_t id, const Value &update) {
         accumulators.at(id)->merge(update);
         changedAccumulators.insert(id);

@@ -21,6 +21,11 @@ std::int64_t numberSetting(const Conf &conf, const std::string &key, std::int64_
     return *number;
 }
 
+[[noreturn]] void refuseMaster(const std::string &master) {
+    fail("SparkException", "Could not parse Master URL: '" + master + "'",
+         "Write local[4] for four cores, or local[*] for all of them.");
+}
+
 int coresOf(const Conf &conf) {
     const std::string &master = conf.at("spark.master");
     if (master == "local") {
@@ -39,8 +44,23 @@ int coresOf(const Conf &conf) {
         unsupported("running on a cluster (" + master + ")",
                     "Use a master such as local[4] here, or hand the file to spark-submit.");
     }
-    fail("SparkException", "Could not parse Master URL: '" + master + "'",
-         "Write local[4] for four cores, or local[*] for all of them.");
+    refuseMaster(master);
+}
+
+/// The F of local[N,F].
+std::optional<int> attemptsOf(const Conf &conf) {
+    const std::string &master = conf.at("spark.master");
+    const std::size_t comma = master.find(',');
+    if (comma == std::string::npos) {
+        return std::nullopt;
+    }
+    const std::size_t first = master.find_first_not_of(' ', comma + 1);
+    const std::optional<std::int64_t> count =
+        wholeNumber(std::string_view(master).substr(first, master.size() - 1 - first));
+    if (!count || *count < 0 || *count > INT32_MAX) {
+        refuseMaster(master);
+    }
+    return static_cast<int>(*count);
 }
 
 } // namespace
@@ -49,6 +69,7 @@ Session::Session(const Dialect &dialect, Conf settings, Recorder &recorder, std:
     : dialect(dialect), conf(std::move(settings)), cores(coresOf(conf)),
       parallelism(checkedPartitionCount(numberSetting(conf, "spark.default.parallelism", cores))),
       recorder(recorder), scheduler({.cores = cores,
+                                     .attempts = attemptsOf(conf),
                                      .blockMemory = numberSetting(conf, "spark.stagelight.blockMemory",
                                                                   SchedulerSettings().blockMemory),
                                      .sourceCap = sourceCap,

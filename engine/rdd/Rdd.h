@@ -17,7 +17,7 @@ using RddPtr = std::shared_ptr<Rdd>;
 struct Shuffle {
     int id = 0;
     trace::Shuffle description;
-    std::shared_ptr<const ShuffleOutput> output; ///< Null until the map stage has run.
+    std::shared_ptr<ShuffleOutput> output; ///< Null until the map stage has run.
 };
 
 struct Dependency {

@@ -44,6 +44,7 @@ struct Block {
     std::int64_t records = 0;
     std::int64_t bytes = 0;
     std::vector<Origins> origins; ///< Of its first records.
+    int mapPartition = -1;        ///< In a shuffle, the one that wrote it.
 };
 
 class BlockWriter {
@@ -62,13 +63,6 @@ private:
 
 /// The records of the blocks, which must outlive the stream, one block after another.
 StreamPtr readBlocks(std::span<const Block> blocks, TaskContext &task);
-
-/// All that a map stage wrote.
-class ShuffleOutput {
-public:
-    std::vector<std::vector<Block>> byReducer; ///< Each in map partition order, without empty blocks.
-    std::int64_t records = 0;
-};
 
 /// The partitions of a persisted RDD that have been computed.
 class CachedPartitions {

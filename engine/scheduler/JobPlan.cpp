@@ -1,5 +1,8 @@
 #include "engine/scheduler/JobPlan.h"
 
+#include "engine/scheduler/ShuffleOutput.h"
+
+#include <algorithm>
 #include <set>
 
 namespace stagelight {
@@ -19,12 +22,22 @@ void findShuffles(Rdd &rdd, std::set<const Rdd *> &seen, std::vector<const Depen
     }
 }
 
+bool isAhead(const JobStage *stage) {
+    return !stage->description.skipped && !stage->hasRun;
+}
+
 } // namespace
 
-JobPlan::JobPlan(Rdd &rdd, int job, int &nextId, int &nextSparkId)
-    : job(job), nextId(nextId), nextSparkId(nextSparkId) {
+void JobPlan::addStagesOf(Rdd &rdd) {
     addStage(rdd, nullptr);
     markNeeded(stages.back());
+    nextId += static_cast<int>(stages.size());
+    nextSparkId += static_cast<int>(stages.size());
+}
+
+JobStage *JobPlan::nextToRun() const {
+    const auto found = std::ranges::find_if(order, isAhead);
+    return found == order.end() ? nullptr : *found;
 }
 
 int JobPlan::addStage(Rdd &last, Shuffle *shuffle) {
@@ -41,13 +54,44 @@ int JobPlan::addStage(Rdd &last, Shuffle *shuffle) {
     for (const Dependency *read : reads) {
         description.parents.push_back(addStage(*read->parent, read->shuffle.get()));
     }
-    description.sparkId = nextSparkId++;
-    writers[shuffle] = &stages.emplace_back(JobStage{nextId++, &last, shuffle, std::move(description)});
+    const int index = static_cast<int>(stages.size());
+    description.sparkId = nextSparkId + index;
+    writers[shuffle] = &stages.emplace_back(JobStage{nextId + index, &last, shuffle, std::move(description)});
+    order.push_back(&stages.back());
     return stages.back().id;
 }
 
+void JobPlan::recover(JobStage &reader) {
+    const auto placeOf = [this](const JobStage *stage) { return std::ranges::find(order, stage); };
+    for (const Dependency *read : StagePlan(*reader.last).reads) {
+        JobStage *&writer = writers.at(read->shuffle.get());
+        const int formerId = writer->id;
+        if (isAvailable(*read->shuffle) || isAhead(writer)) {
+            continue;
+        }
+        if (writer->description.skipped) {
+            order.erase(placeOf(writer));
+        } else {
+            const trace::Stage &first = writer->description;
+            writer = &stages.emplace_back(JobStage{nextId++,
+                                                   writer->last,
+                                                   writer->shuffle,
+                                                   {.job = job,
+                                                    .sparkId = first.sparkId,
+                                                    .parents = first.parents,
+                                                    .shuffle = first.shuffle,
+                                                    .partitions = first.partitions,
+                                                    .attempt = first.attempt + 1}});
+            std::ranges::replace(reader.description.parents, formerId, writer->id);
+        }
+        writer->description.skipped = false;
+        order.insert(placeOf(&reader), writer);
+        recover(*writer);
+    }
+}
+
 void JobPlan::markNeeded(JobStage &stage) {
-    if (!stage.description.skipped || (stage.shuffle && stage.shuffle->output)) {
+    if (!stage.description.skipped || (stage.shuffle && isAvailable(*stage.shuffle))) {
         return;
     }
     stage.description.skipped = false;

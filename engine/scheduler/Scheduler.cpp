@@ -1,6 +1,7 @@
 #include "engine/scheduler/Scheduler.h"
 
 #include "engine/rdd/TextFiles.h"
+#include "engine/scheduler/ShuffleOutput.h"
 
 #include <algorithm>
 #include <numeric>
@@ -8,16 +9,17 @@
 namespace stagelight {
 namespace {
 
-void storeShuffleOutput(Shuffle &shuffle, std::deque<Task> &tasks) {
-    auto output = std::make_shared<ShuffleOutput>();
-    output->byReducer.resize(shuffle.description.reducePartitions);
-    for (Task &task : tasks) {
-        for (auto &[reducer, block] : task.shuffleBlocks) {
-            output->records += block.records;
-            output->byReducer[reducer].push_back(std::move(block));
-        }
+/// A plain local master tries a task once, which would leave a fault nothing to show.
+constexpr int attemptsOnCluster = 4;
+
+std::vector<int> missingPartitions(const JobStage &stage) {
+    Shuffle &shuffle = *stage.shuffle;
+    if (!shuffle.output) {
+        std::vector<int> all(stage.description.partitions);
+        std::iota(all.begin(), all.end(), 0);
+        return all;
     }
-    shuffle.output = std::move(output);
+    return {shuffle.output->missing().begin(), shuffle.output->missing().end()};
 }
 
 std::vector<Value> readResults(Task &task) {
@@ -41,23 +43,13 @@ Scheduler::Scheduler(const SchedulerSettings &settings, Recorder &recorder)
 
 std::vector<std::vector<Value>> Scheduler::runJob(Rdd &rdd, std::span<const int> partitions, trace::Job job,
                                                   Span span) {
-    std::deque<JobStage> stages;
+    JobPlan plan(recorder.jobs, recorder.stages, nextSparkStage);
     if (!partitions.empty()) {
-        // Counters move only once planning has succeeded; it is where a missing file is noticed.
-        std::pair next(recorder.stages, nextSparkStage);
-        stages = JobPlan(rdd, recorder.jobs, next.first, next.second).stages;
-        std::tie(recorder.stages, nextSparkStage) = next;
+        plan.addStagesOf(rdd);
     }
     const int id = recorder.jobs++;
-    for (JobStage &stage : stages) {
-        job.stages.push_back(stage.id);
-        if (recorder.detail >= Recorder::Detail::Schedule) {
-            stage.description.steps = StagePlan(*stage.last).steps;
-        }
-        recorder.putIfScheduling(stage.id, stage.description);
-    }
     job.start = recorder.now();
-    recorder.putIfScheduling(id, job);
+    announce(plan, id, job);
     recorder.driverEvent({.kind = trace::DriverEvent::Kind::Job, .span = span, .id = id});
     const auto end = [&](bool succeeded) {
         job.end = recorder.now();
@@ -67,12 +59,10 @@ std::vector<std::vector<Value>> Scheduler::runJob(Rdd &rdd, std::span<const int>
     };
     std::vector<std::vector<Value>> results;
     try {
-        for (JobStage &stage : stages) {
-            if (!stage.description.skipped) {
-                std::vector<int> all(stage.shuffle ? stage.description.partitions : 0);
-                std::iota(all.begin(), all.end(), 0);
-                results = runStage(stage, stage.shuffle ? all : partitions);
-            }
+        while (JobStage *stage = nextStage(plan, id, job)) {
+            stage->hasRun = true;
+            results =
+                stage->shuffle ? runStage(*stage, missingPartitions(*stage)) : runStage(*stage, partitions);
         }
     } catch (...) {
         end(false);
@@ -81,6 +71,38 @@ std::vector<std::vector<Value>> Scheduler::runJob(Rdd &rdd, std::span<const int>
     end(true);
     jobEnded();
     return results;
+}
+
+/// Tells the trace of the job, and of those of its stages that have not run.
+void Scheduler::announce(const JobPlan &plan, int id, trace::Job &job) {
+    job.stages.clear();
+    for (JobStage *stage : plan.order) {
+        job.stages.push_back(stage->id);
+        if (!stage->hasRun && recorder.detail >= Recorder::Detail::Schedule) {
+            stage->description.steps = StagePlan(*stage->last).steps;
+            recorder.putIfScheduling(stage->id, stage->description);
+        }
+    }
+    recorder.putIfScheduling(id, job);
+}
+
+/// The stage to run now, which after a loss may be one that has to write its output again.
+JobStage *Scheduler::nextStage(JobPlan &plan, int id, trace::Job &job) {
+    std::vector<trace::Fault> losses;
+    JobStage *stage = nullptr;
+    while (stage != plan.nextToRun()) {
+        stage = plan.nextToRun();
+        std::ranges::copy(faults.inflictLosses(*stage), std::back_inserter(losses));
+        hasLostData |= !losses.empty();
+        if (hasLostData) {
+            plan.recover(*stage);
+        }
+    }
+    if (stage && hasLostData) {
+        stage->description.faults = std::move(losses);
+        announce(plan, id, job);
+    }
+    return stage;
 }
 
 std::vector<std::vector<Value>> Scheduler::runStage(JobStage &stage, std::span<const int> partitions) {
@@ -99,40 +121,74 @@ std::vector<std::vector<Value>> Scheduler::runStage(JobStage &stage, std::span<c
                     .text = text,
                     .store = store,
                     .stageId = latestStage = stage.id,
+                    .seed = mixHash(mixHash(run.host.seed, stage.description.job), stage.description.sparkId),
                     .recordQuota =
                         recorder.recordQuota(partitions.size(), plan.steps.size(), plan.inputSize()),
                     .sourceCap = settings.sourceCap,
                     .print = [this](std::string_view printed, bool isError) { print(printed, isError); }};
-    std::deque<Task> tasks;
-    for (const int partition : partitions) {
-        const Task &task = tasks.emplace_back(shared, recorder.tasks++, partition);
-        stage.description.tasks.push_back(task.id);
-        recorder.putIfScheduling(task.id, task.report);
-    }
     stage.description.steps = plan.steps;
-    recorder.putIfScheduling(stage.id, stage.description);
-    if (stage.shuffle) {
-        stage.shuffle->description.mapPartitions = stage.description.partitions;
-        stage.shuffle->description.writtenBy = stage.id;
-        recorder.putIfScheduling(stage.shuffle->id, stage.shuffle->description);
-    }
-
-    runTasks(tasks);
-    for (Task &task : tasks) {
-        absorb(task);
+    std::deque<Task> attempts;
+    const std::vector<Task *> tasks = runAttempts(stage, shared, partitions, attempts);
+    for (Task *task : tasks) {
+        absorb(*task);
     }
     std::vector<std::vector<Value>> results;
-    if (stage.shuffle) {
-        storeShuffleOutput(*stage.shuffle, tasks);
-    } else {
-        std::ranges::transform(tasks, std::back_inserter(results), readResults);
+    if (!stage.shuffle) {
+        std::ranges::transform(tasks, std::back_inserter(results),
+                               [](Task *task) { return readResults(*task); });
+        return results;
+    }
+    std::shared_ptr<ShuffleOutput> &output = stage.shuffle->output;
+    if (!output) {
+        output = std::make_shared<ShuffleOutput>(stage.description.partitions,
+                                                 stage.shuffle->description.reducePartitions);
+    }
+    for (Task *task : tasks) {
+        output->add(task->report.partition, std::move(task->shuffleBlocks));
     }
     return results;
 }
 
-void Scheduler::runTasks(std::deque<Task> &tasks) {
+/// Tries the partitions in rounds, so that ids do not depend on timing, and returns each one's last attempt.
+std::vector<Task *> Scheduler::runAttempts(JobStage &stage, StageRun &shared, std::span<const int> partitions,
+                                           std::deque<Task> &attempts) {
+    std::vector<Task *> latest(partitions.size());
+    stage.description.tasks.resize(partitions.size());
+    const auto isWanted = [](const Task *task) { return !task || task->isRetried; };
+    for (int number = 0;
+         number == 0 || (shared.firstFailure == INT32_MAX && std::ranges::any_of(latest, isWanted));
+         ++number) {
+        std::vector<Task *> round;
+        for (std::size_t index = 0; index < partitions.size(); ++index) {
+            if (!isWanted(latest[index])) {
+                continue;
+            }
+            if (latest[index]) {
+                absorb(*latest[index]);
+                stage.description.retried.push_back(latest[index]->id);
+            }
+            const bool isDoomed = number < faults.deaths(stage.description, partitions[index]);
+            const int allowed = settings.attempts.value_or(isDoomed ? attemptsOnCluster : 1);
+            Task &task = attempts.emplace_back(shared, recorder.tasks++, partitions[index],
+                                               Task::Attempt{number, number + 1 >= allowed, isDoomed});
+            round.push_back(latest[index] = &task);
+            stage.description.tasks[index] = task.id;
+            recorder.putIfScheduling(task.id, task.report);
+        }
+        recorder.putIfScheduling(stage.id, stage.description);
+        if (number == 0 && stage.shuffle && !stage.shuffle->output) {
+            stage.shuffle->description.mapPartitions = stage.description.partitions;
+            stage.shuffle->description.writtenBy = stage.id;
+            recorder.putIfScheduling(stage.shuffle->id, stage.shuffle->description);
+        }
+        runTasks(round);
+    }
+    return latest;
+}
+
+void Scheduler::runTasks(std::span<Task *const> tasks) {
     const auto work = [&](int index, int thread) {
-        Task &task = tasks[index];
+        Task &task = *tasks[index];
         task.report.thread = thread;
         task.report.state = trace::Task::State::Running;
         task.report.start = recorder.now();
@@ -146,9 +202,9 @@ void Scheduler::runTasks(std::deque<Task> &tasks) {
     };
     const auto tick = [&] {
         const std::scoped_lock lock(reporting);
-        for (const Task &task : tasks) {
-            if (task.isRunning && recorder.detail == Recorder::Detail::Records) {
-                recorder.emit(trace::Progress{task.id, task.progress, task.recordsRead});
+        for (const Task *task : tasks) {
+            if (task->isRunning && recorder.detail == Recorder::Detail::Records) {
+                recorder.emit(trace::Progress{task->id, task->progress, task->recordsRead});
             }
         }
     };
@@ -165,6 +221,9 @@ void Scheduler::absorb(Task &task) {
         recorder.spendRecords(output.records.size());
     }
     cappedSources.merge(task.cappedSources);
+    if (task.isRetried) {
+        return; // Spark takes no accumulator update from an attempt that failed.
+    }
     if (task.failure) {
         std::rethrow_exception(task.failure);
     }
@@ -196,7 +255,7 @@ bool Scheduler::hasLocation(const Rdd &rdd, int partition) const {
         for (std::size_t which = 0; which < at.dependencies.size(); ++which) {
             const Dependency &dependency = at.dependencies[which];
             if (dependency.shuffle) {
-                return dependency.shuffle->output && !dependency.shuffle->output->byReducer[index].empty();
+                return dependency.shuffle->output && !dependency.shuffle->output->blocksFor(index).empty();
             }
             const auto inParent = [&](int read) {
                 return search(*dependency.parent, read, dependency.fused);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/scheduler/JobPlan.h"
+#include "engine/scheduler/Faults.h"
 #include "engine/scheduler/Recorder.h"
 #include "engine/scheduler/Task.h"
 #include "engine/scheduler/WorkerPool.h"
@@ -11,6 +11,7 @@ namespace stagelight {
 
 struct SchedulerSettings {
     int cores = 1;
+    std::optional<int> attempts; ///< The F of local[N,F].
     std::int64_t blockMemory = std::int64_t{1} << 30;
     std::int64_t sourceCap = INT64_MAX;
     /// PySpark's workers print to standard error, whichever stream the program names.
@@ -35,12 +36,17 @@ public:
     std::function<void(std::int64_t id, const Value &update)> accumulate;
     /// Called after each job that succeeds.
     std::function<void()> jobEnded;
+    Faults faults;
     /// The source operators of which a preview has read only part.
     std::set<int> cappedSources;
 
 private:
+    void announce(const JobPlan &plan, int id, trace::Job &job);
+    JobStage *nextStage(JobPlan &plan, int id, trace::Job &job);
     std::vector<std::vector<Value>> runStage(JobStage &stage, std::span<const int> partitions);
-    void runTasks(std::deque<Task> &tasks);
+    std::vector<Task *> runAttempts(JobStage &stage, StageRun &shared, std::span<const int> partitions,
+                                    std::deque<Task> &attempts);
+    void runTasks(std::span<Task *const> tasks);
     void absorb(Task &task);
     void print(std::string_view printed, bool isError);
 
@@ -52,6 +58,7 @@ private:
     std::mutex reporting; ///< Orders what workers and the driver say about tasks.
     int nextSparkStage = 0;
     int latestStage = -1;
+    bool hasLostData = false;
 };
 
 } // namespace stagelight

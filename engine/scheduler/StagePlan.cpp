@@ -2,7 +2,7 @@
 
 #include "engine/eval/ClosureScope.h"
 #include "engine/eval/Runtime.h"
-#include "engine/scheduler/Block.h"
+#include "engine/scheduler/ShuffleOutput.h"
 #include "engine/value/Type.h"
 
 #include <algorithm>
@@ -81,7 +81,7 @@ std::int64_t StagePlan::inputSize() const {
         size += std::min<std::int64_t>(rdd->sourceSize, INT32_MAX);
     }
     for (const Dependency *read : reads) {
-        size += read->shuffle->output ? read->shuffle->output->records : 0;
+        size += read->shuffle->output ? read->shuffle->output->records() : 0;
     }
     return size;
 }

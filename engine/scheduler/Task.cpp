@@ -1,6 +1,9 @@
 #include "engine/scheduler/Task.h"
 
 #include "engine/rdd/Work.h"
+#include "engine/scheduler/ShuffleOutput.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,6 +12,9 @@ namespace {
 
 using State = trace::Task::State;
 
+/// Ends a task that a fault has doomed. No code of the program's can catch it.
+struct TaskDeath {};
+
 bool readsInput(trace::Step::Role role) {
     using Role = trace::Step::Role;
     return role == Role::Read || role == Role::ReadCache || role == Role::Receive;
@@ -16,7 +22,9 @@ bool readsInput(trace::Step::Role role) {
 
 } // namespace
 
-Task::Task(StageRun &stage, int id, int partition) : id(id), stage(stage) {
+Task::Task(StageRun &stage, int id, int partition, const Attempt &attempt)
+    : id(id), attempt(attempt), stage(stage) {
+    report.attempt = attempt.number;
     report.stage = stage.stageId;
     report.partition = partition;
 }
@@ -24,7 +32,7 @@ Task::Task(StageRun &stage, int id, int partition) : id(id), stage(stage) {
 void Task::run() noexcept {
     const Console console{.output = [this](std::string_view text) { print(text, false); },
                           .error = [this](std::string_view text) { print(text, true); }};
-    Runtime runtime(stage.settings, console, mixHash(stage.settings.host.seed, id + 1));
+    Runtime runtime(stage.settings, console, mixHash(stage.seed, report.partition + 1));
     runtime.checkWanted = [this] { checkWanted(); };
     report.outputs.resize(stage.plan.steps.size());
     report.state = State::Failed;
@@ -33,6 +41,13 @@ void Task::run() noexcept {
             checkWanted();
             compute();
             report.state = State::Done;
+        } catch (const TaskDeath &) {
+            runtime.at = stage.plan.last.span;
+            fail("SparkException",
+                 fmt::format("the task for partition {} was made to fail {}", report.partition,
+                             attempt.number == 0 ? "once" : fmt::format("{} times", attempt.number + 1)),
+                 "Spark gives up a job when one task has used all its attempts: F of them under local[N,F], "
+                 "and four on a cluster.");
         } catch (const ProgramExit &) {
             fail("SystemExit", "a task tried to end the program");
         } catch (const std::bad_alloc &) {
@@ -43,6 +58,8 @@ void Task::run() noexcept {
         error.exception = {};
         error.task = id;
         error.partition = report.partition;
+        report.error = error.diagnostic.headline();
+        isRetried = error.isCatchable() && !attempt.isLast;
         failure = std::current_exception();
     } catch (const Stopped &) {
         report.state = State::Cancelled;
@@ -52,7 +69,7 @@ void Task::run() noexcept {
     }
     captures.clear();
     for (int first = stage.firstFailure;
-         failure && id < first && !stage.firstFailure.compare_exchange_weak(first, id);) {
+         failure && !isRetried && id < first && !stage.firstFailure.compare_exchange_weak(first, id);) {
     }
     report.progress = failure ? progress.load() : 1;
     report.recordsRead = recordsRead;
@@ -70,6 +87,9 @@ void Task::compute() {
             work.eachRow(batch, [&](std::size_t row) { writer.writeRecord(batch.records, row); });
             results.push_back(writer.take());
         });
+    }
+    if (attempt.isDoomed) {
+        throw TaskDeath();
     }
     Writer updates;
     for (const auto &[accumulator, update] : work.runtime.state<AccumulatorUpdates>().byId) {
@@ -135,7 +155,7 @@ StreamPtr Task::readThroughCache(const Rdd &rdd, int partition) {
 }
 
 StreamPtr Task::readShuffle(const Shuffle &shuffle, int partition) {
-    const std::vector<Block> &blocks = shuffle.output->byReducer[partition];
+    const std::span<const Block> blocks = shuffle.output->blocksFor(partition);
     for (const Block &block : blocks) {
         report.bytesReceived += block.bytes;
     }
@@ -168,6 +188,10 @@ StreamPtr Task::observe(const Rdd &rdd, bool fromCache, StreamPtr records) {
     return makeStream([this, &rdd, step, isInput, records = std::move(records)](Batch &batch,
                                                                                 std::size_t limit) {
         checkWanted();
+        // Dying this early, it has cached nothing that would spare the next attempt its work.
+        if (attempt.isDoomed && isInput && report.outputs[step].count > 0) {
+            throw TaskDeath();
+        }
         if (!records->next(batch, limit)) {
             return false;
         }

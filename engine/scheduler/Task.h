@@ -22,6 +22,7 @@ struct StageRun {
     const RecordText &text;
     std::shared_ptr<BlockStore> store;
     int stageId = 0;
+    std::uint64_t seed = 0; ///< For functions that draw random numbers without one.
     std::size_t recordQuota = 0;
     std::int64_t sourceCap = INT64_MAX; ///< How many records a preview reads from each source.
     /// Takes printed text that has grown too long to hold until the stage ends. Any thread may call it.
@@ -41,7 +42,13 @@ public:
         std::string message;
     };
 
-    Task(StageRun &stage, int id, int partition);
+    struct Attempt {
+        int number = 0;
+        bool isLast = true;    ///< If it fails, so does the job.
+        bool isDoomed = false; ///< A fault ends it after its first record.
+    };
+
+    Task(StageRun &stage, int id, int partition, const Attempt &attempt);
     void run() noexcept;
 
     StreamPtr read(const Rdd &rdd, int partition, const Value *fusedCaptures) override;
@@ -53,6 +60,7 @@ public:
     std::string describe(const Value &record) const override { return stage.text.text(record); }
 
     const int id;
+    const Attempt attempt;
     std::atomic<bool> isRunning = false;
     std::atomic<double> progress = 0;
     std::atomic<std::int64_t> recordsRead = 0;
@@ -66,6 +74,7 @@ public:
     std::vector<Notice> notices;
     std::set<int> cappedSources;
     std::exception_ptr failure;
+    bool isRetried = false; ///< It failed, but its partition gets another attempt.
 
 private:
     void compute();

@@ -119,7 +119,8 @@ std::int64_t Instant::produced(int task, int step) const {
     }
     const Phase phase = stepPhase(stage, step);
     if (phase == Phase::Current && newest) {
-        const int rounds = newest->index + (task <= newest->task ? 1 : 0);
+        const int rounds =
+            newest->index + (trace().tasks[task].partition <= trace().tasks[newest->task].partition ? 1 : 0);
         return std::min<std::int64_t>(rounds, std::ssize(output->records));
     }
     return phase == Phase::Ahead ? 0 : output->count;

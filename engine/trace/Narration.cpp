@@ -1,5 +1,6 @@
 #include "engine/trace/Narration.h"
 
+#include "engine/trace/Recovery.h"
 #include "engine/trace/StepNarration.h"
 #include "engine/trace/Totals.h"
 
@@ -171,6 +172,9 @@ Phrase narrateStage(const Instant &instant, const Stage &stage) {
     if (tasks == 0) {
         return say("Stage {0} has no partition to work on, so it runs no task.", stage.sparkId);
     }
+    if (isRepair(stage)) {
+        return narrateRepair(stage);
+    }
     if (tasks < stage.partitions) {
         return say("Stage {0} runs {1} for its {2}: {3} may not need the others.", stage.sparkId,
                    taskCount(tasks), partitionCount(stage.partitions),
@@ -240,6 +244,8 @@ Phrase narrate(const Instant &instant) {
     case Moment::Kind::JobStart: return narrateJob(instant, moment.job);
     case Moment::Kind::StageSkipped: return narrateSkip(trace, trace.stages[moment.stage]);
     case Moment::Kind::StageStart: return narrateStage(instant, trace.stages[moment.stage]);
+    case Moment::Kind::Loss: return narrateLoss(trace, trace.stages[moment.stage]);
+    case Moment::Kind::Retry: return narrateRetry(trace, trace.stages[moment.stage]);
     case Moment::Kind::Step:
         return instant.record() ? narrateRecord(instant, *instant.record()) : narrateStep(instant);
     case Moment::Kind::JobFailed:

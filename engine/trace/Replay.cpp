@@ -112,9 +112,15 @@ private:
         const auto isDone = [&](int task) { return trace.tasks[task].state == Task::State::Done; };
         const bool done = std::ranges::all_of(stage.tasks, isDone);
         Extent &extent = replay.stageExtents[id];
-        extent.first = add({.kind = stage.skipped ? Moment::Kind::StageSkipped : Moment::Kind::StageStart,
-                            .job = stage.job,
-                            .stage = id});
+        const auto tell = [&](Moment::Kind kind) { add({.kind = kind, .job = stage.job, .stage = id}); };
+        extent.first = latest() + 1;
+        if (!stage.faults.empty()) {
+            tell(Moment::Kind::Loss);
+        }
+        tell(stage.skipped ? Moment::Kind::StageSkipped : Moment::Kind::StageStart);
+        if (!stage.retried.empty()) {
+            tell(Moment::Kind::Retry);
+        }
         // A failed stage is told up to the step that failed; a running or cancelled one has nothing to tell.
         const int steps = done ? static_cast<int>(stage.steps.size()) : failedStep(id);
         for (int step = 0; step < steps; ++step) {
@@ -244,6 +250,11 @@ std::string Replay::printedAt(int moment) const {
     for (int event = moment == 0 ? 0 : all[moment - 1].event + 1; event <= told.event; ++event) {
         if (source->driver[event].kind == DriverEvent::Kind::Printed) {
             text += source->driver[event].text;
+        }
+    }
+    if (told.kind == Moment::Kind::Retry) {
+        for (const int task : source->stages[told.stage].retried) {
+            text += source->tasks[task].printed;
         }
     }
     if (told.stage >= 0 && stageExtents[told.stage].last == moment) {

@@ -16,7 +16,9 @@ struct Moment {
         Driver, ///< The driver event `event`. Consecutive prints are one moment, which names the last.
         JobStart,
         StageSkipped,
+        Loss, ///< Cached partitions or shuffle output are gone, as `stage` is about to start.
         StageStart,
+        Retry,     ///< Tasks of `stage` fail and are started again.
         Step,      ///< Every task of `stage` takes `step`.
         JobFailed, ///< A failure that the program caught.
         End,       ///< Names the stage, and the step, where a failure or Cancel stopped a job.

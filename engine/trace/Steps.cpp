@@ -80,7 +80,7 @@ std::string describeSteps(const trace::Trace &trace) {
         } else if (instant.event(Event::Created) != nullptr) {
             text += fmt::format("line {}: {}\n", trace.source.locate(instant.span()->begin).line, sentence);
         } else if (instant.event(Event::Printed) == nullptr) {
-            const bool isStage = moment.kind == Kind::StageStart || moment.kind == Kind::StageSkipped;
+            const bool isStage = moment.stage >= 0 && moment.kind != Kind::End;
             text += fmt::format("{}{}\n", isStage ? "  " : "", sentence);
         }
         text += listPrints(replay.printedAt(index));
