@@ -57,7 +57,6 @@ public:
 
     int run() {
         recorder.emit(luck);
-        recorder.followed = request.followed;
         {
             Runtime runtime(settings, driverConsole(), host.seed);
             Driver driver(request, source, recorder);

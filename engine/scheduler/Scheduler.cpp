@@ -34,15 +34,6 @@ std::vector<Value> readResults(Task &task) {
     return records;
 }
 
-Keeping keepingOf(const Recorder &recorder, const StagePlan &plan, std::size_t tasks) {
-    Keeping keeping{.quota = recorder.recordQuota(tasks, plan.steps.size(), plan.inputSize()),
-                    .followed = recorder.followed};
-    for (const trace::Step &step : plan.steps) {
-        keeping.hasSwappedPairs.push_back(recorder.hasSwappedPairs(step.op));
-    }
-    return keeping;
-}
-
 } // namespace
 
 Scheduler::Scheduler(const SchedulerSettings &settings, Recorder &recorder)
@@ -131,7 +122,8 @@ std::vector<std::vector<Value>> Scheduler::runStage(JobStage &stage, std::span<c
                     .store = store,
                     .stageId = latestStage = stage.id,
                     .seed = mixHash(mixHash(run.host.seed, stage.description.job), stage.description.sparkId),
-                    .keeping = keepingOf(recorder, plan, partitions.size()),
+                    .recordQuota =
+                        recorder.recordQuota(partitions.size(), plan.steps.size(), plan.inputSize()),
                     .sourceCap = settings.sourceCap,
                     .print = [this](std::string_view printed, bool isError) { print(printed, isError); }};
     stage.description.steps = plan.steps;

@@ -12,7 +12,6 @@ namespace stagelight {
 
 class CentrePanel;
 class Document;
-class FollowPanel;
 class Playback;
 class Transport;
 
@@ -47,7 +46,6 @@ private:
     QStackedLayout *states;
     QSplitter *mainColumn = nullptr;
     CentrePanel *centre = nullptr;
-    FollowPanel *follow = nullptr;
     Transport *transport = nullptr;
     bool lineageWasResized = false;
 };

@@ -11,7 +11,6 @@ class BoardLayout {
 public:
     static constexpr qreal headerHeight = 28;
     static constexpr qreal laneLabelWidth = 40;
-    static constexpr qreal foldNoteHeight = 24;
 
     struct Column {
         qreal x = 0;
@@ -28,7 +27,6 @@ public:
     struct Lane {
         QRectF box;
         int lines = 1;
-        qreal padding = 0; ///< Above and below its records.
 
         /// How much of it, from the top, its first screenful of records takes.
         qreal filledHeight() const;
@@ -77,8 +75,6 @@ public:
 
 private:
     void measure(int side);
-    /// Many lanes lie closer together.
-    qreal paddingOf(int side) const;
     int linesThatFit(int side, qreal height) const;
     qreal width() const;
     void shrinkTo(qreal limit);
