@@ -1,10 +1,11 @@
+add_subdirectory(fetch)
 add_subdirectory(layout)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(stagelight ${sources})
 target_link_libraries(stagelight PRIVATE api window CLI11::CLI11)
 target_compile_definitions(stagelight PRIVATE STAGELIGHT_VERSION="${PROJECT_VERSION}")
-add_dependencies(stagelight stagelight-layout)
+add_dependencies(stagelight stagelight-fetch stagelight-layout)
 if(STAGELIGHT_MIMALLOC)
     target_link_libraries(stagelight PRIVATE mimalloc)
     target_compile_definitions(stagelight PRIVATE STAGELIGHT_MIMALLOC)

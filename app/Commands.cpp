@@ -1,5 +1,6 @@
 #include "app/Commands.h"
 
+#include "app/FetchProcess.h"
 #include "app/Watchdog.h"
 #include "engine/api/RunProgram.h"
 #include "engine/trace/Steps.h"
@@ -44,7 +45,8 @@ int runAndReport(const RunRequest &request, bool showsSteps) {
     trace::Trace trace{.source = SourceFile(request.path, request.text)};
     RunOptions options{.console = {.readLine = readInputLine},
                        .sink = [&](trace::Update update) { trace::apply(trace, std::move(update)); },
-                       .traces = showsSteps};
+                       .traces = showsSteps,
+                       .connections = {.transport = fetchInChild}};
     if (!showsSteps) {
         options.console.output = writeOutput;
         options.console.error = writeError;
@@ -90,11 +92,15 @@ public:
 
     std::optional<std::string> askForLine() {
         sendUpdate(trace::LineWanted{});
+        return awaitAnswer().line;
+    }
+
+    trace::Answer awaitAnswer() {
         std::fflush(stdout);
         std::unique_lock lock(mutex);
         arrived.wait(lock, [this] { return answer || hungUp; });
         if (const std::optional<trace::Answer> given = std::exchange(answer, std::nullopt)) {
-            return given->line;
+            return *given;
         }
         throw Stopped{Stopped::Reason::Cancelled};
     }
@@ -128,9 +134,12 @@ int serveWindow() {
         std::this_thread::sleep_for(std::chrono::seconds(5));
         std::_Exit(1);
     }).detach();
-    RunOptions options{.sink = sendUpdate, .traces = true};
+    RunOptions options{.sink = sendUpdate, .traces = true, .connections = {.transport = fetchInChild}};
     if (request.mode == RunRequest::Mode::Run) {
         options.console.readLine = [] { return window.askForLine(); };
+    }
+    if (request.mode == RunRequest::Mode::Run) {
+        options.connections.awaitConsent = [] { return window.awaitAnswer(); };
     }
     const int status = runWatched(request, options, stop);
     std::fflush(stdout);

@@ -3,6 +3,7 @@
 #include "engine/api/Driver.h"
 #include "engine/api/SharedVariables.h"
 #include "engine/api/SparkMethods.h"
+#include "engine/api/fetching/SparkFiles.h"
 #include "engine/eval/Attributes.h"
 #include "engine/library/python/Python.h"
 #include "engine/library/scala/Scala.h"
@@ -138,6 +139,9 @@ const MethodTable &contextMethods() {
          "sc.union([sc.range(2), sc.range(3)])", callUnionOfAll},
         {"broadcast", "value", same, "Sends a value to the tasks once, for them to read.",
          "sc.broadcast({'a': 1})", [](SparkCall &c) { return Broadcast::create(c.call[1]); }},
+        {"addFile", "path, recursive?", same,
+         "Hands a file or a URL to every task; SparkFiles.get gives its path.", "sc.addFile('words.txt')",
+         addSparkFile},
         {"accumulator", "value, accum_param?", nullptr,
          "Makes a total that tasks add to and the driver reads.", "sc.accumulator(0)", callAccumulator},
         {"longAccumulator", nullptr, "name?",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/fetching/Connections.h"
 #include "engine/host/Host.h"
 #include "engine/trace/RunRequest.h"
 #include "engine/trace/Update.h"
@@ -14,6 +15,7 @@ struct RunOptions {
     bool traces = false;
     /// Where relative paths start; the process's own working folder if empty.
     std::filesystem::path workingFolder;
+    Connections connections;
 };
 
 /// Runs a program to its end, on threads of its own, and returns its exit status.

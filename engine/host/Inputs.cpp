@@ -1,5 +1,6 @@
 #include "engine/host/Inputs.h"
 
+#include "engine/host/Downloads.h"
 #include "engine/host/Glob.h"
 #include "engine/host/Paths.h"
 #include "engine/value/ProgramError.h"
@@ -16,8 +17,11 @@ namespace {
 
 void refuseRemoteInput(const ProgramPath &path) {
     if (path.place == ProgramPath::Place::Remote) {
-        unsupported(fmt::format("reading '{}' from another computer", path.written),
-                    "Put a copy of it beside the program under the same name, and it will be read instead.");
+        unsupported(
+            fmt::format("reading '{}' from another computer", path.written),
+            isWebUrl(path.written)
+                ? "Spark reads no URL either. Call sc.addFile(url), then read SparkFiles.get(name)."
+                : "Put a copy of it beside the program under the same name, and it will be read instead.");
     }
 }
 

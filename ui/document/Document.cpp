@@ -191,7 +191,8 @@ void Document::setMaster(std::string master) {
 RunRequest Document::request() const {
     RunRequest request{.path = QDir(folder()).filePath(displayName()).toStdString(),
                        .text = text(),
-                       .language = textLanguage};
+                       .language = textLanguage,
+                       .fetching = fetching};
     if (!defaultMaster.empty()) {
         request.conf["spark.master"] = defaultMaster;
     }
@@ -211,6 +212,9 @@ void Document::run() {
     connect(runProcess.get(), &RunProcess::changed, this, &Document::runChanged);
     connect(runProcess.get(), &RunProcess::finished, this, [this] {
         watchInputs(*runTrace());
+        if (!runTrace()->downloads.empty()) {
+            previewDelay->start(0); // it can now read what the run has fetched
+        }
         emit runFinished();
         emit problemChanged();
     });
@@ -237,6 +241,12 @@ void Document::answer(const std::optional<std::string> &line) {
     if (isAsking()) {
         answers.push_back(line);
         runProcess->answer(line);
+    }
+}
+
+void Document::answerFetch(const trace::Answer &answer) {
+    if (runProcess) {
+        runProcess->answerFetch(answer);
     }
 }
 

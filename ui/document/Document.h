@@ -17,8 +17,9 @@ class QUndoStack;
 namespace stagelight {
 
 namespace trace {
+struct Answer;
 struct Trace;
-}
+} // namespace trace
 class RunProcess;
 
 /// One program being worked on: its exact bytes, their history, what is selected, and what came of running
@@ -81,6 +82,10 @@ public:
     bool isAsking() const;
     /// Gives it that line, or the end of its input.
     void answer(const std::optional<std::string> &line);
+    /// What the user has decided about this document's URLs. It applies from the next run or preview on.
+    trace::FetchRules &fetchRules() { return fetching; }
+    /// Answers the run's question about a URL.
+    void answerFetch(const trace::Answer &answer);
     /// Null before the first run. The same object from `runStarted` on, growing until `runFinished`; from
     /// `runReplaced` on, a rerun's.
     TracePtr runTrace() const;
@@ -165,6 +170,7 @@ private:
     std::optional<Diagnostic> syntaxError;
     std::optional<Span> selected;
     std::string defaultMaster;
+    trace::FetchRules fetching;
 
     std::unique_ptr<RunProcess> runProcess;
     std::optional<RunRequest> ranRequest;

@@ -76,6 +76,17 @@ void RunProcess::answer(const std::optional<std::string> &line) {
     emit changed();
 }
 
+void RunProcess::answerFetch(const trace::Answer &answer) {
+    using State = trace::Download::State;
+    if (isRunning() && !cancelled && !growing->downloads.empty() &&
+        growing->downloads.back().state == State::Asking) {
+        // A second answer would be taken for that to the next question.
+        growing->downloads.back().state = answer.agrees ? State::Receiving : State::Withheld;
+        child.write(QByteArray::fromStdString(trace::encode(answer)));
+        emit changed();
+    }
+}
+
 void RunProcess::scheduleReading() {
     if (isRunning() && !readTimer.isActive()) {
         // A preview is shown only when it is whole, so there is nothing to gather its updates for.

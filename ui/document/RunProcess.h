@@ -33,6 +33,8 @@ public:
     bool isAsking() const { return asking && isRunning() && !cancelled; }
     /// Gives it that line, which joins its output as in a terminal, or the end of its input.
     void answer(const std::optional<std::string> &line);
+    /// Answers the Download that is Asking, if there is one.
+    void answerFetch(const trace::Answer &answer);
 
 signals:
     /// The trace has grown. Updates are gathered, so this comes at most about 30 times a second.

@@ -8,6 +8,7 @@
 #include "ui/watch/WatchPage.h"
 #include "ui/window/CoresButton.h"
 #include "ui/window/ExportMenu.h"
+#include "ui/window/FetchBar.h"
 #include "ui/window/FileRemedies.h"
 #include "ui/window/InputPrompt.h"
 #include "ui/window/Rescue.h"
@@ -34,12 +35,16 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     column->addWidget(makeTopBar());
     auto *remedies = new FileRemedies(*program);
     column->addWidget(remedies);
+    auto *downloads = new FetchBar(*program);
+    column->addWidget(downloads);
     auto *prompt = new InputPrompt(*program);
     column->addWidget(prompt);
     column->addWidget(pages, 1);
     setFocusProxy(building);
 
     connect(prompt, &InputPrompt::focusReleased, this, [this] { pages->currentWidget()->setFocus(); });
+    connect(downloads, &FetchBar::focusReleased, prompt, &InputPrompt::focusReleased);
+    connect(downloads, &FetchBar::runWanted, this, &Workspace::run);
     connect(remedies, &FileRemedies::remedied, this, &Workspace::run);
     connect(pageTabs, &Tabs::currentChanged, pages, &QStackedWidget::setCurrentIndex);
     connect(pageTabs, &Tabs::tabBarClicked, this, [this](int index) {

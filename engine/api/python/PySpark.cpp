@@ -3,6 +3,7 @@
 #include "engine/api/Driver.h"
 #include "engine/api/LogSetup.h"
 #include "engine/api/SparkMethods.h"
+#include "engine/api/fetching/SparkFiles.h"
 #include "engine/api/frames/Frames.h"
 #include "engine/api/python/StopWords.h"
 #include "engine/library/python/Python.h"
@@ -172,10 +173,11 @@ std::map<std::string_view, Value> defineModules() {
     };
     const Type *parameter = &defineType("AccumulatorParam", &pythonObjectType());
     define("pyspark", {binding.contextType, binding.confType, binding.rddType, binding.storageLevelType,
-                       binding.broadcastType, binding.accumulatorType, parameter})
+                       binding.broadcastType, binding.accumulatorType, parameter, &sparkFilesType()})
         .add("__version__", Value::string(sparkVersion));
     define("pyspark.context", {binding.contextType});
     define("pyspark.conf", {binding.confType});
+    define("pyspark.files", {&sparkFilesType()});
     define("pyspark.rdd", {binding.rddType, binding.fusedRddType}).add("portable_hash", portableHash());
     define("pyspark.storagelevel", {binding.storageLevelType});
     define("pyspark.accumulators", {binding.accumulatorType, parameter});

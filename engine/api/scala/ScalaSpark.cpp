@@ -3,6 +3,7 @@
 #include "engine/api/Driver.h"
 #include "engine/api/LogSetup.h"
 #include "engine/api/SparkMethods.h"
+#include "engine/api/fetching/SparkFiles.h"
 #include "engine/api/frames/Frames.h"
 #include "engine/api/scala/Scalding.h"
 #include "engine/library/scala/Scala.h"
@@ -198,8 +199,8 @@ std::map<std::string_view, Value> definePackages() {
     Type &range = defineType("RangePartitioner", binding.partitionerType);
     range.constructor =
         construct("RangePartitioner", "partitions, rdd, ascending?", constructRangePartitioner);
-    define("org.apache.spark",
-           {binding.contextType, binding.confType, binding.partitionerType, &hash, &range});
+    define("org.apache.spark", {binding.contextType, binding.confType, binding.partitionerType, &hash, &range,
+                                &sparkFilesType()});
     define("org.apache.spark.rdd", {binding.rddType});
     define("org.apache.spark.storage", {binding.storageLevelType});
     define("org.apache.spark.broadcast", {binding.broadcastType});

@@ -1,3 +1,4 @@
+#include "engine/host/Paths.h"
 #include "engine/library/python/Codecs.h"
 #include "engine/library/python/Errors.h"
 #include "engine/library/python/Printing.h"
@@ -240,6 +241,32 @@ void withFiles(const std::string &path, const std::function<void(Files &)> &acti
     } catch (const FileError &error) {
         failOnFile(error.cause, path, error.detail);
     }
+}
+
+void writeFile(const std::string &path, std::string_view bytes) {
+    withFiles(path, [&](Files &files) {
+        if (!(*files.create(path, false) << bytes).flush()) {
+            failOnFile(FileError::Cause::Failed, path, "Could not write");
+        }
+    });
+}
+
+void copyIntoFile(const std::filesystem::path &source, const std::string &path) {
+    std::ifstream input(source, std::ios::binary);
+    if (!input) {
+        failOnFile(FileError::Cause::Failed, textOfPath(source), "Could not read");
+    }
+    withFiles(path, [&](Files &files) {
+        const std::optional<FileEntry> there = files.find(path);
+        if (std::error_code error; there && std::filesystem::equivalent(there->real, source, error)) {
+            return;
+        }
+        const std::unique_ptr<std::ostream> output = files.create(path, false);
+        // Copying no bytes at all counts as a failure.
+        if (input.peek() != EOF && !(*output << input.rdbuf()).flush()) {
+            failOnFile(FileError::Cause::Failed, path, "Could not write");
+        }
+    });
 }
 
 } // namespace stagelight::py

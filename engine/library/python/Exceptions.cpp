@@ -24,7 +24,11 @@ constexpr auto exceptionFamilies = std::to_array<std::pair<std::string_view, std
     {"OSError",
      "BlockingIOError ChildProcessError ConnectionError FileExistsError FileNotFoundError InterruptedError "
      "IsADirectoryError NotADirectoryError PermissionError ProcessLookupError TimeoutError "
-     "io.UnsupportedOperation"},
+     "io.UnsupportedOperation urllib.error.URLError requests.exceptions.RequestException"},
+    {"urllib.error.URLError", "urllib.error.HTTPError"},
+    {"requests.exceptions.RequestException",
+     "requests.exceptions.ConnectionError requests.exceptions.HTTPError "
+     "requests.exceptions.MissingSchema requests.exceptions.Timeout"},
     {"ConnectionError", "BrokenPipeError ConnectionAbortedError ConnectionRefusedError ConnectionResetError"},
     {"RuntimeError", "NotImplementedError RecursionError"},
     {"SyntaxError", "IndentationError"},

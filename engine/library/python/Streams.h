@@ -21,5 +21,9 @@ std::string pathOf(const Value &path);
 [[noreturn]] void failOnFile(FileError::Cause cause, const std::string &path, const std::string &detail = {});
 /// Runs `action` on the program's files, and raises its failures as Python's.
 void withFiles(const std::string &path, const std::function<void(Files &)> &action);
+/// Writes one of the program's files, whole.
+void writeFile(const std::string &path, std::string_view bytes);
+/// The same with the bytes of a file on this computer.
+void copyIntoFile(const std::filesystem::path &source, const std::string &path);
 
 } // namespace stagelight::py

@@ -1,6 +1,7 @@
 // scala.io.Source with its codecs, and the basics of java.io. Everything goes through the host's files.
 
 #include "engine/library/Encodings.h"
+#include "engine/library/Fetching.h"
 #include "engine/library/scala/Collections.h"
 #include "engine/library/scala/Strings.h"
 #include "engine/library/scala/Writers.h"
@@ -152,9 +153,19 @@ const Type &sourceType() {
     return type;
 }
 
+Value codecArgument(const Call &call) {
+    return makeCodec(call.valueOr(1, call.valueOr(2, Value::string("UTF-8"))));
+}
+
 Value openSource(const std::string &path, const Call &call) {
-    const Value codec = makeCodec(call.valueOr(1, call.valueOr(2, Value::string("UTF-8"))));
+    const Value codec = codecArgument(call);
     return make<TextSource>(readBytes(path), codec);
+}
+
+Value openUrlSource(Call &call) {
+    const std::string url = textOf(call[0]);
+    const Value codec = codecArgument(call);
+    return make<TextSource>(url.starts_with("file:") ? readBytes(url) : fetchAsJava(url).bytes(), codec);
 }
 
 Value makeFile(const std::string &path);
@@ -293,14 +304,7 @@ void addScalaIo(Module &package) {
         {
             effect("fromFile", "name, enc?; codec?",
                    [](Call &call) { return openSource(textOf(call[0]), call); }),
-            effect("fromURL", "url, enc?; codec?",
-                   [](Call &call) {
-                       if (!textOf(call[0]).starts_with("file:")) {
-                           unsupported("reading from a URL",
-                                       "Download the file, and read it with Source.fromFile.");
-                       }
-                       return openSource(textOf(call[0]), call);
-                   }),
+            effect("fromURL", "url, enc?; codec?", openUrlSource),
             method("fromString", "s",
                    [](Call &call) -> Value { return make<TextSource>(std::string(call.text(0)), Value()); }),
         });
