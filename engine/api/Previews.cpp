@@ -45,7 +45,7 @@ void Previews::addResult(int op, const Session &session, const Value &result) {
         result.is(Kind::List) ? itemsOf(result) : std::span(&result, isNothing ? 0 : 1);
     trace::Preview preview{.op = op, .count = std::ssize(items)};
     for (const Value &item : items.first(std::min(shownRecords, items.size()))) {
-        preview.records.push_back(session.scheduler.text.record(item));
+        preview.records.push_back(session.scheduler.text.record(item, recorder.hasSwappedPairs(op)));
     }
     pending.push_back({std::move(preview)});
 }
@@ -132,7 +132,8 @@ void Previews::compute(Pending &each) {
             each.preview.count += itemsOf(part)[0].asInteger();
             for (const Value &record : itemsOf(part).subspan(1)) {
                 if (each.preview.records.size() < shownRecords) {
-                    each.preview.records.push_back(each.session->scheduler.text.record(record));
+                    each.preview.records.push_back(each.session->scheduler.text.record(
+                        record, recorder.hasSwappedPairs(each.preview.op)));
                 }
             }
         }

@@ -57,6 +57,7 @@ public:
 
     int run() {
         recorder.emit(luck);
+        recorder.followed = request.followed;
         {
             Runtime runtime(settings, driverConsole(), host.seed);
             Driver driver(request, source, recorder);

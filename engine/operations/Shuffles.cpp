@@ -42,6 +42,14 @@ RddPtr mergeAfter(Operation &op, const RddPtr &input, const RddPtr &placed, Pipe
                     .jvmClass = placed == input ? "MapPartitionsRDD" : "ShuffledRDD"});
 }
 
+trace::Route::Method routingOf(const Operation &op, const Partitioner &partitioner) {
+    using Method = trace::Route::Method;
+    if (partitioner.function.isBound()) {
+        return partitioner.kind == Partitioner::Kind::Range ? Method::Range : Method::Function;
+    }
+    return op.isPython() ? Method::PortableHash : Method::HashCode;
+}
+
 RddPtr asKeys(Operation &op, const RddPtr &input, const Value &value) {
     return op.pipe(input, pipes::pairWith(value), {.role = Role::Prepare});
 }
@@ -123,7 +131,7 @@ RddPtr partitionBy(Operation &op, const RddPtr &input, const Partitioner &partit
     if (input->partitioner == partitioner) {
         return input;
     }
-    RddPtr routed = op.pipe(input, pipes::routeByKey(partitioner.count, partitioner.function.isBound()),
+    RddPtr routed = op.pipe(input, pipes::routeByKey(partitioner.count, routingOf(op, partitioner)),
                             {.role = std::nullopt, .captured = {partitioner.function}, .jvmClass = ""});
     if (op.isPython()) {
         op.session.seal(*routed, op.site());

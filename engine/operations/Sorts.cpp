@@ -207,9 +207,10 @@ void recordSort(const Operation &op, const KeySample &sample, const std::vector<
     if (recorder.detail != Recorder::Detail::Records) {
         return;
     }
-    const auto describe = [&text = op.session.scheduler.text](const Value &pair) {
+    const auto describe = [&text = op.session.scheduler.text,
+                           isSwapped = recorder.hasSwappedPairs(op.id)](const Value &pair) {
         const Value &key = itemsOf(pair)[0];
-        return trace::SortPlan::Key{text.label(key), text.subject(pair),
+        return trace::SortPlan::Key{text.label(key), text.subject(pair, isSwapped),
                                     key.isNumber() ? std::optional(key.asNumber()) : std::nullopt};
     };
     trace::SortPlan plan{

@@ -5,8 +5,9 @@
 
 namespace stagelight::pipes {
 
-Pipe routeByKey(int partitions, bool byFunction) {
-    return eachBatch([partitions, byFunction](Work &work, Batch &batch) {
+Pipe routeByKey(int partitions, trace::Route::Method method) {
+    const bool byFunction = method == trace::Route::Method::Function || method == trace::Route::Method::Range;
+    return eachBatch([partitions, method, byFunction](Work &work, Batch &batch) {
         work.splitPairs(batch);
         Column &keys = batch.records.fields[0];
         Column computed = byFunction ? work.callOnEach(work.captured(), keys, batch) : Column();
@@ -21,6 +22,9 @@ Pipe routeByKey(int partitions, bool byFunction) {
             }
             const std::int64_t hash = byFunction ? subject.asInteger() : language.partitionHash(subject);
             batch.destinations.push_back(nonNegativeRemainder(hash, partitions));
+            if (row < batch.origins.size()) {
+                work.task.noteRoute(batch.origins[row], method, keys.row(row), hash);
+            }
         });
     });
 }

@@ -1,6 +1,14 @@
 #include "engine/rdd/Stream.h"
 
+#include <algorithm>
+
 namespace stagelight {
+
+bool isWorthKeeping(const Origins &origins, std::size_t row, std::size_t known) {
+    // A stray kept record far into a large partition is not worth a gap of that size.
+    constexpr std::size_t widestGap = 4096;
+    return !origins.empty() && (row <= known + widestGap || std::ranges::count(origins, followedMark) > 0);
+}
 
 void Batch::clear() {
     records.clear();
@@ -14,9 +22,7 @@ void Batch::truncate(std::size_t rows) {
 }
 
 void Batch::setOrigins(std::size_t row, Origins known) {
-    // A stray kept record far into a large partition is not worth a gap of that size.
-    constexpr std::size_t widestGap = 4096;
-    if (!known.empty() && row <= origins.size() + widestGap) {
+    if (isWorthKeeping(known, row, origins.size())) {
         origins.resize(row + 1);
         origins[row] = std::move(known);
     }

@@ -9,6 +9,10 @@ namespace stagelight {
 
 /// The kept records that one record was made from.
 using Origins = std::vector<trace::RecordId>;
+/// Among a record's origins, says that it is being followed, so that they are never dropped.
+constexpr trace::RecordId followedMark{};
+/// Whether a record's origins are worth the gap between the `known` records that have some and its own row.
+bool isWorthKeeping(const Origins &origins, std::size_t row, std::size_t known);
 
 struct Batch {
     Column records;

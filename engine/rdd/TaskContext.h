@@ -4,6 +4,15 @@
 
 namespace stagelight {
 
+struct FileEntry;
+
+/// A line of an input file, counted from wherever its reader began.
+struct LinePlace {
+    const FileEntry *file = nullptr;
+    std::uint64_t start = 0; ///< The offset of the line that has the number 1.
+    std::int64_t number = 0; ///< 0 stands for the whole file.
+};
+
 /// What a running task offers the RDDs that it computes.
 class TaskContext {
 public:
@@ -22,6 +31,11 @@ public:
     virtual void checkWanted() = 0;
     /// Says how far it is through what it is reading.
     virtual void noteProgress(double share) = 0;
+    /// Says where the latest record that a source has read came from.
+    virtual void noteLine(const LinePlace &place) = 0;
+    /// Says why the record with these origins goes where it goes.
+    virtual void noteRoute(const Origins &origins, trace::Route::Method method, const Value &key,
+                           std::int64_t hash) = 0;
     /// Tells the user something, once per run for each `topic`.
     virtual void notice(std::string topic, Span span, std::string message) = 0;
     /// A record as messages show it.

@@ -121,12 +121,17 @@ public:
         if (start > 0) {
             reader.next();
         }
+        latest = {&file, reader.offset()};
     }
 
     bool next(Batch &batch, std::size_t limit) override {
         std::vector<Value> &lines = batch.records.values;
         lines.reserve(limit);
         work.attempt([&] { readLines(lines, limit); });
+        if (!lines.empty()) {
+            latest.number += std::ssize(lines);
+            work.task.noteLine(latest);
+        }
         const std::uint64_t reached = isPacked ? reader.storedOffset() : reader.offset();
         work.task.noteProgress(static_cast<double>(reached - start) / static_cast<double>(end - start));
         return !lines.empty();
@@ -157,6 +162,7 @@ private:
     std::uint64_t start;
     std::uint64_t end;
     bool isPacked;
+    LinePlace latest;
 };
 
 } // namespace
@@ -168,6 +174,7 @@ StreamPtr readLines(const Work &work, const FileEntry &file, std::uint64_t start
 }
 
 Value readWholeFile(const Work &work, const FileEntry &file) {
+    work.task.noteLine({&file});
     FileBytes bytes(file, 0);
     std::string contents;
     for (std::size_t size = 0;;) {

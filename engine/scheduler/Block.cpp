@@ -52,7 +52,9 @@ std::string_view BlockStore::Chunk::load(std::string &scratch) const {
 void BlockWriter::add(const Batch &batch, std::size_t row) {
     constexpr std::size_t chunkSize = std::size_t{128} << 10;
     writer.writeRecord(batch.records, row);
-    if (row < batch.origins.size() && std::ssize(block.origins) == block.records) {
+    if (row < batch.origins.size() &&
+        isWorthKeeping(batch.origins[row], block.records, block.origins.size())) {
+        block.origins.resize(block.records);
         block.origins.push_back(batch.origins[row]);
     }
     ++block.records;

@@ -77,8 +77,8 @@ void appendLabel(const RecordText &style, const Value &value, std::string &label
 
 } // namespace
 
-trace::Record RecordText::record(const Value &value) const {
-    return {.text = text(value), .label = label(value), .subject = subject(value)};
+trace::Record RecordText::record(const Value &value, bool isSwapped) const {
+    return {.text = text(value), .label = label(value), .subject = subject(value, isSwapped)};
 }
 
 std::string RecordText::text(const Value &value) const {
@@ -96,12 +96,12 @@ std::string RecordText::label(const Value &value) const {
     return elide(std::move(label), longestText);
 }
 
-std::string RecordText::subject(const Value &value) const {
-    if (!value.is(Kind::Tuple) || itemsOf(value).size() != 2) {
+std::string RecordText::subject(const Value &value, bool isSwapped) const {
+    if (!value.is(Kind::Tuple) || itemsOf(value).size() < 2) {
         return label(value);
     }
-    const std::span<const Value> pair = itemsOf(value);
-    return label(pair[!pair[0].isString() && pair[1].isString() ? 1 : 0]);
+    const std::span<const Value> fields = itemsOf(value);
+    return label(fields[isSwapped && fields.size() == 2 ? 1 : 0]);
 }
 
 } // namespace stagelight

@@ -11,10 +11,11 @@ struct RecordText {
     /// A flavour of list that prints as an address, and is better shown by its items.
     const Type *shownAsList = nullptr;
 
-    trace::Record record(const Value &value) const;
+    trace::Record record(const Value &value, bool isSwapped) const;
     std::string text(const Value &value) const;
     std::string label(const Value &value) const;
-    std::string subject(const Value &value) const;
+    /// See Record::subject. A longer row is about its first field.
+    std::string subject(const Value &value, bool isSwapped) const;
 };
 
 } // namespace stagelight

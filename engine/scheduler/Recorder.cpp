@@ -68,6 +68,21 @@ void Recorder::putOperator(int id) {
     }
 }
 
+bool Recorder::hasSwappedPairs(int op) const {
+    // Past a few calls, what became of the pairs is anyone's guess.
+    constexpr int furthest = 16;
+    bool isSwapped = false;
+    for (int walked = 0; walked < furthest; ++walked) {
+        const trace::Operator &made = operators[op];
+        isSwapped ^= made.swapsPairs;
+        if (made.inputs.size() != 1 || (made.inputs.front().wide && !made.name.starts_with("sortBy"))) {
+            break;
+        }
+        op = made.inputs.front().op;
+    }
+    return isSwapped;
+}
+
 std::size_t Recorder::recordQuota(std::size_t taskCount, std::size_t steps, std::int64_t inputRecords) const {
     // An input too large to keep whole gets only enough to fill the views, so that tracing it costs little.
     constexpr std::int64_t largeInput = 20'000;

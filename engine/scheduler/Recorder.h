@@ -42,11 +42,15 @@ public:
 
     /// Sends an operator as it now stands.
     void putOperator(int id);
+    /// Whether the operator's pairs have been swapped, an odd number of times, since a shuffle last grouped
+    /// them.
+    bool hasSwappedPairs(int op) const;
     /// How many records each step of each task may keep in a stage of this size.
     std::size_t recordQuota(std::size_t tasks, std::size_t steps, std::int64_t inputRecords) const;
     void spendRecords(std::size_t count) { recordsLeft -= std::min(count, recordsLeft); }
 
-    Detail detail; ///< It may rise before the first operator.
+    Detail detail;                       ///< It may rise before the first operator.
+    std::optional<std::string> followed; ///< See RunRequest::followed.
     std::vector<trace::Operator> operators;
     /// How many of each there have been, which is the next one's id.
     int jobs = 0;

@@ -34,6 +34,15 @@ std::vector<Value> readResults(Task &task) {
     return records;
 }
 
+Keeping keepingOf(const Recorder &recorder, const StagePlan &plan, std::size_t tasks) {
+    Keeping keeping{.quota = recorder.recordQuota(tasks, plan.steps.size(), plan.inputSize()),
+                    .followed = recorder.followed};
+    for (const trace::Step &step : plan.steps) {
+        keeping.hasSwappedPairs.push_back(recorder.hasSwappedPairs(step.op));
+    }
+    return keeping;
+}
+
 } // namespace
 
 Scheduler::Scheduler(const SchedulerSettings &settings, Recorder &recorder)
@@ -122,8 +131,7 @@ std::vector<std::vector<Value>> Scheduler::runStage(JobStage &stage, std::span<c
                     .store = store,
                     .stageId = latestStage = stage.id,
                     .seed = mixHash(mixHash(run.host.seed, stage.description.job), stage.description.sparkId),
-                    .recordQuota =
-                        recorder.recordQuota(partitions.size(), plan.steps.size(), plan.inputSize()),
+                    .keeping = keepingOf(recorder, plan, partitions.size()),
                     .sourceCap = settings.sourceCap,
                     .print = [this](std::string_view printed, bool isError) { print(printed, isError); }};
     stage.description.steps = plan.steps;

@@ -23,7 +23,7 @@ bool readsInput(trace::Step::Role role) {
 } // namespace
 
 Task::Task(StageRun &stage, int id, int partition, const Attempt &attempt)
-    : id(id), attempt(attempt), stage(stage) {
+    : id(id), attempt(attempt), stage(stage), keeper(stage.keeping, stage.plan, stage.text, id, report) {
     report.attempt = attempt.number;
     report.stage = stage.stageId;
     report.partition = partition;
@@ -68,6 +68,7 @@ void Task::run() noexcept {
         failure = std::current_exception();
     }
     captures.clear();
+    keeper.finish();
     for (int first = stage.firstFailure;
          failure && !isRetried && id < first && !stage.firstFailure.compare_exchange_weak(first, id);) {
     }
@@ -108,8 +109,7 @@ void Task::writeShuffle(Work &work, Stream &records) {
             }
             writer->add(batch, row);
         });
-        const auto first = batch.destinations.begin();
-        report.destinations.insert(report.destinations.end(), first, first + std::ssize(batch.origins));
+        keeper.noteDestinations(batch);
     });
     for (int reducer = 0; reducer < std::ssize(writers); ++reducer) {
         if (writers[reducer]) {
@@ -192,7 +192,8 @@ StreamPtr Task::observe(const Rdd &rdd, bool fromCache, StreamPtr records) {
         if (attempt.isDoomed && isInput && report.outputs[step].count > 0) {
             throw TaskDeath();
         }
-        if (!records->next(batch, limit)) {
+        // A source's records come one by one while they may be kept, so that each has its own line.
+        if (!records->next(batch, isInput && keeper.isWatching(step) ? 1 : limit)) {
             return false;
         }
         const auto count = static_cast<std::int64_t>(batch.size());
@@ -200,28 +201,17 @@ StreamPtr Task::observe(const Rdd &rdd, bool fromCache, StreamPtr records) {
             recordsRead.store(recordsRead.load(std::memory_order_relaxed) + count, std::memory_order_relaxed);
         }
         report.outputs[step].count += count;
-        keepRecords(rdd, step, batch);
+        keeper.keep(rdd, step, batch);
         return true;
     });
 }
 
-void Task::keepRecords(const Rdd &rdd, int step, Batch &batch) {
-    std::vector<trace::Record> &kept = report.outputs[step].records;
-    batch.origins.resize(std::min(batch.size(), stage.recordQuota - kept.size()));
-    for (std::size_t row = 0; row < batch.origins.size(); ++row) {
-        const trace::RecordId made{id, step, static_cast<int>(kept.size())};
-        const Value record = batch.records.row(row);
-        kept.push_back(stage.text.record(rdd.shownAs ? rdd.shownAs(record) : record));
-        kept.back().parents = std::exchange(batch.origins[row], {made});
-    }
-}
-
 std::size_t Task::batchSize(std::size_t pulls) const {
     constexpr std::size_t doublings = 9;
-    if (!stage.plan.isPure || pulls < stage.recordQuota) {
+    if (!stage.plan.isPure || stage.keeping.followed || pulls < stage.keeping.quota) {
         return 1;
     }
-    return std::size_t{1} << std::min(pulls - stage.recordQuota, doublings);
+    return std::size_t{1} << std::min(pulls - stage.keeping.quota, doublings);
 }
 
 void Task::checkWanted() {

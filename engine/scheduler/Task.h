@@ -2,7 +2,7 @@
 
 #include "engine/eval/Runtime.h"
 #include "engine/scheduler/Block.h"
-#include "engine/scheduler/RecordText.h"
+#include "engine/scheduler/RecordKeeper.h"
 #include "engine/scheduler/StagePlan.h"
 
 #include <set>
@@ -23,7 +23,7 @@ struct StageRun {
     std::shared_ptr<BlockStore> store;
     int stageId = 0;
     std::uint64_t seed = 0; ///< For functions that draw random numbers without one.
-    std::size_t recordQuota = 0;
+    Keeping keeping;
     std::int64_t sourceCap = INT64_MAX; ///< How many records a preview reads from each source.
     /// Takes printed text that has grown too long to hold until the stage ends. Any thread may call it.
     std::function<void(std::string_view text, bool isError)> print;
@@ -56,6 +56,11 @@ public:
     std::size_t batchSize(std::size_t pulls) const override;
     void checkWanted() override;
     void noteProgress(double share) override { progress.store(share, std::memory_order_relaxed); }
+    void noteLine(const LinePlace &place) override { keeper.noteLine(place); }
+    void noteRoute(const Origins &origins, trace::Route::Method method, const Value &key,
+                   std::int64_t hash) override {
+        keeper.noteRoute(origins, method, key, hash);
+    }
     void notice(std::string topic, Span span, std::string message) override;
     std::string describe(const Value &record) const override { return stage.text.text(record); }
 
@@ -83,10 +88,10 @@ private:
     StreamPtr readThroughCache(const Rdd &rdd, int partition);
     StreamPtr capped(const Rdd &source, StreamPtr records);
     StreamPtr observe(const Rdd &rdd, bool fromCache, StreamPtr records);
-    void keepRecords(const Rdd &rdd, int step, Batch &batch);
     void print(std::string_view text, bool isError);
 
     StageRun &stage;
+    RecordKeeper keeper;
     std::map<const Rdd *, Value> captures;
 };
 

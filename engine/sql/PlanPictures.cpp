@@ -53,15 +53,6 @@ std::string roleOf(const PlanTree &tree, const PlanNode &node, bool isAlone) {
     return text;
 }
 
-void appendLines(std::string &text, const PlanTree &tree, const PlanNode &node, const std::string &indent) {
-    text += node.name + (node.detail.empty() ? "" : " ") + node.detail + '\n';
-    for (const int &input : node.inputs) {
-        const bool isLast = &input == &node.inputs.back();
-        text += indent + (isLast ? "+- " : ":- ");
-        appendLines(text, tree, tree.nodes[input], indent + (isLast ? "   " : ":  "));
-    }
-}
-
 } // namespace
 
 PlanTree treeOf(const PlanPtr &plan) {
@@ -91,12 +82,6 @@ void markChanges(PlanTree &tree, const PlanTree &earlier) {
             return;
         }
     }
-}
-
-std::string treeText(const PlanTree &tree) {
-    std::string text;
-    appendLines(text, tree, tree.nodes.back(), "");
-    return text;
 }
 
 } // namespace stagelight::sql

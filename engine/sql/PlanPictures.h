@@ -15,7 +15,5 @@ PlanTree treeOf(const PhysicalPtr &plan, const std::function<int(const PhysicalP
                 int rootOp);
 /// Marks the nodes that the earlier tree lacks, or has above something else.
 void markChanges(PlanTree &tree, const PlanTree &earlier);
-/// One node a line, the root first.
-std::string treeText(const PlanTree &tree);
 
 } // namespace stagelight::sql

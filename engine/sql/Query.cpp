@@ -9,6 +9,7 @@
 #include "engine/sql/plan/Plans.h"
 #include "engine/sql/planner/Assembler.h"
 #include "engine/sql/planner/Planner.h"
+#include "engine/trace/PlanChanges.h"
 
 namespace stagelight::sql {
 
@@ -27,6 +28,7 @@ struct Query::State {
     }
 
     const PhysicalPtr &physicalPlan(bool isForDriver) {
+        firstOp = static_cast<int>(context.session->recorder.operators.size());
         PhysicalPtr &plan = isForDriver ? forDriver : forRdd;
         if (!plan) {
             plan = isForDriver ? Planner(context).planForDriver(optimisedPlan())
@@ -53,8 +55,8 @@ struct Query::State {
     void record(const PhysicalPtr &plan, int op) const {
         if (!steps.empty()) {
             const auto operatorOf = [&](const PhysicalPlan &step) { return assembler.operatorOf(step); };
-            context.session->recorder.emit(
-                trace::QueryPlan{op, steps, treeOf(plan, operatorOf, op), context.shufflePartitions()});
+            context.session->recorder.emit(trace::QueryPlan{op, steps, treeOf(plan, operatorOf, op),
+                                                            context.shufflePartitions(), firstOp});
         }
     }
 
@@ -65,6 +67,7 @@ struct Query::State {
     PhysicalPtr forRdd;
     Assembler assembler;
     std::vector<PlanTree> steps;
+    int firstOp = 0; ///< The first operator made since the physical plan was last asked for.
 };
 
 Query::Query(Context &context, PlanPtr plan) : state(std::make_unique<State>(context, std::move(plan))) {}

@@ -13,6 +13,9 @@ MomentLikeness likenessOf(const Trace &trace, const Moment &moment) {
     if (moment.kind == Moment::Kind::Driver) {
         return {moment.kind, moment.op, static_cast<int>(trace.driver[moment.event].kind), -1, -1};
     }
+    if (moment.kind == Moment::Kind::Plan) {
+        return {moment.kind, moment.query, moment.tree, -1, -1};
+    }
     if (moment.job < 0) {
         return {moment.kind, moment.op, -1, -1, -1};
     }

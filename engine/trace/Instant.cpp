@@ -1,5 +1,6 @@
 #include "engine/trace/Instant.h"
 
+#include "engine/trace/PlanChanges.h"
 #include "engine/trace/Totals.h"
 
 #include <algorithm>
@@ -59,6 +60,15 @@ std::optional<Span> Instant::span() const {
     }
     if (moment().kind == Moment::Kind::Driver && !trace().driver[moment().event].span.empty()) {
         return trace().driver[moment().event].span;
+    }
+    if (moment().kind == Moment::Kind::Plan) {
+        const QueryPlan &query = trace().queries[moment().query];
+        for (const QueryPlan::Node &node : treeOf(query, moment().tree).nodes) {
+            if (node.changed && !node.span.empty()) {
+                return node.span;
+            }
+        }
+        return trace().operators[query.op].span;
     }
     if (moment().op >= 0) {
         return trace().operators[moment().op].span;

@@ -1,5 +1,6 @@
 #include "engine/trace/Narration.h"
 
+#include "engine/trace/PlanNarration.h"
 #include "engine/trace/Recovery.h"
 #include "engine/trace/StepNarration.h"
 #include "engine/trace/Totals.h"
@@ -175,6 +176,15 @@ Phrase narrateStage(const Instant &instant, const Stage &stage) {
     if (isRepair(stage)) {
         return narrateRepair(stage);
     }
+    if (isIdle(trace, stage)) {
+        return say("Stage {0} runs {1}, only to find nothing to do: {2} empty.", stage.sparkId,
+                   taskCount(tasks), tasks == 1 ? say("its partition is") : say("their partitions are"));
+    }
+    const auto idle = std::ranges::count_if(stage.tasks, [&](int task) { return isIdle(trace.tasks[task]); });
+    if (tasks > fewPartitions && idle > 0) {
+        return say("Stage {0} runs {1}, one per partition, though {2} no record to read.", stage.sparkId,
+                   taskCount(tasks), plural(idle, "{0} of them has", "{0} of them have"));
+    }
     if (tasks < stage.partitions) {
         return say("Stage {0} runs {1} for its {2}: {3} may not need the others.", stage.sparkId,
                    taskCount(tasks), partitionCount(stage.partitions),
@@ -241,6 +251,7 @@ Phrase narrate(const Instant &instant) {
     switch (moment.kind) {
     case Moment::Kind::Start: break;
     case Moment::Kind::Driver: return narrateDriver(instant);
+    case Moment::Kind::Plan: return narratePlan(trace, trace.queries[moment.query], moment.tree);
     case Moment::Kind::JobStart: return narrateJob(instant, moment.job);
     case Moment::Kind::StageSkipped: return narrateSkip(trace, trace.stages[moment.stage]);
     case Moment::Kind::StageStart: return narrateStage(instant, trace.stages[moment.stage]);

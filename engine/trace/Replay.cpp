@@ -1,5 +1,6 @@
 #include "engine/trace/Replay.h"
 
+#include "engine/trace/PlanChanges.h"
 #include "engine/trace/Recomputation.h"
 #include "engine/trace/Totals.h"
 
@@ -10,7 +11,11 @@ namespace stagelight::trace {
 
 class Replay::Builder {
 public:
-    explicit Builder(Replay &replay) : replay(replay), trace(replay.trace()) {}
+    explicit Builder(Replay &replay) : replay(replay), trace(replay.trace()) {
+        for (int query = 0; query < std::ssize(trace.queries); ++query) {
+            queriesByFirstOp.emplace(trace.queries[query].firstOp, query);
+        }
+    }
 
     void build() {
         add({.kind = Moment::Kind::Start, .grain = Grain::Job});
@@ -53,12 +58,33 @@ private:
         if (std::cmp_greater_equal(happened.id, trace.operators.size())) {
             return;
         }
+        if (happened.kind == Kind::Created && addPlanned(happened.id)) {
+            return;
+        }
         const int moment = add({.kind = Moment::Kind::Driver, .op = happened.id});
         if (happened.kind == Kind::Created) {
             replay.creations[happened.id] = moment;
         } else if (happened.kind == Kind::Cached || happened.kind == Kind::Uncached) {
             replay.cacheEvents[happened.id].push_back(event);
         }
+    }
+
+    /// Tells the plan that this operator is the first to come from. Returns whether it does the work of a
+    /// physical plan, all of whose operators join the lineage together.
+    bool addPlanned(int op) {
+        if (const auto found = queriesByFirstOp.find(op); found != queriesByFirstOp.end()) {
+            const QueryPlan &query = trace.queries[found->second];
+            const int first = latest() + 1;
+            for (int tree = 0; tree < treeCount(query); ++tree) {
+                add({.kind = Moment::Kind::Plan, .query = found->second, .tree = tree});
+            }
+            replay.planExtents[found->second] = {first, latest()};
+            for (int made = op; made < std::min<std::ptrdiff_t>(query.op, std::ssize(replay.creations));
+                 ++made) {
+                replay.creations[made] = latest();
+            }
+        }
+        return replay.creations[op] >= 0;
     }
 
     /// A statement that does something is told by what it does. Of several in a row that do nothing,
@@ -123,7 +149,7 @@ private:
         }
         // A failed stage is told up to the step that failed; a running or cancelled one has nothing to tell.
         const int steps = done ? static_cast<int>(stage.steps.size()) : failedStep(id);
-        for (int step = 0; step < steps; ++step) {
+        for (int step = 0; step < steps && !isIdle(trace, stage); ++step) {
             addStep(id, step);
         }
         extent.last = latest();
@@ -185,12 +211,14 @@ private:
     Replay &replay;
     const Trace &trace;
     Recomputation computed;
+    std::map<int, int> queriesByFirstOp;
     int event = -1;
 };
 
 Replay::Replay(const Trace &trace)
     : source(&trace), jobExtents(trace.jobs.size()), stageExtents(trace.stages.size()),
-      creations(trace.operators.size(), -1), startedJobs(trace.operators.size()) {
+      planExtents(trace.queries.size()), creations(trace.operators.size(), -1),
+      startedJobs(trace.operators.size()) {
     Builder(*this).build();
 }
 
@@ -233,6 +261,19 @@ Replay::Extent Replay::jobExtent(int job) const {
 
 Replay::Extent Replay::stageExtent(int stage) const {
     return std::cmp_less(stage, stageExtents.size()) ? stageExtents[stage] : Extent{};
+}
+
+Replay::Extent Replay::planExtent(int query) const {
+    return std::cmp_less(query, planExtents.size()) ? planExtents[query] : Extent{};
+}
+
+Position Replay::positionOf(int stage, int step) const {
+    const Extent extent = stageExtent(stage);
+    int moment = std::max(0, extent.first);
+    while (moment < extent.last && all[moment].step < step) {
+        ++moment;
+    }
+    return {.moment = moment};
 }
 
 int Replay::creation(int op) const {

@@ -14,6 +14,7 @@ struct Moment {
     enum class Kind : std::uint8_t {
         Start,
         Driver, ///< The driver event `event`. Consecutive prints are one moment, which names the last.
+        Plan,   ///< Query `query` has become its tree `tree`.
         JobStart,
         StageSkipped,
         Loss, ///< Cached partitions or shuffle output are gone, as `stage` is about to start.
@@ -33,6 +34,8 @@ struct Moment {
     int step = -1;
     int records = 0;      ///< How many of a step's records were kept, over all its tasks.
     bool repeats = false; ///< An earlier stage computed all of this step's records too.
+    int query = -1;
+    int tree = -1;
 };
 
 /// A place in a replay. It stays valid while the trace grows.
@@ -67,6 +70,9 @@ public:
 
     Extent jobExtent(int job) const;
     Extent stageExtent(int stage) const;
+    Extent planExtent(int query) const;
+    /// Where the step is told; the end of its stage if it is not.
+    Position positionOf(int stage, int step) const;
     /// The moment that adds the operator to the lineage, or -1.
     int creation(int op) const;
     /// The jobs that the operator's call started.
@@ -86,6 +92,7 @@ private:
     std::vector<Moment> all;
     std::vector<Extent> jobExtents;
     std::vector<Extent> stageExtents;
+    std::vector<Extent> planExtents;
     std::vector<int> creations;
     std::vector<std::vector<int>> startedJobs;
     std::map<int, std::vector<int>> cacheEvents;                                ///< By operator.

@@ -1,5 +1,8 @@
 #include "engine/trace/StepNarration.h"
 
+#include "engine/trace/Placement.h"
+#include "engine/trace/PlanLinks.h"
+#include "engine/trace/PlanNarration.h"
 #include "engine/trace/Totals.h"
 
 #include <algorithm>
@@ -34,7 +37,11 @@ public:
         const Phrase text = quoted(id);
         const int partition = trace.tasks[id.task].partition;
         switch (step.role) {
-        case Role::Read: return say("Partition {0} reads {1}.", partition, text);
+        case Role::Read:
+            if (const std::optional<Phrase> line = describeInputLine(trace, id)) {
+                return say("Partition {0} reads {1} from {2}.", partition, text, *line);
+            }
+            return say("Partition {0} reads {1}.", partition, text);
         case Role::ReadCache: return say("Partition {0} takes {1} from the cache.", partition, text);
         case Role::Receive: return arrival(id);
         case Role::Sort:
@@ -89,6 +96,9 @@ private:
     }
 
     Phrase firstTime() const {
+        if (const std::optional<Phrase> planned = narratePlannedStep(trace, step, in, out)) {
+            return *planned;
+        }
         switch (step.role) {
         case Role::Read: return reading();
         case Role::ReadCache:
@@ -182,6 +192,18 @@ private:
                    : say("{0} prepares {1} for its next step.", op.name, recordCount(out));
     }
 
+    Phrase hashRule(const Shuffle &shuffle) const {
+        const int partitions = shuffle.reducePartitions;
+        if (partitions == 1) {
+            return say("Every record goes to the one partition.");
+        }
+        const int empty = partitions - partitionsReached(trace, step.shuffle);
+        return partitions > fewPartitions && empty > 0
+                   ? say("Each key goes to partition hash(key) mod {0}, which leaves {1} empty.", partitions,
+                         empty)
+                   : say("Each key goes to partition hash(key) mod {0}.", partitions);
+    }
+
     Phrase receiving() const {
         const Shuffle &shuffle = trace.shuffles[step.shuffle];
         const std::int64_t sent = recordsShuffled(trace, step.shuffle);
@@ -198,10 +220,13 @@ private:
                        recordCount(sent));
         case Shuffle::Partitioning::Hash: break;
         }
-        const Phrase rule = say("Each key goes to partition hash(key) mod {0}.", shuffle.reducePartitions);
+        const Phrase rule = hashRule(shuffle);
         const Stage *writer = writerOf(trace, step.shuffle);
         const int combine = writer == nullptr ? -1 : findStep(*writer, Role::Combine);
         if (!shuffle.combinesFirst || combine < 0) {
+            if (isPlanned(trace, step.op)) {
+                return say("{0} The shuffle carries {1}.", rule, recordCount(sent));
+            }
             return say("{0} {1} does not combine first, so the shuffle carries every record, {2} in all.",
                        rule, op.name, sent);
         }
@@ -219,6 +244,9 @@ private:
                                    ? say("{0} arrives in partition {1}", quoted(id), partition)
                                    : say("{0} goes from map partition {1} to partition {2}", quoted(id),
                                          trace.tasks[parents[0].task].partition, partition);
+        if (const std::optional<Phrase> route = explainRoute(trace, id)) {
+            return say("{0}, because {1}.", journey, *route);
+        }
         const Shuffle &shuffle = trace.shuffles[step.shuffle];
         if (shuffle.partitioning == Shuffle::Partitioning::Hash) {
             return say("{0}, because hash(key) mod {1} is {2}.", journey, shuffle.reducePartitions,
@@ -271,7 +299,12 @@ private:
         if (purpose == Job::Purpose::SampleForSort) {
             return say("The tasks send their sampled keys to the driver, {0} in all.", out);
         }
-        if (purpose != Job::Purpose::Action || op.name == "count") {
+        if (purpose == Job::Purpose::Broadcast) {
+            return say("The tasks send the small side to the driver, {0} in all, for it to broadcast.",
+                       recordCount(out));
+        }
+        const bool countsItself = op.name == "count" && !isPlanned(trace, stage.steps.front().op);
+        if (purpose == Job::Purpose::CountForSort || purpose == Job::Purpose::CountForIndex || countsItself) {
             return say("Each task sends the driver just one number, its count. Together they counted {0}.",
                        recordCount(in));
         }

@@ -1,11 +1,14 @@
 #include "engine/trace/Steps.h"
 
 #include "engine/trace/Narration.h"
+#include "engine/trace/PlanChanges.h"
 #include "engine/trace/Recomputation.h"
 #include "engine/trace/Totals.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <sstream>
 
 namespace stagelight {
 namespace {
@@ -28,8 +31,28 @@ std::string listStep(const trace::Instant &instant, trace::Recomputation &listed
     const trace::Moment &moment = instant.moment();
     std::string text = fmt::format("    [{}] {}\n", trace::stepName(trace, *instant.step()).text(),
                                    trace::narrate(instant).text());
+    const bool folds = trace.stages[moment.stage].partitions > trace::fewPartitions;
+    std::int64_t empty = 0;
     for (const int task : listed.newTasks(trace, moment.stage, moment.step)) {
-        text += listPartition(trace.tasks[task], moment.step);
+        if (folds && trace.tasks[task].outputs[moment.step].count == 0) {
+            ++empty;
+        } else {
+            text += listPartition(trace.tasks[task], moment.step);
+        }
+    }
+    return empty == 0
+               ? text
+               : text + trace::plural(empty, "      {0} empty partition\n", "      {0} empty partitions\n")
+                            .text();
+}
+
+/// The tree in full where it is the first or the last; a rule's sentence says what it changed.
+std::string listPlan(const trace::QueryPlan &query, int tree) {
+    const bool isRule = tree > 0 && tree + 1 < trace::treeCount(query);
+    std::string text;
+    std::istringstream lines(isRule ? "" : trace::treeText(trace::treeOf(query, tree)));
+    for (std::string line; std::getline(lines, line);) {
+        text += "    " + line + '\n';
     }
     return text;
 }
@@ -82,6 +105,9 @@ std::string describeSteps(const trace::Trace &trace) {
         } else if (instant.event(Event::Printed) == nullptr) {
             const bool isStage = moment.stage >= 0 && moment.kind != Kind::End;
             text += fmt::format("{}{}\n", isStage ? "  " : "", sentence);
+        }
+        if (moment.kind == Kind::Plan) {
+            text += listPlan(trace.queries[moment.query], moment.tree);
         }
         text += listPrints(replay.printedAt(index));
         if (instant.event(Event::Bounds) != nullptr) {

@@ -12,6 +12,23 @@ const StepOutput *outputOf(const Task &task, int step) {
     return ran ? &task.outputs[step] : nullptr;
 }
 
+const Step &stepOf(const Trace &trace, RecordId id) {
+    return trace.stages[trace.tasks[id.task].stage].steps[id.step];
+}
+
+bool isIdle(const Task &task) {
+    return task.state == Task::State::Done && !task.outputs.empty() && task.recordsRead == 0 &&
+           task.attempt == 0;
+}
+
+bool isIdle(const Trace &trace, const Stage &stage) {
+    return stage.partitions > fewPartitions && !stage.tasks.empty() &&
+           std::ranges::all_of(stage.tasks, [&](int id) {
+               const Task &task = trace.tasks[id];
+               return isIdle(task) && std::ranges::none_of(task.outputs, &StepOutput::count);
+           });
+}
+
 std::int64_t recordsOut(const Trace &trace, int stage, int step) {
     std::int64_t total = 0;
     for (const int task : trace.stages[stage].tasks) {
@@ -57,6 +74,23 @@ std::int64_t recordsShuffled(const Trace &trace, int shuffle) {
         }
     }
     return total;
+}
+
+std::vector<std::int64_t> recordsByPartition(const Trace &trace, int shuffle) {
+    std::vector<std::int64_t> sizes(trace.shuffles[shuffle].reducePartitions);
+    if (const Stage *writer = writerOf(trace, shuffle)) {
+        for (const int task : writer->tasks) {
+            for (const Traffic &traffic : trace.tasks[task].sent) {
+                sizes[traffic.partition] += traffic.records;
+            }
+        }
+    }
+    return sizes;
+}
+
+int partitionsReached(const Trace &trace, int shuffle) {
+    const std::vector<std::int64_t> sizes = recordsByPartition(trace, shuffle);
+    return static_cast<int>(std::ssize(sizes) - std::ranges::count(sizes, 0));
 }
 
 int findStep(const Stage &stage, Step::Role role) {

@@ -8,6 +8,16 @@ namespace stagelight::trace {
 /// Null where the task has not ended or did not need the step.
 const StepOutput *outputOf(const Task &task, int step);
 
+/// The step that gave the record.
+const Step &stepOf(const Trace &trace, RecordId id);
+
+/// Up to this many partitions, views and listings show the empty ones too.
+constexpr int fewPartitions = 8;
+/// Whether the task ended without having read a record.
+bool isIdle(const Task &task);
+/// Whether the stage has many partitions, and none of its tasks had anything to do but to find that out.
+bool isIdle(const Trace &trace, const Stage &stage);
+
 /// How many records the step gave, over all the tasks of its stage.
 std::int64_t recordsOut(const Trace &trace, int stage, int step);
 /// How many records the steps that feed it gave.
@@ -18,6 +28,11 @@ int writingStage(const Trace &trace, int shuffle);
 const Stage *writerOf(const Trace &trace, int shuffle);
 /// How many records the map tasks wrote.
 std::int64_t recordsShuffled(const Trace &trace, int shuffle);
+
+/// How many of them each reduce partition got.
+std::vector<std::int64_t> recordsByPartition(const Trace &trace, int shuffle);
+/// How many reduce partitions got any.
+int partitionsReached(const Trace &trace, int shuffle);
 
 /// The stage's first step in that role, or -1.
 int findStep(const Stage &stage, Step::Role role);

@@ -3,6 +3,7 @@
 #include <QFontMetricsF>
 #include <QPainter>
 
+#include <algorithm>
 #include <cmath>
 
 namespace stagelight {
@@ -17,6 +18,12 @@ QString visibleLine(QString text) {
         }
     }
     return text;
+}
+
+QString visibleLines(const QString &text) {
+    QStringList lines = text.split(u'\n');
+    std::ranges::transform(lines, lines.begin(), visibleLine);
+    return lines.join(u'\n');
 }
 
 } // namespace
@@ -53,6 +60,20 @@ void paintText(QPainter &painter, const QRectF &box, const QString &text, const 
     // Centring the capitals looks right in any font; centring ascent and descent does not.
     painter.drawText(QPointF(x, std::floor(box.center().y() + metrics.capHeight() / 2)), line);
     painter.restore();
+}
+
+void paintParagraph(QPainter &painter, const QRectF &box, const QString &text, const QFont &font,
+                    const QColor &colour) {
+    painter.save();
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(box, Qt::TextWordWrap | Qt::TextDontClip, visibleLines(text));
+    painter.restore();
+}
+
+qreal paragraphHeight(const QString &text, const QFont &font, qreal width) {
+    return std::ceil(
+        QFontMetricsF(font).boundingRect({0, 0, width, 0}, Qt::TextWordWrap, visibleLines(text)).height());
 }
 
 qreal textWidth(const QString &text, const QFont &font) {

@@ -20,4 +20,10 @@ void paintText(QPainter &painter, const QRectF &box, const QString &text, const 
 /// The width that paintText needs to show all of the text.
 qreal textWidth(const QString &text, const QFont &font);
 
+/// Plain text from the top left of the box, wrapped to its width.
+void paintParagraph(QPainter &painter, const QRectF &box, const QString &text, const QFont &font,
+                    const QColor &colour);
+/// The height that paintParagraph needs.
+qreal paragraphHeight(const QString &text, const QFont &font, qreal width);
+
 } // namespace stagelight

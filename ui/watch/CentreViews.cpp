@@ -1,10 +1,13 @@
 #include "ui/watch/CentreViews.h"
 
+#include "engine/trace/PlanLinks.h"
 #include "engine/trace/Subjects.h"
 #include "engine/trace/Totals.h"
 #include "ui/watch/board/Board.h"
+#include "ui/watch/board/Ribbons.h"
 #include "ui/watch/board/TrafficMatrix.h"
 #include "ui/watch/drawing/Words.h"
+#include "ui/watch/plan/PlanDrawing.h"
 #include "ui/watch/tasks/Timeline.h"
 
 namespace stagelight {
@@ -18,7 +21,9 @@ WatchView viewOfStep(const trace::Trace &trace, const trace::Stage &stage, int i
     using Role = trace::Step::Role;
     const trace::Step &step = stage.steps[index];
     const trace::Step *feeder = step.inputs.empty() ? nullptr : &stage.steps[step.inputs.front()];
-    const bool sorts = trace.sorts.contains(step.op) || step.role == Role::Sort;
+    // A join sorts its sides only to merge them.
+    const bool sorts =
+        trace.sorts.contains(step.op) || (step.role == Role::Sort && !trace::isPlanned(trace, step.op));
     const bool swapsBack =
         feeder != nullptr && feeder->role == Role::Sort && trace.operators[step.op].swapsPairs;
     const bool feedsSort =
@@ -43,7 +48,6 @@ WatchView viewOfStep(const trace::Trace &trace, const trace::Stage &stage, int i
 }
 
 DrawingPtr drawShuffle(const trace::Instant &instant, const Room &room) {
-    constexpr std::size_t mostLanes = 8;
     const int shuffle = trace::shuffleAt(instant);
     if (shuffle < 0) {
         return drawMessage(words("No job has shuffled: every record stayed in its partition.\n"
@@ -51,10 +55,13 @@ DrawingPtr drawShuffle(const trace::Instant &instant, const Room &room) {
                            room);
     }
     BoardPlan plan = planShuffle(instant, shuffle);
-    const auto isCrowded = [](const BoardPlan::Side &side) { return side.tasks.size() > mostLanes; };
+    const auto isCrowded = [](const BoardPlan::Side &side) {
+        return std::ssize(side.tasks) > trace::fewPartitions;
+    };
     const auto isEmpty = [](const BoardPlan::Side &side) { return side.tasks.empty(); };
     if (room.fit != Room::Fit::AllRecords && std::ranges::any_of(plan.sides, isCrowded) &&
-        std::ranges::none_of(plan.sides, isEmpty)) {
+        std::ranges::none_of(plan.sides, isEmpty) &&
+        trace::recordsShuffled(instant.trace(), shuffle) > mostSingleRibbons) {
         return drawTrafficMatrix(std::move(plan), instant, room);
     }
     return drawBoard(std::move(plan), instant, room);
@@ -78,6 +85,9 @@ WatchView viewFollowing(const trace::Instant &instant) {
         (instant.moment().kind == Kind::End && instant.moment().stage >= 0 && !trace.failure)) {
         return WatchView::Timeline;
     }
+    if (instant.moment().kind == Kind::Plan) {
+        return WatchView::Plan;
+    }
     if (instant.event(trace::DriverEvent::Kind::Bounds) != nullptr) {
         return WatchView::Sort;
     }
@@ -100,6 +110,7 @@ DrawingPtr drawCentre(WatchView view, const trace::Instant &instant, const Room 
     case WatchView::Shuffle: return drawShuffle(instant, room);
     case WatchView::Sort: return drawSort(instant, room);
     case WatchView::Timeline: return drawTimeline(instant, room, clock);
+    case WatchView::Plan: return drawPlan(instant, room);
     default: return drawBoard(planRecords(instant), instant, room);
     }
 }

@@ -36,11 +36,14 @@ void Playback::load(std::shared_ptr<const trace::Trace> trace) {
     recorded = std::make_shared<Recording>(std::move(trace));
     place = {};
     subject.reset();
+    followedRecord.reset();
+    findFamily();
     steered = false;
     sinceLoad.restart();
     pulse.start();
     refresh();
     emit settingsChanged();
+    emit followedChanged();
 }
 
 void Playback::replace(std::shared_ptr<const trace::Trace> trace) {
@@ -50,9 +53,14 @@ void Playback::replace(std::shared_ptr<const trace::Trace> trace) {
     moving.reset();
     auto next = std::make_shared<Recording>(std::move(trace));
     place = trace::Instant(next->replay, trace::counterpart(instant(), next->replay)).position();
+    if (followedRecord) {
+        followedRecord = trace::sameRecord(*recorded->trace, *followedRecord, *next->trace);
+    }
     recorded = std::move(next);
+    findFamily();
     emit recordingChanged();
     emit moved();
+    emit followedChanged();
 }
 
 void Playback::refresh() {
@@ -70,6 +78,7 @@ void Playback::refresh() {
         pulse.setInterval(std::clamp(static_cast<int>(trace.tasks.size() / 8), 100, 2000));
     } else {
         pulse.stop();
+        findFamily();
     }
     animation.stop();
     moving.reset();
@@ -90,9 +99,11 @@ void Playback::moveTo(trace::Position position, bool animated) {
     moving.reset();
     const bool forward = from < place;
     // Records go back only where the view that they leave from stays.
-    const bool staysInStage = recorded->replay.moments()[from.moment].stage == instant().moment().stage;
-    if (animates && animated && from != place &&
-        (forward || (staysInStage && instant().moment().stage >= 0))) {
+    const trace::Moment &left = recorded->replay.moments()[from.moment];
+    const trace::Moment &reached = instant().moment();
+    const bool viewStays = (reached.stage >= 0 && reached.stage == left.stage) ||
+                           (reached.query >= 0 && reached.query == left.query);
+    if (animates && animated && from != place && (forward || viewStays)) {
         animation.setDuration(qRound((stepSize == trace::Grain::Record ? 550 : 850) / speed));
         animation.setStartValue(forward ? 0.0 : 1.0);
         animation.setEndValue(forward ? 1.0 : 0.0);
@@ -148,7 +159,7 @@ void Playback::waitForReading() {
     const trace::Instant now = instant();
     const bool isFamiliar =
         now.record() || now.moment().repeats || now.event(trace::DriverEvent::Kind::Statement) != nullptr;
-    const qreal perCharacter = now.moment().kind == trace::Moment::Kind::Step ? 20 : 10;
+    const qreal perCharacter = now.step() != nullptr || now.moment().query >= 0 ? 20 : 10;
     ticker.start(
         qRound((isFamiliar ? 1000 : 800 + perCharacter * trace::narrate(now).text().size()) / speed));
 }
@@ -159,8 +170,30 @@ void Playback::setGrain(trace::Grain grain) {
 }
 
 void Playback::follow(std::optional<std::string> followed) {
+    beginFollowing(std::move(followed), std::nullopt);
+}
+
+void Playback::followRecord(trace::RecordId record) {
+    beginFollowing(recorded->trace->record(record).subject, record);
+}
+
+void Playback::beginFollowing(std::optional<std::string> followed, std::optional<trace::RecordId> record) {
     subject = std::move(followed);
+    followedRecord = record;
+    findFamily();
     emit settingsChanged();
+    emit followedChanged();
+    if (subject) {
+        emit followingBegan();
+    }
+}
+
+void Playback::findFamily() {
+    if (followedRecord) {
+        kin = std::make_shared<trace::Family>(*recorded->trace, *followedRecord);
+    } else {
+        kin = subject ? std::make_shared<trace::Family>(*recorded->trace, *subject) : nullptr;
+    }
 }
 
 } // namespace stagelight

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/trace/Family.h"
 #include "engine/trace/Instant.h"
 #include "ui/watch/Recording.h"
 
@@ -63,7 +64,11 @@ public:
     void setMotion(bool isOn) { animates = isOn; }
 
     const std::optional<std::string> &followed() const { return subject; }
+    /// The records to light; null while nothing is followed.
+    const std::shared_ptr<const trace::Family> &family() const { return kin; }
+    /// Follows every record with that subject, or stops following.
     void follow(std::optional<std::string> followed);
+    void followRecord(trace::RecordId record);
 
 signals:
     /// Always followed by `moved`.
@@ -72,9 +77,15 @@ signals:
     void motionChanged();
     /// Playing, the grain or the followed subject.
     void settingsChanged();
+    /// The family is another, or none.
+    void followedChanged();
+    /// After `followedChanged`, where that is because something new is followed.
+    void followingBegan();
 
 private:
     void moveTo(trace::Position position, bool animated);
+    void findFamily();
+    void beginFollowing(std::optional<std::string> followed, std::optional<trace::RecordId> record);
     void advance();
     void waitForReading();
 
@@ -84,6 +95,8 @@ private:
     qreal speed = 1;
     bool animates = true;
     std::optional<std::string> subject;
+    std::optional<trace::RecordId> followedRecord;
+    std::shared_ptr<const trace::Family> kin;
     std::optional<Motion> moving;
     bool steered = false; ///< The user has taken the replay of this run in hand.
     QElapsedTimer sinceLoad;

@@ -7,6 +7,7 @@
 #include "ui/watch/Playback.h"
 #include "ui/watch/WatchPictures.h"
 #include "ui/watch/drawing/Words.h"
+#include "ui/watch/follow/FollowPanel.h"
 #include "ui/watch/panels/CentrePanel.h"
 #include "ui/watch/panels/DrawingView.h"
 #include "ui/watch/panels/LineagePanel.h"
@@ -73,7 +74,8 @@ WatchView WatchPage::currentView() const {
 }
 
 Picture WatchPage::picture(WatchView view) const {
-    return watchPicture(view, player->recording()->trace, player->instant().position(), player->followed());
+    return watchPicture(view, player->recording()->trace, player->instant().position(), player->followed(),
+                        player->family());
 }
 
 QWidget *WatchPage::makeInvitation() {
@@ -117,9 +119,16 @@ QWidget *WatchPage::makeStaleBanner() {
 }
 
 QWidget *WatchPage::makeSideColumn() {
-    QSplitter *column = makeSplitter(Qt::Vertical, {{new ProgramPanel(document, *player), 40},
-                                                    {makeTasksPanel(*player), 35},
-                                                    {new OutputPanel(*player), 25}});
+    QWidget *tasks = makeTasksPanel(*player);
+    auto *output = new OutputPanel(*player);
+    follow = new FollowPanel(document, *player);
+    QSplitter *column = makeSplitter(
+        Qt::Vertical, {{new ProgramPanel(document, *player), 40}, {tasks, 35}, {output, 25}, {follow, 110}});
+    // A journey needs the height of both.
+    connect(follow, &FollowPanel::presenceChanged, this, [tasks, output](bool isPresent) {
+        tasks->setHidden(isPresent);
+        output->setHidden(isPresent);
+    });
     column->setMinimumWidth(280);
     return column;
 }
@@ -127,6 +136,8 @@ QWidget *WatchPage::makeSideColumn() {
 QWidget *WatchPage::makePanels() {
     auto *lineage = new LineagePanel(document, *player);
     centre = new CentrePanel(*player);
+    connect(centre, &CentrePanel::codeClicked, this,
+            [this](Span span) { document.select(document.currentSpan(*player->recording()->trace, span)); });
     mainColumn = makeSplitter(Qt::Vertical, {{lineage, 21}, {centre, 79}});
     connect(lineage, &LineagePanel::heightWanted, this, &WatchPage::fitLineage);
     connect(mainColumn, &QSplitter::splitterMoved, this, [this] { lineageWasResized = true; });
@@ -164,12 +175,16 @@ void WatchPage::addKeys() {
     onKey(Qt::Key_2, [this] { centre->choose(WatchView::Shuffle); });
     onKey(Qt::Key_3, [this] { centre->choose(WatchView::Sort); });
     onKey(Qt::Key_4, [this] { centre->choose(WatchView::Timeline); });
+    onKey(Qt::Key_5, [this] { centre->choose(WatchView::Plan); });
+    onKey(Qt::Key_K, [this] { follow->askForKey(); });
     onKey(Qt::Key_T, [this] { centre->toggleFollowing(); });
     onKey(Qt::Key_A, [this] { centre->toggleAllRecords(); });
     onKey(Qt::Key_F, [this] {
-        const trace::Instant instant = player->instant();
-        player->follow(instant.record() ? std::optional(instant.trace().record(*instant.record()).subject)
-                                        : std::nullopt);
+        if (const std::optional<trace::RecordId> newest = player->instant().record()) {
+            player->followRecord(*newest);
+        } else {
+            centre->startChoosing();
+        }
     });
 
     // Escape is left to the window unless there is something to stop following.

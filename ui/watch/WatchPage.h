@@ -12,6 +12,7 @@ namespace stagelight {
 
 class CentrePanel;
 class Document;
+class FollowPanel;
 class Playback;
 class Transport;
 
@@ -46,6 +47,7 @@ private:
     QStackedLayout *states;
     QSplitter *mainColumn = nullptr;
     CentrePanel *centre = nullptr;
+    FollowPanel *follow = nullptr;
     Transport *transport = nullptr;
     bool lineageWasResized = false;
 };

@@ -3,6 +3,7 @@
 #include "ui/graph/LayoutClient.h"
 #include "ui/watch/CentreViews.h"
 #include "ui/watch/lineage/LineageDrawing.h"
+#include "ui/watch/plan/PlanDrawing.h"
 
 #include <QPainter>
 
@@ -54,19 +55,33 @@ trace::Position completionOf(const trace::Replay &replay, trace::Step::Role role
     return replay.end();
 }
 
+/// The last moment of the query that has the most to it: that before the next is planned.
+trace::Position richestPlanDone(const trace::Replay &replay) {
+    const std::vector<trace::QueryPlan> &queries = replay.trace().queries;
+    const auto richest = std::ranges::max_element(queries, {}, [](const trace::QueryPlan &query) {
+        return query.logical.size() + query.physical.nodes.size();
+    });
+    const int next = replay.planExtent(static_cast<int>(richest - queries.begin()) + 1).first;
+    return next > 0 ? trace::Position{.moment = next - 1} : replay.end();
+}
+
 trace::Position mostTelling(WatchView view, const trace::Replay &replay) {
     switch (view) {
     case WatchView::Records: return busiestStage(replay);
     case WatchView::Shuffle: return completionOf(replay, trace::Step::Role::Receive);
     case WatchView::Sort: return completionOf(replay, trace::Step::Role::Sort);
+    case WatchView::Plan: return richestPlanDone(replay);
     default: return replay.end();
     }
 }
 
-DrawingPtr drawForExport(WatchView view, const trace::Instant &instant) {
+DrawingPtr drawForExport(WatchView view, const trace::Instant &instant, bool isWhole) {
     const Room room{.size = {view == WatchView::Timeline ? 1000.0 : 1400.0, 800}, .fit = Room::Fit::Content};
     if (instant.trace().operators.empty()) {
         return drawMessage({}, room);
+    }
+    if (view == WatchView::Plan && isWhole) {
+        return drawWholePlan(instant, 1100);
     }
     if (view != WatchView::Lineage) {
         return drawCentre(view, instant, room);
@@ -80,24 +95,27 @@ DrawingPtr drawForExport(WatchView view, const trace::Instant &instant) {
 } // namespace
 
 Picture watchPicture(WatchView view, std::shared_ptr<const trace::Trace> trace,
-                     std::optional<trace::Position> position, std::optional<std::string> followed) {
+                     std::optional<trace::Position> position, std::optional<std::string> followed,
+                     std::shared_ptr<const trace::Family> family) {
     constexpr qreal margin = 16;
     const auto recording = std::make_shared<const Recording>(std::move(trace));
     const trace::Instant instant(recording->replay,
                                  position ? *position : mostTelling(view, recording->replay));
-    const std::shared_ptr<const Drawing> drawing = drawForExport(view, instant);
+    const std::shared_ptr<const Drawing> drawing = drawForExport(view, instant, !position);
     if (drawing->size().isEmpty()) {
         return {};
     }
     return {.size = drawing->size() + QSizeF(2 * margin, 2 * margin),
-            .paint = [recording, drawing, followed = std::move(followed)](QPainter &painter) {
+            .paint = [recording, drawing, followed = std::move(followed),
+                      family = std::move(family)](QPainter &painter) {
                 painter.save();
                 painter.translate(margin, margin);
                 drawing->paint({.painter = painter,
                                 .theme = lightTheme(),
                                 .colours = recording->colours,
                                 .visible = {{}, drawing->size()},
-                                .followed = followed});
+                                .followed = followed,
+                                .family = family.get()});
                 painter.restore();
             }};
 }

@@ -4,7 +4,7 @@
 
 namespace stagelight {
 
-/// The ways to look at a run. The first four are the centre's tabs, in order.
-enum class WatchView : std::uint8_t { Records, Shuffle, Sort, Timeline, Lineage };
+/// The ways to look at a run. The first five are the centre's tabs, in order.
+enum class WatchView : std::uint8_t { Records, Shuffle, Sort, Timeline, Plan, Lineage };
 
 } // namespace stagelight

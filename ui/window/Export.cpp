@@ -64,6 +64,9 @@ std::vector<ExportView> exportViews() {
         {"sort", ExportWords::tr("Sort"), ExportWords::tr("The program ran no sort."),
          watched(WatchView::Sort)},
         {"timeline", ExportWords::tr("Timeline"), noJob, watched(WatchView::Timeline)},
+        {"plan", ExportWords::tr("Plan"),
+         ExportWords::tr("The program ran no query. DataFrames, Datasets and SQL have plans."),
+         watched(WatchView::Plan)},
     };
 }
 

@@ -79,6 +79,19 @@ Batch generateRows(Batch &source, Column columns, const Expr &generator, bool is
     return made;
 }
 
+/// For the rows that the trace keeps. Their destinations are still their hashes.
+void noteRoutes(Work &work, const Batch &batch, trace::Route::Method method, const Exprs &keys,
+                Operands values) {
+    for (std::size_t row = 0; row < batch.origins.size(); ++row) {
+        std::vector<Value> shown;
+        for (std::size_t key = 0; key < keys.size(); ++key) {
+            shown.push_back(shownValue(values[key][row], keys[key]->type));
+        }
+        work.task.noteRoute(batch.origins[row], method, shown.size() == 1 ? shown.front() : Tuple::of(shown),
+                            batch.destinations[row]);
+    }
+}
+
 } // namespace
 
 Pipe chain(Pipe first, Pipe second) {
@@ -177,6 +190,7 @@ Pipe routeByHash(const Exprs &keys, int partitions, std::size_t width) {
                     hashValue(values[key][row], keys[key]->type, batch.destinations[row]);
             }
         }
+        noteRoutes(work, batch, trace::Route::Method::Murmur3, keys, values);
         for (int &destination : batch.destinations) {
             destination = nonNegativeRemainder(destination, partitions);
         }
@@ -200,6 +214,7 @@ Pipe routeByRange(const Exprs &orders, std::size_t width) {
                               });
                               batch.destinations.push_back(static_cast<int>(place - places.begin()));
                           }
+                          noteRoutes(work, batch, trace::Route::Method::Range, order.orders, keys);
                       });
 }
 

@@ -11,6 +11,8 @@
 
 #include <QPainter>
 
+#include <numeric>
+
 namespace stagelight {
 namespace {
 
@@ -42,12 +44,13 @@ public:
                     continue;
                 }
                 const trace::Failure *failure = now.failure();
-                const bool failed = failure != nullptr && failure->partition >= 0 &&
-                                    failure->partition < std::ssize(placed.lanes);
+                const int failed =
+                    failure == nullptr ? -1 : layout.plan().sides[side].laneOf(failure->partition);
                 // A box without height leaves the lanes where the user scrolled them.
-                const QRectF lane = failed ? placed.lanes[failure->partition].box.adjusted(
-                                                 0, -BoardLayout::headerHeight, 0, footerHeight)
-                                           : QRectF();
+                const QRectF lane =
+                    failed >= 0
+                        ? placed.lanes[failed].box.adjusted(0, -BoardLayout::headerHeight, 0, footerHeight)
+                        : QRectF();
                 const qreal left = placed.columns[std::max(0, column - 1)].x - BoardLayout::laneLabelWidth;
                 const BoardLayout::Column &lit = placed.columns[column];
                 return {left, lane.top(), lit.x + lit.width() - left, lane.height()};
@@ -67,6 +70,14 @@ public:
             for (auto lane = std::ranges::partition_point(lanes, isAbove);
                  lane != lanes.end() && lane->box.top() < frame.visible.bottom(); ++lane) {
                 paintLane(frame, side, static_cast<int>(lane - lanes.begin()), flights);
+            }
+            if (const QString &note = layout.plan().sides[side].foldNote; !note.isEmpty()) {
+                const QRectF strip(lanes.front().box.left(), BoardLayout::headerHeight,
+                                   lanes.front().box.width(), BoardLayout::foldNoteHeight - 4);
+                paintBox(frame.painter, strip, 6, {}, frame.theme.track, 1, Qt::DashLine);
+                paintText(frame.painter, strip.adjusted(8, 0, -8, 0), note, uiFont(11), frame.theme.muted,
+                          Qt::AlignHCenter);
+                frame.mark({.box = strip, .tip = note});
             }
         }
         if (layout.sides().front().lanes.empty()) {
@@ -194,10 +205,13 @@ private:
         const QRectF &box = placed.lanes[lane].box;
         const QRectF seen = box.intersected(frame.visible.adjusted(-20, -20, 20, 20));
         paintBox(frame.painter, seen, 8, frame.theme.well);
+        const qreal padding = placed.lanes[lane].padding;
+        const qreal lowest = std::max(box.top(), box.bottom() - chipHeight - 2 * padding);
         const qreal labelTop =
-            std::clamp(frame.visible.top() + BoardLayout::headerHeight, box.top(), box.bottom() - 42) + 9;
+            std::clamp(frame.visible.top() + BoardLayout::headerHeight, box.top(), lowest) + padding;
         paintText(frame.painter, {box.left() + 2, labelTop, BoardLayout::laneLabelWidth - 4, chipHeight},
-                  partitionName(lane), uiFont(12, QFont::Bold), frame.theme.muted, Qt::AlignHCenter);
+                  partitionName(layout.plan().sides[side].partitions[lane]), uiFont(12, QFont::Bold),
+                  frame.theme.muted, Qt::AlignHCenter);
 
         const QString excuse = excuseOf(side, lane);
         if (!excuse.isEmpty()) {
@@ -228,8 +242,8 @@ private:
                       bool lit) const {
         if (lane < trace.operators[op].partitions) {
             const QColor ink = lit ? frame.theme.accent : frame.theme.faint;
-            const QRectF box(cell.column->x, cell.lane->box.top() + 9, cell.column->width(),
-                             cell.lane->box.height() - 18);
+            const QRectF box(cell.column->x, cell.lane->box.top() + cell.lane->padding, cell.column->width(),
+                             cell.lane->box.height() - 2 * cell.lane->padding);
             paintBox(frame.painter, box, 6, lit ? frame.theme.accentSoft : QColor(), ink, 1, Qt::DashLine);
             paintText(frame.painter, box, lit ? words("not run yet") : words("planned"), uiFont(12), ink,
                       Qt::AlignHCenter);
@@ -256,13 +270,31 @@ private:
         return now.failure() != nullptr && now.failure()->task == cell.task && cell.step >= now.moment().step;
     }
 
+    /// Where a cell has no room for all its records, the indexes of those to show: the followed family's
+    /// before any other. Empty if the first ones will do.
+    std::vector<int> surfaceFamily(const DrawingFrame &frame, const BoardLayout::Cell &cell) const {
+        const int kept = static_cast<int>(std::min(cell.produced, std::ssize(cell.output->records)));
+        if (frame.family == nullptr || now.record() || kept <= cell.shown) {
+            return {};
+        }
+        std::vector<int> indexes(kept);
+        std::iota(indexes.begin(), indexes.end(), 0);
+        std::ranges::stable_partition(
+            indexes, [&](int index) { return frame.family->has({cell.task, cell.step, index}); });
+        indexes.resize(cell.shown);
+        std::ranges::sort(indexes);
+        return indexes;
+    }
+
     void paintCell(const DrawingFrame &frame, const BoardLayout::Cell &cell,
                    std::vector<Flight> &flights) const {
         if (cell.output == nullptr || isAfterFailure(cell)) {
             return;
         }
+        const std::vector<int> chosen = surfaceFamily(frame, cell);
         for (int place = cell.placeAt(frame.visible.top()); place < cell.shown; ++place) {
-            const trace::RecordId id{cell.task, cell.step, cell.first + place};
+            const trace::RecordId id{cell.task, cell.step,
+                                     chosen.empty() ? cell.first + place : chosen[place]};
             const trace::Record &record = cell.output->records[id.index];
             const QRectF slot = cell.slot(place);
             if (slot.top() > frame.visible.bottom()) {
@@ -272,7 +304,7 @@ private:
                 flights.push_back(
                     {id, chipIn(slot, record), now.record() ? 0 : static_cast<qreal>(place) / cell.shown});
             } else {
-                paintRecord(frame, chipIn(slot, record), record);
+                paintRecord(frame, chipIn(slot, record), id, record);
             }
         }
         if (cell.hidden() > 0) {
@@ -286,10 +318,6 @@ private:
 
     void paintMore(const DrawingFrame &frame, const BoardLayout::Cell &cell) const {
         const std::vector<trace::Record> &records = cell.output->records;
-        const auto end = records.begin() + std::min(cell.produced, std::ssize(records));
-        const auto followed =
-            std::find_if(std::min(end, records.begin() + cell.first + cell.shown), end,
-                         [&](const trace::Record &record) { return frame.follows(record); });
         const QFont font = uiFont(12, QFont::DemiBold);
         QRectF box = cell.slot(cell.shown);
         QString label = words("+{0} more", cell.hidden());
@@ -297,15 +325,12 @@ private:
             label = words("+{0}", cell.hidden());
         }
         box.setWidth(textWidth(label, font) + 8);
-        if (followed != end) {
-            paintBox(frame.painter, box, 6, {}, frame.colourOf(*followed).ink, 1.5, Qt::DashLine);
-        }
         paintText(frame.painter, box, label, font, frame.theme.muted, Qt::AlignHCenter);
         const bool expands = cell.shown < std::ssize(records);
-        const QString tip = cell.output->count > std::ssize(records)
-                                ? words("The run kept the first {0} of {1}.", records.size(),
-                                        trace::recordCount(cell.output->count))
-                                : words("{0} in all.", trace::recordCount(cell.output->count));
+        const QString tip =
+            cell.output->count > std::ssize(records)
+                ? words("The run kept {0} of {1}.", records.size(), trace::recordCount(cell.output->count))
+                : words("{0} in all.", trace::recordCount(cell.output->count));
         frame.mark({.box = box,
                     .tip = expands ? words("{0} Click to show them.", tip.toStdString()) : tip,
                     .expands = expands});
@@ -321,7 +346,8 @@ private:
         const QRectF gap(cell.column->x + cell.column->width(), cell.lane->box.top(), cell.column->gapAfter,
                          height);
         if (side == 1 && column == 0) {
-            const QRectF label(gap.left() + 4, gap.center().y() - 21, gap.width() - 8, 18);
+            const QRectF label(gap.left() + 4, gap.center().y() - (height < 40 ? 17 : 21), gap.width() - 8,
+                               18);
             paintText(frame.painter, label, layout.rangeOf(lane), uiFont(12, QFont::DemiBold),
                       frame.theme.wide, Qt::AlignHCenter);
             frame.mark({.box = label, .tip = layout.rangeOf(lane)});

@@ -11,7 +11,6 @@ namespace stagelight {
 namespace {
 
 constexpr qreal lanePadding = 9;
-constexpr qreal laneGap = 8;
 constexpr qreal lineGap = 4;
 constexpr qreal linePitch = chipHeight + lineGap;
 constexpr qreal arrowGap = 38;
@@ -22,8 +21,8 @@ constexpr qreal squeezedSlot = 104;
 constexpr qreal crowdedSlot = 250; ///< Where there are too many records to read anyway.
 constexpr qreal widestSlot = 400;
 
-qreal laneHeight(int lines) {
-    return lines * linePitch - lineGap + 2 * lanePadding;
+qreal laneHeight(int lines, qreal padding) {
+    return lines * linePitch - lineGap + 2 * padding;
 }
 
 int linesFor(std::int64_t places, int across) {
@@ -48,13 +47,13 @@ qreal BoardLayout::Column::slotsWidth() const {
 
 qreal BoardLayout::Lane::filledHeight() const {
     constexpr int screenful = 10;
-    return laneHeight(std::min(lines, screenful));
+    return laneHeight(std::min(lines, screenful), padding);
 }
 
 QRectF BoardLayout::Cell::slot(int place) const {
     const int line = place / column->across;
     return {column->x + place % column->across * (column->slotWidth + chipGap),
-            lane->box.top() + lanePadding + line * linePitch, column->slotWidth, chipHeight};
+            lane->box.top() + lane->padding + line * linePitch, column->slotWidth, chipHeight};
 }
 
 QRectF BoardLayout::Cell::slotOf(int index) const {
@@ -62,7 +61,8 @@ QRectF BoardLayout::Cell::slotOf(int index) const {
 }
 
 int BoardLayout::Cell::placeAt(qreal top) const {
-    return std::max(0, static_cast<int>((top - lane->box.top() - lanePadding) / linePitch)) * column->across;
+    return std::max(0, static_cast<int>((top - lane->box.top() - lane->padding) / linePitch)) *
+           column->across;
 }
 
 bool BoardLayout::Cell::isOneStack() const {
@@ -76,7 +76,8 @@ BoardLayout::BoardLayout(BoardPlan plan, const trace::Instant &instant, const Ro
     std::vector<int> lines;
     for (int side = 0; side < std::ssize(placed); ++side) {
         measure(side);
-        lines.push_back(linesThatFit(side, height));
+        lines.push_back(
+            linesThatFit(side, height - (planned.sides[side].foldNote.isEmpty() ? 0 : foldNoteHeight)));
     }
     shrinkTo(room.size.width());
     widenTo(room.size.width(), lines);
@@ -148,20 +149,27 @@ void BoardLayout::measure(int side) {
     const auto sort = now.trace().sorts.find(planned.sortOp);
     if (side == 1 && sort != now.trace().sorts.end()) {
         qreal &gap = placed[side].columns.front().gapAfter;
-        const int lanes = static_cast<int>(plan.tasks.size());
-        for (int lane = 0; lane < std::min(lanes, 16); ++lane) {
-            const QString range = QString::fromStdString(trace::keyRange(sort->second, lane, lanes));
+        for (std::size_t lane = 0; lane < std::min<std::size_t>(plan.tasks.size(), 16); ++lane) {
+            const QString range = QString::fromStdString(
+                trace::keyRange(sort->second, plan.partitions[lane], plan.partitionCount));
             gap = std::max(gap, std::min(textWidth(range, uiFont(12, QFont::DemiBold)) + 20, 190.0));
         }
     }
 }
 
+qreal BoardLayout::paddingOf(int side) const {
+    constexpr std::size_t roomyLanes = 6;
+    return planned.sides[side].tasks.size() > roomyLanes ? 3 : lanePadding;
+}
+
 int BoardLayout::linesThatFit(int side, qreal height) const {
+    const qreal padding = paddingOf(side);
+    const qreal laneGap = padding - 1;
     const qreal lanes = std::max<qreal>(1, std::ssize(planned.sides[side].tasks));
     const qreal share = (height + laneGap) / lanes - laneGap;
-    const int fitting = static_cast<int>((share - laneHeight(1)) / linePitch + 1);
+    const int fitting = static_cast<int>((share - laneHeight(1, padding)) / linePitch + 1);
     // One line is enough where that spares scrolling, if cells can be made wide enough.
-    return std::max(fitting, share >= laneHeight(1) ? 1 : 2);
+    return std::max(fitting, share >= laneHeight(1, padding) ? 1 : 2);
 }
 
 qreal BoardLayout::width() const {
@@ -250,9 +258,13 @@ void BoardLayout::placeLanes(int side, qreal left, qreal height, int lines, Room
         }
     }
     const int count = static_cast<int>(planned.sides[side].tasks.size());
-    const qreal share = fit == Room::Fit::Content ? 0 : (height + laneGap) / std::max(1, count) - laneGap;
+    const qreal padding = paddingOf(side);
+    const qreal laneGap = padding - 1;
+    const qreal note = planned.sides[side].foldNote.isEmpty() ? 0 : foldNoteHeight;
+    const qreal share =
+        fit == Room::Fit::Content ? 0 : (height - note + laneGap) / std::max(1, count) - laneGap;
     target.lanes.resize(count);
-    qreal y = headerHeight;
+    qreal y = headerHeight + note;
     for (int index = 0; index < count; ++index) {
         Lane &lane = target.lanes[index];
         lane.lines = fit == Room::Fit::AllRecords ? 1 : std::min(lines, needed);
@@ -262,7 +274,8 @@ void BoardLayout::placeLanes(int side, qreal left, qreal height, int lines, Room
                     std::max(lane.lines, linesFor(placesFor(*output), target.columns[column].across));
             }
         }
-        lane.box = {left, y, x + lanePadding - left, std::max(share, laneHeight(lane.lines))};
+        lane.padding = padding;
+        lane.box = {left, y, x + lanePadding - left, std::max(share, laneHeight(lane.lines, padding))};
         y = lane.box.bottom() + laneGap;
     }
 }
@@ -317,8 +330,9 @@ std::optional<BoardLayout::Cell> BoardLayout::cellOf(trace::RecordId id) const {
     const int partition = now.trace().tasks[id.task].partition;
     for (int side = 0; side < std::ssize(placed); ++side) {
         const BoardPlan::Side &plan = planned.sides[side];
-        const bool inItsLane = partition < std::ssize(plan.tasks) && plan.tasks[partition] == id.task;
-        const auto lane = inItsLane ? plan.tasks.begin() + partition : std::ranges::find(plan.tasks, id.task);
+        const int own = plan.laneOf(partition);
+        const auto lane = own >= 0 && plan.tasks[own] == id.task ? plan.tasks.begin() + own
+                                                                 : std::ranges::find(plan.tasks, id.task);
         for (int column = 0; lane != plan.tasks.end() && column < std::ssize(plan.columns); ++column) {
             if (std::ranges::count(plan.columns[column].steps, id.step) > 0) {
                 return cell(side, column, static_cast<int>(lane - plan.tasks.begin()));
@@ -337,8 +351,9 @@ QString BoardLayout::rangeOf(int lane) const {
     if (planned.sortOp < 0 || !now.hasBounds(planned.sortOp)) {
         return {};
     }
-    return QString::fromStdString(trace::keyRange(now.trace().sorts.at(planned.sortOp), lane,
-                                                  static_cast<int>(planned.sides.back().tasks.size())));
+    return QString::fromStdString(trace::keyRange(now.trace().sorts.at(planned.sortOp),
+                                                  planned.sides.back().partitions[lane],
+                                                  planned.sides.back().partitionCount));
 }
 
 } // namespace stagelight

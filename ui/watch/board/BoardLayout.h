@@ -11,6 +11,7 @@ class BoardLayout {
 public:
     static constexpr qreal headerHeight = 28;
     static constexpr qreal laneLabelWidth = 40;
+    static constexpr qreal foldNoteHeight = 24;
 
     struct Column {
         qreal x = 0;
@@ -27,6 +28,7 @@ public:
     struct Lane {
         QRectF box;
         int lines = 1;
+        qreal padding = 0; ///< Above and below its records.
 
         /// How much of it, from the top, its first screenful of records takes.
         qreal filledHeight() const;
@@ -75,6 +77,8 @@ public:
 
 private:
     void measure(int side);
+    /// Many lanes lie closer together.
+    qreal paddingOf(int side) const;
     int linesThatFit(int side, qreal height) const;
     qreal width() const;
     void shrinkTo(qreal limit);

@@ -8,6 +8,7 @@
 #include <QStringList>
 
 #include <algorithm>
+#include <utility>
 
 namespace stagelight {
 namespace {
@@ -216,7 +217,56 @@ void addLocalSort(const trace::Instant &instant, BoardPlan &plan, int stage) {
     addOperatorColumns(trace, plan.sides.back(), static_cast<int>(sort - steps.begin()), true);
 }
 
+/// `arrivals` are the records that a shuffle sends to each partition, whether or not a task reads them.
+void foldSide(const trace::Trace &trace, BoardPlan::Side &side, const std::vector<std::int64_t> &arrivals) {
+    constexpr int lazyLanes = 4;
+    const std::vector<int> tasks = std::exchange(side.tasks, {});
+    const bool isLazy = !side.columns.empty() && side.columns.front().lazyOp >= 0;
+    side.partitionCount = static_cast<int>(tasks.size());
+    const auto addLane = [&](int partition) {
+        side.tasks.push_back(tasks[partition]);
+        side.partitions.push_back(partition);
+    };
+    bool areAllEmpty = true;
+    for (int partition = 0; partition < side.partitionCount; ++partition) {
+        const int task = tasks[partition];
+        const bool isForetold = partition < std::ssize(arrivals);
+        const bool hasRecords =
+            isForetold ? arrivals[partition] > 0 : task >= 0 && !trace::isIdle(trace.tasks[task]);
+        if (side.partitionCount <= trace::fewPartitions || hasRecords || (isLazy && partition < lazyLanes)) {
+            addLane(partition);
+        } else {
+            areAllEmpty &= isForetold || task >= 0;
+        }
+    }
+    if (side.tasks.empty() && !tasks.empty()) {
+        addLane(static_cast<int>(std::ranges::max_element(tasks) - tasks.begin()));
+    }
+    const std::int64_t folded = side.partitionCount - std::ssize(side.tasks);
+    if (folded > 0) {
+        side.foldNote = words(isLazy        ? "{0} of {1} partitions are not shown"
+                              : areAllEmpty ? "{0} of {1} partitions are empty, and folded away"
+                                            : "{0} of {1} partitions are empty or unread, and folded away",
+                              folded, side.partitionCount);
+    }
+}
+
+BoardPlan folded(const trace::Trace &trace, BoardPlan plan) {
+    for (BoardPlan::Side &side : plan.sides) {
+        const bool receives = plan.shuffle >= 0 && &side != &plan.sides.front();
+        foldSide(trace, side,
+                 receives ? trace::recordsByPartition(trace, plan.shuffle) : std::vector<std::int64_t>());
+    }
+    return plan;
+}
+
 } // namespace
+
+int BoardPlan::Side::laneOf(int partition) const {
+    const auto found = std::ranges::lower_bound(partitions, partition);
+    return found != partitions.end() && *found == partition ? static_cast<int>(found - partitions.begin())
+                                                            : -1;
+}
 
 BoardPlan planRecords(const trace::Instant &instant) {
     const trace::Trace &trace = instant.trace();
@@ -224,7 +274,8 @@ BoardPlan planRecords(const trace::Instant &instant) {
     const int stage = lazy >= 0 ? -1 : trace::stageAt(instant);
     if (stage < 0) {
         const int job = instant.moment().job;
-        return {.sides = {lazySide(trace, job < 0 ? lazy : trace.jobs[job].op)}, .hasDriver = true};
+        return folded(trace,
+                      {.sides = {lazySide(trace, job < 0 ? lazy : trace.jobs[job].op)}, .hasDriver = true});
     }
     BoardPlan::Side side = sideOf(instant, stage);
     for (std::vector<int> &steps : groupSteps(trace, trace.stages[stage])) {
@@ -235,7 +286,7 @@ BoardPlan planRecords(const trace::Instant &instant) {
         names.removeDuplicates();
         addColumn(trace, side, std::move(steps), names.join(" / "));
     }
-    return {.sides = {std::move(side)}, .hasDriver = true};
+    return folded(trace, {.sides = {std::move(side)}, .hasDriver = true});
 }
 
 BoardPlan planShuffle(const trace::Instant &instant, int shuffle) {
@@ -245,9 +296,9 @@ BoardPlan planShuffle(const trace::Instant &instant, int shuffle) {
     if (writer < 0) {
         return {};
     }
-    return {.sides = {sendingSide(instant, writer, lastStepOf(trace, writer), false),
-                      receivingSide(instant, shuffle, shown.reducePartitions, false)},
-            .shuffle = shuffle};
+    return folded(trace, {.sides = {sendingSide(instant, writer, lastStepOf(trace, writer), false),
+                                    receivingSide(instant, shuffle, shown.reducePartitions, false)},
+                          .shuffle = shuffle});
 }
 
 BoardPlan planSort(const trace::Instant &instant, int sortOp) {
@@ -278,7 +329,7 @@ BoardPlan planSort(const trace::Instant &instant, int sortOp) {
                 words("{0}  {1}", ++number, column.pendingTitle.toStdString());
         }
     }
-    return plan;
+    return folded(trace, std::move(plan));
 }
 
 } // namespace stagelight

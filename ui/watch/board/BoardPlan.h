@@ -18,7 +18,14 @@ struct BoardPlan {
     struct Side {
         int stage = -1;
         std::vector<Column> columns;
-        std::vector<int> tasks; ///< By partition; -1 where none ran.
+        std::vector<int> tasks; ///< By lane; -1 where none ran.
+        std::vector<int>
+            partitions; ///< By lane, ascending. Of many, those with nothing to show have no lane.
+        int partitionCount = 0;
+        QString foldNote; ///< Stands for the partitions that have no lane.
+
+        /// -1 if it has none.
+        int laneOf(int partition) const;
     };
 
     std::vector<Side> sides;

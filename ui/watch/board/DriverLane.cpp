@@ -71,7 +71,7 @@ qreal paintResults(const DrawingFrame &frame, const trace::Instant &now, int tas
             flights.push_back(
                 {.id = {task, step, index}, .target = chip, .order = (x - row.left()) / row.width()});
         } else if (index < produced) {
-            paintRecord(frame, chip, output.records[index]);
+            paintRecord(frame, chip, {task, step, index}, output.records[index]);
         }
         x += width + 4;
     }

@@ -41,11 +41,12 @@ void paintFlight(const DrawingFrame &frame, const BoardLayout &layout, const Fli
     const trace::Trace &trace = layout.instant().trace();
     const trace::Record &record = trace.record(flight.id);
     const qreal share = eased((frame.travelled - flight.order * stagger) / (1 - stagger));
-    const auto paintAt = [&](const QRectF &from, const trace::Record &shown, qreal opacity) {
+    const auto paintAt = [&](const QRectF &from, trace::RecordId id, qreal opacity) {
+        const trace::Record &shown = trace.record(id);
         frame.painter.setOpacity(std::clamp(opacity, 0.0, 1.0));
         paintChip(frame.painter, boxOnTheWay(layout, from, flight.target, share),
                   QString::fromStdString(shown.label), frame.colourOf(shown),
-                  frame.follows(shown) ? ChipState::Followed : ChipState::Ordinary);
+                  frame.follows(id, shown) ? ChipState::Followed : ChipState::Ordinary);
     };
 
     int origins = 0;
@@ -55,16 +56,16 @@ void paintFlight(const DrawingFrame &frame, const BoardLayout &layout, const Fli
             // Records that merge keep their own look until they meet.
             const bool merges = record.parents.size() > 1;
             const QRectF start = merges ? *from : QRectF(from->topLeft(), flight.target.size());
-            paintAt(start, merges ? trace.record(parent) : record, share * 8);
+            paintAt(start, merges ? parent : flight.id, share * 8);
         } else if (from && origins == 0) {
-            paintAt({from->topLeft(), flight.target.size()}, record, 1);
+            paintAt({from->topLeft(), flight.target.size()}, flight.id, 1);
         }
         if (from && ++origins == mostParents) {
             break;
         }
     }
     if (origins == 0) {
-        paintAt(flight.target.translated(-24, 0), record, share);
+        paintAt(flight.target.translated(-24, 0), flight.id, share);
     }
     frame.painter.setOpacity(1);
 }

@@ -14,8 +14,6 @@
 namespace stagelight {
 namespace {
 
-constexpr std::int64_t mostSingleRibbons = 48;
-
 class RibbonPainter {
 public:
     RibbonPainter(const DrawingFrame &frame, const BoardLayout &layout)
@@ -36,7 +34,7 @@ public:
                 paintLane(lane, cell, offsets);
             }
             for (const trace::Traffic &traffic : trace.tasks[cell.task].sent) {
-                offsets[traffic.partition] += traffic.records;
+                offsets[laneOf(traffic)] += traffic.records;
             }
         }
         for (const Stroke &stroke : stressed) {
@@ -52,12 +50,14 @@ private:
         qreal width;
     };
 
+    int laneOf(const trace::Traffic &traffic) const { return plan.sides[1].laneOf(traffic.partition); }
+
     void addUpTraffic() {
         for (int lane = 0; lane < std::ssize(senders); ++lane) {
             if (const int task = plan.sides[0].tasks[lane]; task >= 0) {
                 for (const trace::Traffic &traffic : trace.tasks[task].sent) {
                     leaving[lane] += traffic.records;
-                    arriving[traffic.partition] += traffic.records;
+                    arriving[laneOf(traffic)] += traffic.records;
                     total += traffic.records;
                 }
             }
@@ -74,8 +74,8 @@ private:
     }
 
     bool isInSight(const BoardLayout::Lane &lane) const {
-        constexpr std::size_t fewLanes = 8;
-        return std::max(senders.size(), receivers.size()) <= fewLanes ||
+        return total <= mostSingleRibbons ||
+               std::max(std::ssize(senders), std::ssize(receivers)) <= trace::fewPartitions ||
                (lane.box.bottom() > frame.visible.top() && lane.box.top() < frame.visible.bottom());
     }
 
@@ -103,9 +103,9 @@ private:
         std::map<int, std::pair<std::int64_t, std::int64_t>> places;
         std::int64_t sent = 0;
         for (const trace::Traffic &traffic : task.sent) {
-            places[traffic.partition] = {sent, offsets[traffic.partition]};
-            if (!singly && isInSight(receivers[traffic.partition])) {
-                paintVolume(lane, traffic, sent, offsets[traffic.partition]);
+            places[laneOf(traffic)] = {sent, offsets[laneOf(traffic)]};
+            if (!singly && isInSight(receivers[laneOf(traffic)])) {
+                paintVolume(lane, traffic, sent, offsets[laneOf(traffic)]);
             }
             sent += traffic.records;
         }
@@ -114,11 +114,15 @@ private:
         }
         const std::size_t kept = std::min(task.destinations.size(), cell.output->records.size());
         for (int index = 0; std::cmp_less(index, kept); ++index) {
-            const int target = task.destinations[index];
+            const int target = plan.sides[1].laneOf(task.destinations[index]);
+            if (target < 0) {
+                continue;
+            }
             const std::int64_t leaves = places[target].first++;
             const std::int64_t arrives = places[target].second++;
             const trace::Record &record = cell.output->records[index];
-            const bool isStressed = frame.follows(record) || isNewest({cell.task, cell.step, index});
+            const bool isStressed = frame.follows({cell.task, cell.step, index}, record) ||
+                                    isNewest({cell.task, cell.step, index});
             if ((!singly && !isStressed) || stressed.size() > mostSingleRibbons) {
                 continue;
             }
@@ -159,7 +163,7 @@ private:
 
     void paintVolume(int lane, const trace::Traffic &traffic, std::int64_t leaves,
                      std::int64_t arrives) const {
-        const int target = traffic.partition;
+        const int target = laneOf(traffic);
         const qreal from = bundled(senders[lane], leaving[lane], leaves);
         const qreal to = bundled(receivers[target], arriving[target], arrives);
         const qreal height = std::max(1.0, traffic.records * thickness - 1);
@@ -173,7 +177,7 @@ private:
             paintText(frame.painter, start.adjusted(4, 0, 0, 0), words(trace::Phrase(traffic.records)),
                       uiFont(11, QFont::DemiBold), frame.theme.text);
         }
-        frame.mark({.box = start, .tip = describeTraffic(lane, traffic)});
+        frame.mark({.box = start, .tip = describeTraffic(plan.sides[0].partitions[lane], traffic)});
     }
 
     const DrawingFrame &frame;

@@ -4,6 +4,8 @@
 
 namespace stagelight {
 
+constexpr std::int64_t mostSingleRibbons = 48;
+
 /// Joins the two sides of a board: a ribbon for each record while there are few, else one for each pair of
 /// partitions, as wide as its traffic.
 void paintRibbons(const DrawingFrame &frame, const BoardLayout &layout);

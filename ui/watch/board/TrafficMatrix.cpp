@@ -18,16 +18,16 @@ public:
         : plan(std::move(shown)), now(instant), extent(room.size.expandedTo({360, 200})),
           rows(static_cast<int>(plan.sides[0].tasks.size())),
           columns(static_cast<int>(plan.sides[1].tasks.size())),
-          grid(76, 92, extent.width() - 84, std::min(extent.height() - 116, rows * 56.0)), received(columns) {
+          grid(76, 92, extent.width() - 84, std::min(extent.height() - 130, rows * 56.0)), received(columns) {
         for (int row = 0; row < rows; ++row) {
             for (const trace::Traffic &traffic : sentBy(row)) {
                 busiest = std::max(busiest, traffic.records);
-                received[traffic.partition] += traffic.records;
+                received[columnOf(traffic)] += traffic.records;
                 total += traffic.records;
             }
         }
         if (room.fit == Room::Fit::Content) {
-            extent.setHeight(grid.bottom() + 24);
+            extent.setHeight(grid.bottom() + 38);
         }
     }
 
@@ -45,12 +45,15 @@ public:
                       words("strongest cell: {0}", trace::recordCount(busiest)), uiFont(12),
                       frame.theme.muted, Qt::AlignRight);
         }
+        paintText(frame.painter, {grid.left(), grid.bottom() + 20, grid.width(), 18}, plan.sides[1].foldNote,
+                  uiFont(11), frame.theme.muted, Qt::AlignHCenter);
         paintTotals(frame);
         paintCells(frame);
         paintPartitionNames(frame);
     }
 
 private:
+    int columnOf(const trace::Traffic &traffic) const { return plan.sides[1].laneOf(traffic.partition); }
     qreal cellWidth() const { return grid.width() / columns; }
     qreal cellHeight() const { return grid.height() / rows; }
 
@@ -80,8 +83,9 @@ private:
             paintUpTo(received[column], frame.theme.track);
             paintUpTo(recordsArrived(now, plan.shuffle, plan.sides[1].stage, plan.sides[1].tasks[column]),
                       frame.theme.wide);
-            frame.mark(
-                {.box = whole, .tip = words("P{0} gets {1}", column, trace::recordCount(received[column]))});
+            frame.mark({.box = whole,
+                        .tip = words("P{0} gets {1}", plan.sides[1].partitions[column],
+                                     trace::recordCount(received[column]))});
         }
     }
 
@@ -103,7 +107,7 @@ private:
                 if (asBoxes) {
                     paintBoxedCell(frame, row, traffic);
                 } else {
-                    image.setPixel(traffic.partition * image.width() / columns, row * image.height() / rows,
+                    image.setPixel(columnOf(traffic) * image.width() / columns, row * image.height() / rows,
                                    shadeOf(frame, traffic.records).rgb());
                 }
             }
@@ -115,7 +119,7 @@ private:
     }
 
     void paintBoxedCell(const DrawingFrame &frame, int row, const trace::Traffic &traffic) const {
-        const QRectF box(grid.left() + traffic.partition * cellWidth(), grid.top() + row * cellHeight(),
+        const QRectF box(grid.left() + columnOf(traffic) * cellWidth(), grid.top() + row * cellHeight(),
                          cellWidth(), cellHeight());
         frame.painter.fillRect(box.adjusted(0.5, 0.5, -0.5, -0.5), shadeOf(frame, traffic.records));
         if (box.width() >= 24 && box.height() >= 14) {
@@ -123,7 +127,7 @@ private:
                       2 * traffic.records > busiest ? frame.theme.onAccent : frame.theme.text,
                       Qt::AlignHCenter);
         }
-        frame.mark({.box = box, .tip = describeTraffic(row, traffic)});
+        frame.mark({.box = box, .tip = describeTraffic(plan.sides[0].partitions[row], traffic)});
     }
 
     /// Every first, second, fifth, tenth and so on, as space allows.
@@ -139,12 +143,12 @@ private:
         const QFont font = uiFont(11, QFont::DemiBold);
         for (int row = 0; row < rows; row += strideFor(cellHeight(), 16)) {
             paintText(frame.painter, {0, grid.top() + (row + 0.5) * cellHeight() - 8, grid.left() - 8, 16},
-                      partitionName(row), font, frame.theme.muted, Qt::AlignRight);
+                      partitionName(plan.sides[0].partitions[row]), font, frame.theme.muted, Qt::AlignRight);
         }
         for (int column = 0; column < columns; column += strideFor(cellWidth(), 44)) {
-            paintText(frame.painter,
-                      {grid.left() + (column + 0.5) * cellWidth() - 24, grid.bottom() + 4, 48, 16},
-                      partitionName(column), font, frame.theme.muted, Qt::AlignHCenter);
+            paintText(
+                frame.painter, {grid.left() + (column + 0.5) * cellWidth() - 24, grid.bottom() + 4, 48, 16},
+                partitionName(plan.sides[1].partitions[column]), font, frame.theme.muted, Qt::AlignHCenter);
         }
     }
 

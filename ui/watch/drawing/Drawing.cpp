@@ -49,10 +49,16 @@ void paintBar(const DrawingFrame &frame, const QRectF &box, qreal share, const Q
     }
 }
 
-void paintRecord(const DrawingFrame &frame, const QRectF &box, const trace::Record &record) {
+void paintRecord(const DrawingFrame &frame, const QRectF &box, trace::RecordId id,
+                 const trace::Record &record) {
+    const bool isLit = frame.follows(id, record);
+    const qreal opacity = frame.painter.opacity();
+    frame.painter.setOpacity(frame.family != nullptr && frame.family->head() && !isLit ? 0.45 * opacity
+                                                                                       : opacity);
     paintChip(frame.painter, box, QString::fromStdString(record.label), frame.colourOf(record),
-              frame.follows(record) ? ChipState::Followed : ChipState::Ordinary);
-    frame.mark({.box = box, .tip = QString::fromStdString(record.text), .subject = record.subject});
+              isLit ? ChipState::Followed : ChipState::Ordinary);
+    frame.painter.setOpacity(opacity);
+    frame.mark({.box = box, .tip = QString::fromStdString(record.text), .record = id});
 }
 
 } // namespace stagelight

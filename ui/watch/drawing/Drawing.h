@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/trace/Family.h"
 #include "engine/trace/Instant.h"
 #include "ui/theme/KeyColours.h"
 
@@ -15,9 +16,15 @@ namespace stagelight {
 struct Hotspot {
     QRectF box;
     QString tip;
-    std::optional<std::string> subject; ///< A click follows it.
-    int op = -1;                        ///< A click selects it.
-    bool expands = false;               ///< A click shows all the records.
+    std::optional<std::string> subject;      ///< A click follows it.
+    int op = -1;                             ///< A click selects it.
+    bool expands = false;                    ///< A click shows all the records.
+    std::optional<trace::RecordId> record;   ///< A click follows it.
+    std::optional<Span> code;                ///< A click selects it.
+    std::optional<trace::Position> position; ///< A click goes there.
+    bool showsRecords = false;               ///< And turns to the records there.
+
+    bool isClickable() const { return subject || op >= 0 || expands || record || code || position; }
 };
 
 /// What one paint of a drawing needs besides the instant that it shows.
@@ -27,6 +34,8 @@ struct DrawingFrame {
     const KeyColours &colours;
     QRectF visible;
     std::optional<std::string> followed;
+    /// The records to light. Without it, those about the followed subject are.
+    const trace::Family *family = nullptr;
     /// Records that are not yet there at `earlier` are `travelled` of the way from their parents.
     std::optional<trace::Instant> earlier;
     qreal travelled = 1;
@@ -35,7 +44,9 @@ struct DrawingFrame {
 
     void mark(Hotspot hotspot) const;
     KeyColour colourOf(const trace::Record &record) const { return colours.of(record.subject, theme); }
-    bool follows(const trace::Record &record) const { return followed == record.subject; }
+    bool follows(trace::RecordId id, const trace::Record &record) const {
+        return family != nullptr ? family->has(id) : followed == record.subject;
+    }
 };
 
 /// The space that a drawing should suit itself to. It may come out larger, and then scrolls.
@@ -70,7 +81,9 @@ DrawingPtr drawMessage(const QString &message, const Room &room);
 /// A track that is filled from the left to `share`.
 void paintBar(const DrawingFrame &frame, const QRectF &box, qreal share, const QColor &colour);
 
-/// A record's chip, with its whole text as the tip.
-void paintRecord(const DrawingFrame &frame, const QRectF &box, const trace::Record &record);
+/// A record's chip, with its whole text as the tip. It fades while a family that it is no part of is
+/// followed.
+void paintRecord(const DrawingFrame &frame, const QRectF &box, trace::RecordId id,
+                 const trace::Record &record);
 
 } // namespace stagelight

@@ -1,11 +1,15 @@
 #include "ui/watch/panels/CentrePanel.h"
 
+#include "engine/trace/PlanLinks.h"
+#include "engine/trace/PlanNarration.h"
 #include "ui/theme/Tabs.h"
 #include "ui/watch/CentreViews.h"
 #include "ui/watch/Playback.h"
+#include "ui/watch/drawing/Words.h"
 #include "ui/watch/panels/DrawingView.h"
 #include "ui/watch/panels/Toggle.h"
 
+#include <QComboBox>
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QVBoxLayout>
@@ -14,7 +18,9 @@ namespace stagelight {
 
 CentrePanel::CentrePanel(Playback &playback, QWidget *parent)
     : Card({}, parent), playback(playback),
-      tabs(new Tabs(Tabs::Look::Underlined, {tr("Records"), tr("Shuffle"), tr("Sort"), tr("Timeline")})),
+      tabs(new Tabs(Tabs::Look::Underlined,
+                    {tr("Records"), tr("Shuffle"), tr("Sort"), tr("Timeline"), tr("Plan")})),
+      queries(new QComboBox),
       allRecords(makeToggle(tr("All records"), tr("Make room for every record, and scroll (A)"))),
       follows(makeToggle(tr("Follows the step"), tr("Change to the tab that shows each step best (T)"))),
       view(new DrawingView(
@@ -25,6 +31,13 @@ CentrePanel::CentrePanel(Playback &playback, QWidget *parent)
     tabs->setAccessibleName(tr("View"));
     follows->setChecked(true);
     addLeadingWidget(tabs);
+    queries->setAccessibleName(tr("Query"));
+    queries->setToolTip(tr("Go to the plan of another query"));
+    queries->setFocusPolicy(Qt::TabFocus);
+    queries->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    queries->setStyleSheet("min-height: 22px");
+    queries->hide();
+    addTrailingWidget(queries);
     addTrailingWidget(allRecords);
     addTrailingWidget(follows);
     view->setNaturalSize({1000, 440});
@@ -34,6 +47,13 @@ CentrePanel::CentrePanel(Playback &playback, QWidget *parent)
 
     connect(&playback, &Playback::moved, this, &CentrePanel::followStep);
     connect(&playback, &Playback::motionChanged, this, &CentrePanel::followStep);
+    connect(&playback, &Playback::recordingChanged, this, &CentrePanel::listQueries);
+    connect(&playback, &Playback::moved, this, &CentrePanel::showQuery);
+    connect(queries, &QComboBox::activated, &playback, [&playback](int query) {
+        playback.seek({.moment = std::max(0, playback.recording()->replay.planExtent(query).first)});
+    });
+    connect(view, &DrawingView::codeClicked, this, &CentrePanel::codeClicked);
+    connect(view, &DrawingView::recordsWanted, this, [this] { follows->setChecked(true); });
     connect(follows, &QPushButton::toggled, this, &CentrePanel::followStep);
     connect(allRecords, &QPushButton::toggled, view, &DrawingView::redraw);
     connect(view, &DrawingView::moreClicked, this, [this] { allRecords->setChecked(true); });
@@ -58,6 +78,24 @@ void CentrePanel::toggleAllRecords() {
     allRecords->toggle();
 }
 
+void CentrePanel::startChoosing() {
+    view->startChoosing();
+}
+
+void CentrePanel::listQueries() {
+    const trace::Trace &trace = *playback.recording()->trace;
+    queries->clear();
+    for (const trace::QueryPlan &query : trace.queries) {
+        queries->addItem(words("Query {0} of {1}: {2}", queries->count() + 1, trace.queries.size(),
+                               trace::queryName(trace, query)));
+    }
+}
+
+void CentrePanel::showQuery() {
+    queries->setVisible(currentView() == WatchView::Plan && queries->count() > 1);
+    queries->setCurrentIndex(trace::queryAt(playback.instant()));
+}
+
 void CentrePanel::followStep() {
     if (follows->isChecked()) {
         const QScopedValueRollback guard(isFollowingStep, true);
@@ -69,7 +107,8 @@ void CentrePanel::showTab() {
     if (!isFollowingStep) {
         follows->setChecked(false);
     }
-    allRecords->setVisible(currentView() != WatchView::Timeline);
+    allRecords->setVisible(currentView() != WatchView::Timeline && currentView() != WatchView::Plan);
+    showQuery();
     view->redraw();
     view->revealFocus();
 }

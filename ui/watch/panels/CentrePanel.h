@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/syntax/Span.h"
 #include "ui/theme/Card.h"
 #include "ui/watch/WatchView.h"
 
+class QComboBox;
 class QPushButton;
 
 namespace stagelight {
@@ -11,7 +13,7 @@ class DrawingView;
 class Playback;
 class Tabs;
 
-/// The Records, Shuffle, Sort and Timeline tabs. They follow the step until the user picks one.
+/// The Records, Shuffle, Sort, Timeline and Plan tabs. They follow the step until the user picks one.
 class CentrePanel : public Card {
     Q_OBJECT
 
@@ -23,13 +25,22 @@ public:
     void choose(WatchView chosen);
     void toggleFollowing();
     void toggleAllRecords();
+    /// Lets the keyboard choose a record, or anything else that can be clicked.
+    void startChoosing();
+
+signals:
+    /// A span of the text that was run.
+    void codeClicked(stagelight::Span span);
 
 private:
     void followStep();
     void showTab();
+    void listQueries();
+    void showQuery();
 
     Playback &playback;
     Tabs *tabs;
+    QComboBox *queries;
     QPushButton *allRecords;
     QPushButton *follows;
     DrawingView *view;

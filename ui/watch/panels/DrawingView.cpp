@@ -1,6 +1,7 @@
 #include "ui/watch/panels/DrawingView.h"
 
 #include "ui/theme/Appearance.h"
+#include "ui/theme/Painting.h"
 #include "ui/theme/PlainText.h"
 #include "ui/watch/Playback.h"
 
@@ -10,11 +11,29 @@
 #include <QScrollBar>
 #include <QToolTip>
 
+#include <cmath>
+
 namespace stagelight {
 namespace {
 
 QRectF scaledBox(const QRectF &box, qreal factor) {
     return {box.topLeft() * factor, box.size() * factor};
+}
+
+/// Null for any key but an arrow.
+QPointF directionOfKey(int key) {
+    switch (key) {
+    case Qt::Key_Left: return {-1, 0};
+    case Qt::Key_Right: return {1, 0};
+    case Qt::Key_Up: return {0, -1};
+    case Qt::Key_Down: return {0, 1};
+    default: return {};
+    }
+}
+
+/// Chips of any width line up at their left.
+QPointF anchorOf(const Hotspot &hotspot) {
+    return {hotspot.box.left(), hotspot.box.center().y()};
 }
 
 } // namespace
@@ -94,12 +113,16 @@ void DrawingView::paintContent(QPainter &painter, const QRectF & /*visible*/) {
                        .colours = recording->colours,
                        .visible = scaledBox(visible, 1 / density),
                        .followed = playback.followed(),
+                       .family = playback.family().get(),
                        .hotspots = &painted};
     if (playback.motion()) {
         frame.earlier = trace::Instant(recording->replay, playback.motion()->earlier);
         frame.travelled = playback.motion()->travelled;
     }
     drawing->paint(frame);
+    if (const Hotspot *chosen = cursor ? nearCursor() : nullptr) {
+        paintBox(painter, chosen->box.adjusted(-3, -3, 3, 3), 8, {}, frame.theme.text, 2);
+    }
 }
 
 std::vector<Hotspot> DrawingView::hotspots() const {
@@ -145,7 +168,7 @@ void DrawingView::mousePressEvent(QMouseEvent *event) {
 
 void DrawingView::mouseMoveEvent(QMouseEvent *event) {
     const Hotspot *hotspot = hotspotAt(event->position());
-    const bool clicks = hotspot != nullptr && (hotspot->subject || hotspot->op >= 0 || hotspot->expands);
+    const bool clicks = hotspot != nullptr && hotspot->isClickable();
     viewport()->setCursor(clicks ? Qt::PointingHandCursor : Qt::ArrowCursor);
     Canvas::mouseMoveEvent(event);
 }
@@ -157,13 +180,104 @@ void DrawingView::mouseReleaseEvent(QMouseEvent *event) {
     if (hotspot == nullptr || dragged || event->button() != Qt::LeftButton) {
         return;
     }
-    if (hotspot->subject) {
-        playback.follow(hotspot->subject == playback.followed() ? std::nullopt : hotspot->subject);
-    } else if (hotspot->op >= 0) {
-        emit operatorClicked(hotspot->op);
-    } else if (hotspot->expands) {
+    activate(Hotspot(*hotspot)); // a copy, since what it sets off paints again
+}
+
+void DrawingView::activate(const Hotspot &hotspot) {
+    if (hotspot.record) {
+        if (playback.family() && playback.family()->head() == hotspot.record) {
+            playback.follow(std::nullopt);
+        } else {
+            playback.pause();
+            playback.followRecord(*hotspot.record);
+        }
+    } else if (hotspot.subject) {
+        playback.follow(hotspot.subject == playback.followed() ? std::nullopt : hotspot.subject);
+    } else if (hotspot.position) {
+        playback.travelTo(*hotspot.position);
+        if (hotspot.showsRecords) {
+            emit recordsWanted();
+        }
+    } else if (hotspot.code) {
+        emit codeClicked(*hotspot.code);
+    } else if (hotspot.op >= 0) {
+        emit operatorClicked(hotspot.op);
+    } else if (hotspot.expands) {
         emit moreClicked();
     }
+}
+
+void DrawingView::startChoosing() {
+    playback.seek(playback.instant().position());
+    setFocus();
+    viewport()->repaint();
+    cursor = toContent({0, 0}) / density;
+    moveCursor(nearCursor());
+}
+
+const Hotspot *DrawingView::nearCursor(QPointF direction) const {
+    const Hotspot *nearest = nullptr;
+    qreal least = std::numeric_limits<qreal>::max();
+    for (const Hotspot &hotspot : painted) {
+        const QPointF offset = anchorOf(hotspot) - *cursor;
+        const qreal ahead = QPointF::dotProduct(offset, direction);
+        // Straight on is preferred to near.
+        const qreal distance = ahead + 4 * (offset - ahead * direction).manhattanLength();
+        if (hotspot.isClickable() && (direction.isNull() || ahead > 1) && distance < least) {
+            nearest = &hotspot;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+void DrawingView::moveCursor(const Hotspot *hotspot) {
+    if (hotspot != nullptr) {
+        cursor = anchorOf(*hotspot);
+        setAccessibleDescription(hotspot->tip);
+        // With room around it, so that what lies next is painted, and can be reached.
+        reveal(scaledBox(hotspot->box.adjusted(-60, -70, 120, 110), density));
+    }
+    viewport()->update();
+}
+
+bool DrawingView::event(QEvent *event) {
+    if (event->type() == QEvent::ShortcutOverride && cursor) {
+        const int key = static_cast<QKeyEvent *>(event)->key();
+        if (key == Qt::Key_Escape || !directionOfKey(key).isNull()) {
+            event->accept();
+            return true;
+        }
+    }
+    return Canvas::event(event);
+}
+
+void DrawingView::keyPressEvent(QKeyEvent *event) {
+    const bool enters = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (enters && !cursor) {
+        startChoosing();
+    } else if (cursor && !directionOfKey(event->key()).isNull()) {
+        viewport()->repaint();
+        if (const Hotspot *current = nearCursor()) {
+            cursor = anchorOf(*current);
+        }
+        moveCursor(nearCursor(directionOfKey(event->key())));
+    } else if (cursor && (enters || event->key() == Qt::Key_Escape)) {
+        const Hotspot *chosen = enters ? nearCursor() : nullptr;
+        cursor.reset();
+        viewport()->update();
+        if (chosen != nullptr) {
+            activate(Hotspot(*chosen));
+        }
+    } else {
+        Canvas::keyPressEvent(event);
+    }
+}
+
+void DrawingView::focusOutEvent(QFocusEvent *event) {
+    cursor.reset();
+    viewport()->update();
+    Canvas::focusOutEvent(event);
 }
 
 } // namespace stagelight

@@ -9,7 +9,7 @@ namespace stagelight {
 class Playback;
 
 /// Shows a drawing of wherever the playback stands: it animates it, keeps its focus in view, and gives its
-/// hotspots their tips and clicks.
+/// hotspots their tips and clicks. Enter brings up a cursor, which the arrow keys move among them.
 class DrawingView : public Canvas {
     Q_OBJECT
 
@@ -27,13 +27,21 @@ public:
     void revealFocus();
     /// From the latest paint, in the viewport's coordinates.
     std::vector<Hotspot> hotspots() const;
+    /// Takes the keyboard's focus, and puts the cursor on the first thing that can be clicked.
+    void startChoosing();
 
 signals:
     void operatorClicked(int op);
     void moreClicked();
+    void codeClicked(stagelight::Span span);
+    /// After the playback has gone to the step whose records they are.
+    void recordsWanted();
 
 protected:
     void paintContent(QPainter &painter, const QRectF &visible) override;
+    bool event(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void focusOutEvent(QFocusEvent *event) override;
     bool viewportEvent(QEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
@@ -42,6 +50,10 @@ protected:
 
 private:
     const Hotspot *hotspotAt(QPointF viewportPoint) const;
+    void activate(const Hotspot &hotspot);
+    /// The hotspot that can be clicked nearest to the cursor; given a direction, of those that lie that way.
+    const Hotspot *nearCursor(QPointF direction = {}) const;
+    void moveCursor(const Hotspot *hotspot);
 
     Playback &playback;
     Maker make;
@@ -53,6 +65,7 @@ private:
     qreal density = 1;
     std::vector<Hotspot> painted;
     QPointF pressed;
+    std::optional<QPointF> cursor; ///< In the drawing's coordinates.
 };
 
 } // namespace stagelight

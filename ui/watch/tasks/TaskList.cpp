@@ -17,11 +17,18 @@ public:
     TaskList(const trace::Instant &instant, int job, const Room &room)
         : now(instant), trace(now.trace()), width(room.size.width()) {
         for (const int stage : trace.jobs[job].stages) {
-            const int count = static_cast<int>(trace.stages[stage].tasks.size());
+            std::vector<int> tasks = trace.stages[stage].tasks;
+            const std::size_t idle = std::ssize(tasks) <= mostBars ? 0 : std::erase_if(tasks, [&](int task) {
+                return trace::isIdle(trace.tasks[task]);
+            });
+            const int count = static_cast<int>(tasks.size());
             const int squareRows = (count + squaresAcross() - 1) / squaresAcross();
             const qreal body = count > mostBars ? squareRows * squarePitch + 2 : count * barPitch;
             const qreal top = sections.empty() ? 0 : sections.back().box.bottom() + 6;
-            sections.push_back({stage, {0, top, width, headingHeight + body}});
+            sections.push_back({stage,
+                                {0, top, width, headingHeight + body + (idle > 0 ? barPitch : 0)},
+                                std::move(tasks),
+                                idle});
         }
     }
 
@@ -49,6 +56,8 @@ private:
     struct Section {
         int stage;
         QRectF box;
+        std::vector<int> tasks;
+        std::size_t idle; ///< Tasks that had nothing to read, which share one line.
     };
 
     int squaresAcross() const { return std::max(1, static_cast<int>(width / squarePitch)); }
@@ -151,18 +160,25 @@ private:
                   uiFont(12, QFont::DemiBold),
                   section.stage == now.moment().stage ? frame.theme.text : frame.theme.muted);
         const qreal top = section.box.top() + headingHeight;
-        const bool asSquares = std::ssize(stage.tasks) > mostBars;
-        if (asSquares) {
+        const bool asSquares = std::ssize(section.tasks) > mostBars;
+        if (section.idle > 0) {
+            paintText(
+                frame.painter, {0, section.box.bottom() - barPitch, width, barPitch},
+                words(trace::plural(static_cast<std::int64_t>(section.idle),
+                                    "{0} task with an empty partition", "{0} tasks with empty partitions")),
+                uiFont(12), frame.theme.muted);
+        }
+        if (std::ssize(stage.tasks) > mostBars) {
             paintText(frame.painter, heading, words(trace::taskCount(std::ssize(stage.tasks))), uiFont(12),
                       frame.theme.muted, Qt::AlignRight);
         }
-        for (int index = 0; index < std::ssize(stage.tasks); ++index) {
-            const int task = stage.tasks[index];
+        for (int index = 0; index < std::ssize(section.tasks); ++index) {
+            const int task = section.tasks[index];
             const QString name = partitionName(trace.tasks[task].partition);
             if (!asSquares) {
                 const QRectF row(0, top + index * barPitch, width, barPitch);
                 paintText(frame.painter, row, name, uiFont(12, QFont::Bold), frame.theme.text);
-                paintProgress(frame, row.adjusted(30, 5, -92, -5), task);
+                paintProgress(frame, row.adjusted(stage.partitions > 10 ? 40 : 30, 5, -92, -5), task);
                 paintText(frame.painter, row.adjusted(width - 88, 0, 0, 0), statusOf(task), uiFont(12),
                           frame.theme.muted, Qt::AlignRight);
                 continue;

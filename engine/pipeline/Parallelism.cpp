@@ -1,0 +1,218 @@
+#include "engine/pipeline/Parallelism.h"
+
+#include "engine/pipeline/Idioms.h"
+#include "engine/pipeline/Master.h"
+#include "engine/syntax/Walk.h"
+#include "engine/trace/PlanLinks.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace stagelight {
+namespace {
+
+constexpr std::string_view shufflePartitionsKey = "spark.sql.shuffle.partitions";
+
+/// Where a method takes its number of partitions.
+struct CountParameter {
+    std::string_view method;
+    std::size_t inPython;
+    std::size_t inScala;
+    std::string_view keyword = "numPartitions";
+    bool isSource = false; ///< It gets the argument even if it has none.
+};
+
+constexpr std::size_t noPosition = SIZE_MAX;
+
+constexpr CountParameter countParameters[] = {
+    {"parallelize", 1, 1, "numSlices", true},
+    {"makeRDD", 1, 1, "numSlices", true},
+    {"range", 3, 3, "numSlices", true},
+    {"textFile", 1, 1, "minPartitions", true},
+    {"wholeTextFiles", 1, 1, "minPartitions", true},
+    {"reduceByKey", 1, 1},
+    {"foldByKey", 2, 1},
+    {"aggregateByKey", 3, 1},
+    {"combineByKey", 3, 3},
+    {"groupByKey", 0, 0},
+    {"groupBy", 1, 1},
+    {"distinct", 0, 0},
+    {"partitionBy", 0, noPosition},
+    {"repartition", 0, 0},
+    {"repartitionAndSortWithinPartitions", 0, noPosition},
+    {"sortByKey", 1, 1},
+    {"sortBy", 2, 2},
+    {"join", 1, 1},
+    {"leftOuterJoin", 1, 1},
+    {"rightOuterJoin", 1, 1},
+    {"fullOuterJoin", 1, 1},
+    {"cogroup", 1, noPosition},
+    {"subtract", 1, 1},
+    {"subtractByKey", 1, 1},
+    {"intersection", noPosition, 1},
+};
+
+void visitWithin(const ast::Expression &expression, const ExpressionVisitor &visit) {
+    visit(expression);
+    forEachChild(expression, [&](const ast::Expression &child) { visitWithin(child, visit); });
+}
+
+void visitWithin(const ast::Body &body, const ExpressionVisitor &visit) {
+    for (const ast::Statement &statement : body) {
+        forEachExpression(statement, [&](const ast::Expression &part) { visitWithin(part, visit); });
+        forEachBody(statement, [&](const ast::Body &inner) { visitWithin(inner, visit); });
+    }
+}
+
+class PartitionEditor {
+public:
+    PartitionEditor(const trace::Trace &run, SourceLanguage language, int partitions)
+        : run(run), isScala(language == SourceLanguage::Scala), count(std::to_string(partitions)) {
+        for (int op = 0; op < std::ssize(run.operators); ++op) {
+            (trace::isPlanned(run, op) ? queryCalls : rddCalls).emplace(run.operators[op].span.begin);
+        }
+        const ParseResult parsed = pipeline::spellingOf(language).parse(run.source.text());
+        visitWithin(parsed.program, [this](const ast::Expression &expression) { visit(expression); });
+        if (!setsShufflePartitions && !run.queries.empty()) {
+            addSetting(parsed.program);
+        }
+    }
+
+    std::vector<TextEdit> edits;
+
+private:
+    void visit(const ast::Expression &expression) {
+        if (const auto *attribute = expression.as<ast::Attribute>();
+            attribute && attribute->name == "getOrCreate" &&
+            run.source.text(attribute->object->span).find("builder") != std::string_view::npos) {
+            builderEnd = attribute->object->outerSpan.end;
+        }
+        const auto *call = expression.as<ast::Call>();
+        if (!call) {
+            return;
+        }
+        const std::string_view name = pipeline::lastName(*call->callee);
+        const std::uint32_t place = ast::callSpan(*call).begin;
+        const auto parameter = std::ranges::find(countParameters, name, &CountParameter::method);
+        if (name == "set" || name == "config") {
+            changeSetting(*call);
+        } else if (name == "HashPartitioner" || name == "RangePartitioner") {
+            replace(pipeline::findArgument(*call, 0, "partitions"));
+        } else if (parameter != std::end(countParameters) && call->callee->as<ast::Attribute>()) {
+            if (rddCalls.contains(place)) {
+                changeCount(*call, *parameter);
+            } else if (queryCalls.contains(place) && (name == "repartition" || name == "range")) {
+                // A DataFrame may be given columns in the same place.
+                const ast::Argument *given =
+                    pipeline::findArgument(*call, parameter->inPython, "numPartitions");
+                replace(given && given->value->as<ast::IntLiteral>() ? given : nullptr);
+            }
+        }
+    }
+
+    void changeCount(const ast::Call &call, const CountParameter &parameter) {
+        const std::size_t position = isScala ? parameter.inScala : parameter.inPython;
+        const bool takesPartitioner =
+            isScala && std::ranges::any_of(call.arguments, [&](const ast::Argument &each) {
+                return run.source.text(each.span).find("artitioner") != std::string_view::npos;
+            });
+        if (position == noPosition || takesPartitioner) {
+            return;
+        }
+        if (const ast::Argument *given = pipeline::findArgument(call, position, parameter.keyword)) {
+            replace(given->value->as<ast::Lambda>() ? nullptr : given);
+        } else if (parameter.isSource && !call.arguments.empty() &&
+                   call.form == ast::Call::Form::Parentheses) {
+            const ast::Argument &last = call.arguments.back();
+            const bool isNext =
+                call.arguments.size() == position && last.kind == ast::Argument::Kind::Positional;
+            insert(std::max(last.span.end, last.value->outerSpan.end),
+                   isNext ? ", " + count
+                          : fmt::format(", {}{}{}", parameter.keyword, isScala ? " = " : "=", count));
+        }
+    }
+
+    void changeSetting(const ast::Call &call) {
+        const ast::Argument *key = pipeline::findArgument(call, 0, "key");
+        const ast::Argument *value = pipeline::findArgument(call, 1, "value");
+        const auto *setting = key ? key->value->as<ast::StringLiteral>() : nullptr;
+        if (setting && value &&
+            (setting->value == shufflePartitionsKey || setting->value == "spark.default.parallelism")) {
+            setsShufflePartitions |= setting->value == shufflePartitionsKey;
+            edits.push_back(
+                {value->value->span, value->value->as<ast::IntLiteral>() ? count : '"' + count + '"'});
+        }
+    }
+
+    /// On the builder of the session, or else on the shell's session, before the first query.
+    void addSetting(const ast::Body &program) {
+        if (builderEnd) {
+            insert(*builderEnd, fmt::format(".config(\"{}\", {})", shufflePartitionsKey, count));
+            return;
+        }
+        std::uint32_t first = run.operators[run.queries.front().op].span.begin;
+        for (const trace::QueryPlan::Node &node : run.queries.front().logical.front().nodes) {
+            first = node.span.empty() ? first : std::min(first, node.span.begin);
+        }
+        const auto statement =
+            std::ranges::find_if(program, [&](const ast::Statement &each) { return each.span.end > first; });
+        if (statement != program.end()) {
+            const bool hasReturns = run.source.text().find("\r\n") != std::string::npos;
+            insert(run.source.line(run.source.locate(statement->span.begin).line).begin,
+                   fmt::format("spark.conf.set(\"{}\", {}){}", shufflePartitionsKey, count,
+                               hasReturns ? "\r\n" : "\n"));
+        }
+    }
+
+    void replace(const ast::Argument *argument) {
+        if (argument) {
+            edits.push_back({argument->value->span, count});
+        }
+    }
+
+    void insert(std::uint32_t at, std::string text) { edits.push_back({{at, at}, std::move(text)}); }
+
+    const trace::Trace &run;
+    bool isScala;
+    std::string count;
+    std::set<std::uint32_t> rddCalls; ///< Where each begins.
+    std::set<std::uint32_t> queryCalls;
+    std::optional<std::uint32_t> builderEnd;
+    bool setsShufflePartitions = false;
+};
+
+} // namespace
+
+std::vector<TextEdit> setPartitions(const trace::Trace &run, SourceLanguage language, int partitions) {
+    std::vector<TextEdit> all = PartitionEditor(run, language, partitions).edits;
+    std::ranges::stable_sort(all, {}, &TextEdit::span);
+    // A count that is replaced takes with it any call that worked it out.
+    std::vector<TextEdit> edits;
+    for (TextEdit &edit : all) {
+        if (edits.empty() || edits.back().span.end <= edit.span.begin) {
+            edits.push_back(std::move(edit));
+        }
+    }
+    return edits;
+}
+
+std::vector<TextEdit> setCores(std::string_view text, SourceLanguage language, int cores) {
+    std::vector<TextEdit> edits;
+    visitWithin(pipeline::spellingOf(language).parse(text).program, [&](const ast::Expression &expression) {
+        const auto *literal = expression.as<ast::StringLiteral>();
+        const std::string_view code = text.substr(expression.span.begin, expression.span.size());
+        const std::size_t open = code.find("local[");
+        if (literal && literal->value.starts_with("local[") && literal->value.ends_with(']') &&
+            open != std::string_view::npos) {
+            const auto at = [&](std::size_t offset) {
+                return static_cast<std::uint32_t>(expression.span.begin + offset);
+            };
+            edits.push_back({{at(code.find('[') + 1), at(code.find_first_of(",]"))}, std::to_string(cores)});
+        }
+    });
+    return edits.empty() ? setProgramMaster(text, cores, language) : edits;
+}
+
+} // namespace stagelight
