@@ -110,6 +110,36 @@ std::optional<Position> positionOf(const Replay &replay, const Fault &fault) {
                : std::optional(Position{.moment = static_cast<int>(found - moments.begin())});
 }
 
+std::optional<Phrase> mishapOf(const Instant &instant, int id, int partition) {
+    if (instant.moment().stage != id || id < 0) {
+        return std::nullopt;
+    }
+    const Trace &trace = instant.trace();
+    const Stage &stage = trace.stages[id];
+    if (instant.moment().kind == Moment::Kind::Retry) {
+        const auto failures = std::ranges::count(stage.retried, partition,
+                                                 [&](int task) { return trace.tasks[task].partition; });
+        if (failures > 0) {
+            return plural(failures, "failed: the task starts again",
+                          "failed {0} times: the task starts again");
+        }
+    } else if (instant.moment().kind == Moment::Kind::Loss) {
+        for (const Fault &fault : stage.faults) {
+            if (fault.partition != partition) {
+                continue;
+            }
+            if (fault.kind == Fault::Kind::LoseShuffleOutput && fault.target == stage.shuffle) {
+                return say("lost: its shuffle output must be written again");
+            }
+            if (fault.kind == Fault::Kind::LoseCache &&
+                trace.operators[fault.target].partitions == stage.partitions) {
+                return say("lost from the cache: it must be computed again");
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 Phrase narrateLoss(const Trace &trace, const Stage &stage) {
     const Fault &fault = stage.faults.back();
     const Phrase loss = fault.kind == Fault::Kind::LoseCache

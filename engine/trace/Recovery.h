@@ -19,6 +19,9 @@ std::vector<WeakSpot> weakSpots(const Instant &instant, Fault::Kind kind);
 /// The moment that tells of the fault, if it struck.
 std::optional<Position> positionOf(const Replay &replay, const Fault &fault);
 
+/// A few words on what befalls the stage's partition at this very instant, if anything does.
+std::optional<Phrase> mishapOf(const Instant &instant, int stage, int partition);
+
 Phrase narrateLoss(const Trace &trace, const Stage &stage);
 Phrase narrateRetry(const Trace &trace, const Stage &stage);
 /// The start of a map stage that runs only the tasks whose output was lost.

@@ -3,6 +3,7 @@
 #include "engine/trace/Placement.h"
 #include "engine/trace/PlanLinks.h"
 #include "engine/trace/PlanNarration.h"
+#include "engine/trace/Recovery.h"
 #include "engine/trace/Totals.h"
 
 #include <algorithm>
@@ -83,6 +84,9 @@ private:
     }
 
     Phrase repetition() const {
+        if (isRepair(stage) || (!stage.faults.empty() && step.role != Role::Receive)) {
+            return say("{0} gives its {1} again, to make up for what was lost.", op.name, recordCount(out));
+        }
         switch (step.role) {
         case Role::Receive:
             return say("This job fetches the same {0} again, from the shuffle output that Spark kept.",
@@ -102,8 +106,12 @@ private:
         switch (step.role) {
         case Role::Read: return reading();
         case Role::ReadCache:
-            return say("The cache supplies {0} of {1}, so nothing before it has to run again.",
-                       recordCount(out), op.name);
+            return say(
+                std::ranges::all_of(stage.tasks,
+                                    [&](int task) { return outputOf(trace.tasks[task], moment.step); })
+                    ? "The cache supplies {0} of {1}, so nothing before it has to run again."
+                    : "The cache supplies {0} of {1}, so only the other partitions have to be computed.",
+                recordCount(out), op.name);
         case Role::Transform: return transforming();
         case Role::Prepare: return preparing();
         case Role::Combine:

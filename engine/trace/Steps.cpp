@@ -1,5 +1,6 @@
 #include "engine/trace/Steps.h"
 
+#include "engine/trace/Advice.h"
 #include "engine/trace/Narration.h"
 #include "engine/trace/PlanChanges.h"
 #include "engine/trace/Recomputation.h"
@@ -113,6 +114,11 @@ std::string describeSteps(const trace::Trace &trace) {
         if (instant.event(Event::Bounds) != nullptr) {
             text += listBounds(trace, moment.op);
         }
+    }
+    for (const trace::Advice &advice : trace::adviceFor(trace)) {
+        text +=
+            fmt::format("\nAdvice for line {}: {}\n",
+                        trace.source.locate(trace.operators[advice.op].span.begin).line, advice.text.text());
     }
     return text;
 }

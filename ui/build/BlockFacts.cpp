@@ -1,7 +1,8 @@
 #include "ui/build/BlockFacts.h"
 
 #include "engine/pipeline/Program.h"
-#include "engine/trace/Trace.h"
+#include "engine/trace/Advice.h"
+#include "ui/theme/Phrases.h"
 
 #include <QCoreApplication>
 #include <QLocale>
@@ -118,6 +119,16 @@ PipelineFacts gatherFacts(const pipeline::Pipeline &pipeline, const trace::Trace
         }
     }
     return facts;
+}
+
+void pinAdvice(const pipeline::Pipeline &pipeline, const trace::Trace &run, const SpanMapping &mapping,
+               PipelineFacts &facts) {
+    for (const trace::Advice &advice : trace::adviceFor(run)) {
+        const std::optional<Span> call = mapping(run.operators[advice.op].span);
+        if (const int block = call ? pipeline.blockAt(*call) : -1; block >= 0) {
+            facts.blocks[block].advice.push_back({words(advice.title), words(advice.text)});
+        }
+    }
 }
 
 QString problemPlace(const Problem &problem) {

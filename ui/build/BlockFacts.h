@@ -17,10 +17,16 @@ struct BlockFacts {
         std::string subject;
     };
 
+    struct Advice {
+        QString title;
+        QString text;
+    };
+
     std::vector<Chip> chips;
-    QString caption;        ///< Counts the records, and says that they are a preview.
-    std::vector<bool> wide; ///< For each input. The catalogue's guess until a preview knows.
-    int partitions = 0;     ///< None where it is not known.
+    std::vector<Advice> advice; ///< From the latest run, while that is of the present text.
+    QString caption;            ///< Counts the records, and says that they are a preview.
+    std::vector<bool> wide;     ///< For each input. The catalogue's guess until a preview knows.
+    int partitions = 0;         ///< None where it is not known.
     std::optional<Problem> problem;
 };
 
@@ -35,6 +41,9 @@ using SpanMapping = std::function<std::optional<Span>(Span)>;
 
 PipelineFacts gatherFacts(const pipeline::Pipeline &pipeline, const trace::Trace *preview,
                           const SpanMapping &mapping, const std::optional<Problem> &problem);
+
+void pinAdvice(const pipeline::Pipeline &pipeline, const trace::Trace &run, const SpanMapping &mapping,
+               PipelineFacts &facts);
 
 /// The failing record and its partition; empty for a mistake outside the tasks.
 QString problemPlace(const Problem &problem);

@@ -21,6 +21,21 @@ bool crossesShuffle(const BlockFacts &facts) {
     return std::ranges::count(facts.wide, true) > 0;
 }
 
+/// A label on the block's lower edge, where no arrow and no other note is.
+void paintAdvicePin(QPainter &painter, const QRectF &block, const BlockFacts &facts, const Theme &theme) {
+    if (facts.advice.empty()) {
+        return;
+    }
+    const QString label =
+        facts.advice.front().title +
+        (facts.advice.size() > 1 ? QString(" +%1").arg(facts.advice.size() - 1) : QString());
+    const QFont font = uiFont(11, QFont::DemiBold);
+    const qreal width = textWidth(label, font) + 16;
+    const QRectF pin(block.right() - width - 8, block.bottom() - 7, width, 18);
+    paintBox(painter, pin, 9, theme.warningSoft, theme.warning);
+    paintText(painter, pin, label, font, theme.warning, Qt::AlignHCenter);
+}
+
 /// The last line holds all that is left, for paintText to cut.
 QStringList wrapWords(const QString &text, const QFont &font, qreal width, int mostLines) {
     QTextLayout layout(text.simplified(), font);
@@ -69,6 +84,7 @@ void BlockPainter::paint(QPainter &painter, const QRectF &visible) const {
         paintShuffleNote(painter, i);
         painter.setOpacity(opacity * (i == lifted ? 0.35 : 1));
         paintBlock(painter, i);
+        paintAdvicePin(painter, arrangement.blocks[i], facts.blocks[i], theme);
         if (facts.blocks[i].problem) {
             paintProblem(painter, i);
         } else {

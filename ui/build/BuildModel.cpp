@@ -14,7 +14,8 @@ BuildModel::BuildModel(Document &document, QObject *parent)
             emit selectionChanged();
         }
     });
-    for (const auto signal : {&Document::previewChanged, &Document::problemChanged}) {
+    for (const auto signal : {&Document::previewChanged, &Document::problemChanged, &Document::runFinished,
+                              &Document::staleChanged}) {
         connect(&document, signal, this, [this] {
             readFacts();
             emit factsChanged();
@@ -45,6 +46,9 @@ void BuildModel::readFacts() {
     found = gatherFacts(
         blocks, preview.get(), [&](Span span) { return edited.currentSpan(*preview, span); },
         edited.problem());
+    if (const Document::TracePtr run = edited.originalTrace(); run && !edited.isRunStale()) {
+        pinAdvice(blocks, *run, [&](Span span) { return edited.currentSpan(*run, span); }, found);
+    }
     found.isStale = !edited.isPreviewCurrent();
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/pipeline/Offer.h"
 #include "engine/pipeline/Program.h"
+#include "ui/build/AdviceNote.h"
 #include "ui/build/BuildModel.h"
 #include "ui/build/FieldEditor.h"
 #include "ui/theme/Appearance.h"
@@ -172,6 +173,7 @@ void Inspector::buildForm() {
     descriptionLabel = plainLabel({}, "description");
     descriptionLabel->setWordWrap(true);
     column->addWidget(descriptionLabel);
+    column->addWidget(new AdviceNote(model));
 
     if (model.selected() >= 0) {
         const pipeline::Block &block = model.pipeline().blocks[model.selected()];

@@ -189,6 +189,7 @@ QString PipelineCanvas::toolTipAt(QPointF contentPoint) const {
             }
         } else {
             lines = {toQString(arranged.blocks[i].title), toQString(arranged.blocks[i].detail).left(400)};
+            std::ranges::transform(facts.advice, std::back_inserter(lines), &BlockFacts::Advice::text);
         }
         lines.removeAll(QString());
         return lines.join('\n');

@@ -1,6 +1,7 @@
 #include "ui/watch/CentreViews.h"
 
 #include "engine/trace/PlanLinks.h"
+#include "engine/trace/Recovery.h"
 #include "engine/trace/Subjects.h"
 #include "engine/trace/Totals.h"
 #include "ui/watch/board/Board.h"
@@ -30,7 +31,8 @@ WatchView viewOfStep(const trace::Trace &trace, const trace::Stage &stage, int i
         (index + 1 == std::ssize(stage.steps) && isRangeShuffle(trace, stage.shuffle)) ||
         (index + 1 < std::ssize(stage.steps) && stage.steps[index + 1].role == Role::Sample &&
          trace.sorts.contains(stage.steps[index + 1].op));
-    if (trace.jobs[stage.job].purpose == trace::Job::Purpose::CountForSort && sorts) {
+    if (trace::isRepair(stage) ||
+        (trace.jobs[stage.job].purpose == trace::Job::Purpose::CountForSort && sorts)) {
         return WatchView::Records;
     }
     if (sorts || swapsBack || feedsSort) {

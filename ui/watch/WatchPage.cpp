@@ -8,6 +8,8 @@
 #include "ui/watch/WatchPictures.h"
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/follow/FollowPanel.h"
+#include "ui/watch/panels/AdviceButton.h"
+#include "ui/watch/panels/BreakButton.h"
 #include "ui/watch/panels/CentrePanel.h"
 #include "ui/watch/panels/DrawingView.h"
 #include "ui/watch/panels/LineagePanel.h"
@@ -29,7 +31,7 @@
 namespace stagelight {
 namespace {
 
-QWidget *makeTasksPanel(Playback &playback) {
+QWidget *makeTasksPanel(Document &document, Playback &playback) {
     auto *card = new Card(WatchPage::tr("Tasks"));
     auto *view = new DrawingView(
         playback, WatchPage::tr("Task progress"),
@@ -37,6 +39,10 @@ QWidget *makeTasksPanel(Playback &playback) {
     view->setMinimumHeight(50);
     card->body()->setContentsMargins(15, 0, 15, 10);
     card->body()->addWidget(view);
+    auto *breaker = new BreakButton(document, playback);
+    card->addTrailingWidget(breaker);
+    QObject::connect(new QShortcut(Qt::Key_B, breaker), &QShortcut::activated, breaker,
+                     &QPushButton::showMenu);
     QObject::connect(&playback, &Playback::recordingChanged, card, [card, &playback] {
         const int cores = playback.recording()->trace->cores;
         card->setNote(cores > 0 ? words(trace::plural(cores, "{0} core", "{0} cores")) : QString());
@@ -119,7 +125,7 @@ QWidget *WatchPage::makeStaleBanner() {
 }
 
 QWidget *WatchPage::makeSideColumn() {
-    QWidget *tasks = makeTasksPanel(*player);
+    QWidget *tasks = makeTasksPanel(document, *player);
     auto *output = new OutputPanel(*player);
     follow = new FollowPanel(document, *player);
     QSplitter *column = makeSplitter(
@@ -135,6 +141,7 @@ QWidget *WatchPage::makeSideColumn() {
 
 QWidget *WatchPage::makePanels() {
     auto *lineage = new LineagePanel(document, *player);
+    lineage->addTrailingWidget(new AdviceButton(document));
     centre = new CentrePanel(*player);
     connect(centre, &CentrePanel::codeClicked, this,
             [this](Span span) { document.select(document.currentSpan(*player->recording()->trace, span)); });

@@ -9,6 +9,7 @@
 #include "ui/watch/panels/Scrubber.h"
 
 #include <QLabel>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabBar>
@@ -108,6 +109,37 @@ TEST_F(WatchPageTest, StepsToTheEndAndBackFromTheKeyboard) {
     }
     EXPECT_EQ(output(), "Nothing printed yet.");
     EXPECT_FALSE(button("Back")->isEnabled());
+}
+
+TEST_F(WatchPageTest, BreakingARunGoesToTheFaultAndMendingUndoesIt) {
+    watch(programs::wordCount);
+    const auto tasks = [&] { return document->runTrace()->tasks.size(); };
+    const std::size_t healthy = tasks();
+    const auto choose = [&](int entry) {
+        QMenu &menu = *named<QPushButton>("Break it").menu();
+        emit menu.aboutToShow();
+        QAction *action = menu.actions().at(entry);
+        (action->menu() ? action->menu()->actions().at(1) : action)->trigger();
+        ASSERT_TRUE(becomesTrue([&] { return !document->isRerunning(); }));
+    };
+    choose(2);
+    EXPECT_THAT(narration(), HasSubstr("What partition 1 wrote for reduceByKey's shuffle is lost"));
+    choose(0);
+    EXPECT_THAT(narration(), HasSubstr("The task for partition 1 fails"));
+    EXPECT_EQ(tasks(), healthy + 2);
+    EXPECT_NE(button("Broken (2)"), nullptr);
+    press(Qt::Key_End);
+    EXPECT_THAT(output(), HasSubstr("[('to', 5), "));
+    choose(4);
+    EXPECT_EQ(tasks(), healthy);
+}
+
+TEST_F(WatchPageTest, AdviceLeadsToItsCall) {
+    watch("sc.parallelize([(1, 2), (1, 3)]).groupByKey().mapValues(sum).collect()");
+    click("Advice: could combine");
+    click("Could combine: groupByKey");
+    const Span selected = document->selection().value();
+    EXPECT_THAT(document->text().substr(selected.begin, selected.size()), HasSubstr("groupByKey"));
 }
 
 TEST_F(WatchPageTest, KeysChooseTheStepSize) {

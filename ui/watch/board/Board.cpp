@@ -1,5 +1,6 @@
 #include "ui/watch/board/Board.h"
 
+#include "engine/trace/Recovery.h"
 #include "engine/trace/Totals.h"
 #include "ui/graph/Arrow.h"
 #include "ui/theme/Chip.h"
@@ -185,6 +186,9 @@ private:
         if (plan.stage < 0 || now.stagePhase(plan.stage) == trace::Phase::Ahead) {
             return {};
         }
+        if (plan.tasks[lane] < 0 && trace::isRepair(trace.stages[plan.stage])) {
+            return words("no task: its shuffle output is still there");
+        }
         if (plan.tasks[lane] < 0) {
             return words("no task: {0} does not ask for this partition",
                          trace.operators[trace.jobs[trace.stages[plan.stage].job].op].name);
@@ -204,22 +208,27 @@ private:
         const BoardLayout::Side &placed = layout.sides()[side];
         const QRectF &box = placed.lanes[lane].box;
         const QRectF seen = box.intersected(frame.visible.adjusted(-20, -20, 20, 20));
-        paintBox(frame.painter, seen, 8, frame.theme.well);
         const qreal padding = placed.lanes[lane].padding;
         const qreal lowest = std::max(box.top(), box.bottom() - chipHeight - 2 * padding);
+        const std::optional<trace::Phrase> mishap =
+            trace::mishapOf(now, layout.plan().sides[side].stage, layout.plan().sides[side].partitions[lane]);
+        paintBox(frame.painter, seen, 8, mishap ? frame.theme.errorSoft : frame.theme.well,
+                 mishap ? frame.theme.error : QColor());
         const qreal labelTop =
             std::clamp(frame.visible.top() + BoardLayout::headerHeight, box.top(), lowest) + padding;
         paintText(frame.painter, {box.left() + 2, labelTop, BoardLayout::laneLabelWidth - 4, chipHeight},
                   partitionName(layout.plan().sides[side].partitions[lane]), uiFont(12, QFont::Bold),
                   frame.theme.muted, Qt::AlignHCenter);
 
-        const QString excuse = excuseOf(side, lane);
+        const QString excuse = mishap ? words(*mishap) : excuseOf(side, lane);
         if (!excuse.isEmpty()) {
             const QString range = side == 1 ? layout.rangeOf(lane) : QString();
             paintText(frame.painter,
                       {box.left() + BoardLayout::laneLabelWidth, labelTop,
                        box.width() - BoardLayout::laneLabelWidth - 6, chipHeight},
-                      range.isEmpty() ? excuse : range + "  ·  " + excuse, uiFont(12), frame.theme.muted);
+                      range.isEmpty() ? excuse : range + "  ·  " + excuse,
+                      mishap ? uiFont(14, QFont::DemiBold) : uiFont(12),
+                      mishap ? frame.theme.error : frame.theme.muted);
             return;
         }
         for (int column = 0; column < std::ssize(placed.columns); ++column) {

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "engine/trace/Phrase.h"
-
-#include <QString>
+#include "ui/theme/Phrases.h"
 
 namespace stagelight {
-
-/// The phrase in the user's language.
-QString words(const trace::Phrase &phrase);
 
 template <class... Arguments>
 QString words(const char *pattern, const Arguments &...arguments) {

@@ -1,5 +1,6 @@
 #include "ui/watch/tasks/TaskList.h"
 
+#include "engine/trace/Recovery.h"
 #include "engine/trace/Subjects.h"
 #include "engine/trace/Totals.h"
 #include "ui/theme/Painting.h"
@@ -95,6 +96,10 @@ private:
     }
 
     bool hasFailed(const trace::Task &task) const {
+        if (now.moment().kind == trace::Moment::Kind::Retry &&
+            trace::mishapOf(now, task.stage, task.partition)) {
+            return true;
+        }
         return task.state == trace::Task::State::Failed &&
                (now.stagePhase(task.stage) == trace::Phase::Past ||
                 now.moment().kind == trace::Moment::Kind::End);
@@ -115,7 +120,9 @@ private:
             return trace.outcome == trace::Trace::Outcome::Running ? words("waiting") : words("stopped");
         }
         if (now.taskProgress(id) >= 1) {
-            return task.state == trace::Task::State::Done ? words("done") : words("stopped");
+            return task.state != trace::Task::State::Done ? words("stopped")
+                   : task.attempt > 0                     ? words("done on try {0}", task.attempt + 1)
+                                                          : words("done");
         }
         const int step = now.moment().step;
         if (const trace::StepOutput *output = trace::outputOf(task, step);
@@ -156,7 +163,8 @@ private:
         const trace::Stage &stage = trace.stages[section.stage];
         const QRectF heading(0, section.box.top(), width, headingHeight - 2);
         paintText(frame.painter, heading,
-                  words("Stage {0} · {1}", stage.sparkId, activityOf(section.stage).toStdString()),
+                  words(stage.attempt > 0 ? "Stage {0} again · {1}" : "Stage {0} · {1}", stage.sparkId,
+                        activityOf(section.stage).toStdString()),
                   uiFont(12, QFont::DemiBold),
                   section.stage == now.moment().stage ? frame.theme.text : frame.theme.muted);
         const qreal top = section.box.top() + headingHeight;

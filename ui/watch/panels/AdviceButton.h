@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/trace/Advice.h"
+
+#include <QPushButton>
+
+namespace stagelight {
+
+class Document;
+
+/// Counts what the latest run could do better, and lists it. Choosing an item selects its call.
+class AdviceButton : public QPushButton {
+    Q_OBJECT
+
+public:
+    explicit AdviceButton(Document &document, QWidget *parent = nullptr);
+
+private:
+    void readAdvice();
+    void showList();
+
+    Document &document;
+    std::vector<trace::Advice> advice; ///< For the document's run.
+};
+
+} // namespace stagelight
