@@ -19,6 +19,7 @@ struct ProgramOptions {
     std::string file;
     std::string master;
     std::vector<std::string> settings;
+    trace::FetchRules fetching;
 
     void addTo(CLI::App &command) {
         const auto isSetting = [](const std::string &text) {
@@ -30,6 +31,10 @@ struct ProgramOptions {
             ->type_name("KEY=VALUE")
             ->allow_extra_args(false)
             ->check(isSetting);
+        CLI::Option *network = command.add_flag("--allow-network", fetching.allowsAll,
+                                                "Let the program fetch URLs, and follow their redirects");
+        command.add_flag("--refresh", fetching.refreshesAll, "Fetch them even if there are cached copies")
+            ->needs(network);
         command.add_option("FILE", file, "A .py or .scala program, or a notebook")
             ->required()
             ->check(CLI::ExistingFile.description(""));
@@ -48,6 +53,7 @@ struct ProgramOptions {
             return 1;
         }
         RunRequest request{.path = file, .text = std::move(program.text), .language = program.language};
+        request.fetching = fetching;
         for (const std::string &setting : settings) {
             request.conf[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
         }
