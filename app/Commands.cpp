@@ -1,6 +1,7 @@
 #include "app/Commands.h"
 
 #include "app/FetchProcess.h"
+#include "app/OnSpark.h"
 #include "app/Watchdog.h"
 #include "engine/api/RunProgram.h"
 #include "engine/trace/Steps.h"
@@ -33,6 +34,9 @@ std::optional<std::string> readInputLine() {
 }
 
 int runWatched(const RunRequest &request, const RunOptions &options, StopSignal &stop) {
+    if (request.runner != RunRequest::Runner::Stagelight) {
+        return traceSpark(request, options, stop);
+    }
     const auto setting = request.conf.find("spark.stagelight.memoryLimit");
     const std::size_t given =
         setting == request.conf.end() ? 0 : std::strtoull(setting->second.c_str(), nullptr, 10);
@@ -61,6 +65,9 @@ int runAndReport(const RunRequest &request, bool showsSteps) {
     }
     if (trace.failure) {
         writeError(trace.failure->describe(trace.source, trace.operators));
+        if (trace.failure->diagnostic.kind == Diagnostic::Kind::Unsupported) {
+            writeError("To hand it to Apache Spark itself: stagelight run --on-spark\n");
+        }
     }
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         writeError("stagelight: the output could not be written\n");

@@ -1,5 +1,7 @@
 #include "app/Commands.h"
+#include "engine/eventlog/LogFiles.h"
 #include "engine/syntax/Notebook.h"
+#include "ui/spark/Installation.h"
 #include "ui/window/Entry.h"
 
 #include <CLI/CLI.hpp>
@@ -20,6 +22,8 @@ struct ProgramOptions {
     std::string master;
     std::vector<std::string> settings;
     trace::FetchRules fetching;
+    bool onSpark = false;
+    bool takesLog = false;
 
     void addTo(CLI::App &command) {
         const auto isSetting = [](const std::string &text) {
@@ -35,13 +39,22 @@ struct ProgramOptions {
                                                 "Let the program fetch URLs, and follow their redirects");
         command.add_flag("--refresh", fetching.refreshesAll, "Fetch them even if there are cached copies")
             ->needs(network);
-        command.add_option("FILE", file, "A .py or .scala program, or a notebook")
+        command
+            .add_option("FILE", file, "A .py or .scala program, or a notebook; for export, an event log too")
             ->required()
-            ->check(CLI::ExistingFile.description(""));
+            ->check(CLI::ExistingPath.description(""));
     }
 
     /// Calls `command` with the request, unless the file cannot be used.
     int withRequest(const std::function<int(RunRequest)> &command) const {
+        if (eventlog::isEventLog(file)) {
+            if (takesLog) {
+                return command({.path = file, .runner = RunRequest::Runner::EventLog});
+            }
+            std::cerr << "stagelight: " << file
+                      << " is not a program. An event log can be opened or exported.\n";
+            return wrongCall;
+        }
         std::ifstream input(file, std::ios::binary);
         if (!input) {
             std::cerr << "stagelight: " << file << " cannot be read\n";
@@ -60,6 +73,15 @@ struct ProgramOptions {
         if (!master.empty()) {
             request.conf["spark.master"] = master;
         }
+        if (onSpark) {
+            request.runner = RunRequest::Runner::Spark;
+            request.sparkSubmit = findSparkSubmit().toStdString();
+            if (request.sparkSubmit.empty()) {
+                std::cerr << "stagelight: spark-submit was not found. " << howToGetSpark().toStdString()
+                          << '\n';
+                return wrongCall;
+            }
+        }
         return command(std::move(request));
     }
 };
@@ -69,11 +91,12 @@ int runCommandLine(int argc, char **argv) {
     app.set_version_flag("--version", "Stagelight " STAGELIGHT_VERSION);
     app.require_subcommand(0, 1);
     ProgramOptions program;
-    app.add_option("FILE", program.file, "A program to open in the window")
-        ->check(CLI::ExistingFile.description(""));
+    app.add_option("FILE", program.file, "A program or a Spark event log to open in the window")
+        ->check(CLI::ExistingPath.description(""));
 
     std::vector<std::string> arguments;
     CLI::App *run = app.add_subcommand("run", "Run a program; standard output is the program's alone");
+    run->add_flag("--on-spark", program.onSpark, "Hand it to Apache Spark's spark-submit, for any master");
     CLI::App *steps =
         app.add_subcommand("steps", "Print each operator's records per partition, with the narration");
     for (CLI::App *command : {run, steps}) {
@@ -103,6 +126,7 @@ int runCommandLine(int argc, char **argv) {
     if (app.get_subcommands().empty()) {
         return runWindow(argc, argv, program.file);
     }
+    program.takesLog = exporting->parsed();
     return program.withRequest([&](RunRequest request) {
         request.arguments = arguments;
         return *run     ? runInTerminal(request)

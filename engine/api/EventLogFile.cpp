@@ -2,15 +2,12 @@
 
 #include "engine/api/Driver.h"
 #include "engine/host/LocalFiles.h"
+#include "engine/host/Paths.h"
+#include "engine/operations/Settings.h"
 #include "engine/trace/EventLog.h"
 
 namespace stagelight {
 namespace {
-
-std::string settingOr(const Conf &conf, const std::string &key, const std::string &otherwise) {
-    const auto found = conf.find(key);
-    return found == conf.end() ? otherwise : found->second;
-}
 
 bool isOn(const Conf &conf, const std::string &key, bool otherwise) {
     const std::string text = settingOr(conf, key, otherwise ? "true" : "false");
@@ -35,6 +32,7 @@ std::unique_ptr<EventLogFile> EventLogFile::open(const Conf &conf, const RunRequ
     isOn(conf, "spark.eventLog.rolling.enabled", true);
     auto log = std::make_unique<EventLogFile>();
     log->conf = conf;
+    log->trace.source = SourceFile(textOfPath(pathFromText(request.path).filename()), request.text);
     log->folder = settingOr(conf, "spark.eventLog.dir", "/tmp/spark-events");
     log->files = &programFiles;
     const std::optional<FileEntry> folder = programFiles.find(log->folder);

@@ -36,16 +36,17 @@ public:
                                                                                  : options.traces
                                                                                      ? Detail::Records
                                                                                      : Detail::Notices),
-          files(openFiles()), host{.files = *files,
-                                   .console = options.console,
-                                   .stop = stop,
-                                   .seed = isPreview ? 0 : luck.seed,
-                                   .now =
-                                       [this] {
-                                           return std::chrono::system_clock::time_point(
-                                               std::chrono::microseconds(luck.startedAt + recorder.now()));
-                                       },
-                                   .waits = !isPreview},
+          files(options.wrapFiles(openFiles())),
+          host{.files = *files,
+               .console = options.console,
+               .stop = stop,
+               .seed = isPreview ? 0 : luck.seed,
+               .now =
+                   [this] {
+                       return std::chrono::system_clock::time_point(
+                           std::chrono::microseconds(luck.startedAt + recorder.now()));
+                   },
+               .waits = !isPreview},
           settings{.language = program->language(),
                    .host = host,
                    .programPath = request.path,

@@ -16,6 +16,10 @@ struct RunOptions {
     /// Where relative paths start; the process's own working folder if empty.
     std::filesystem::path workingFolder;
     Connections connections;
+    /// Lets the caller see which files the program uses.
+    std::function<std::unique_ptr<Files>(std::unique_ptr<Files>)> wrapFiles = [](auto files) {
+        return files;
+    };
 };
 
 /// Runs a program to its end, on threads of its own, and returns its exit status.

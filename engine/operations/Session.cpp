@@ -1,5 +1,7 @@
 #include "engine/operations/Session.h"
 
+#include "engine/operations/Settings.h"
+
 #include <charconv>
 #include <thread>
 
@@ -80,11 +82,7 @@ Session::Session(const Dialect &dialect, Conf settings, Recorder &recorder, std:
 }
 
 std::string Session::setting(const std::string &key, std::string otherwise) const {
-    const auto found = conf.find(key);
-    if (found == conf.end()) {
-        return otherwise;
-    }
-    return found->second;
+    return settingOr(conf, key, std::move(otherwise));
 }
 
 void Session::seal(Rdd &rdd, const std::string &site) {

@@ -24,7 +24,8 @@ void Recorder::notice(const std::string &topic, Span span, std::string message) 
 }
 
 void Recorder::driverEvent(trace::DriverEvent event) {
-    if (detail == Detail::Records) {
+    // The event log marks what is cached.
+    if (detail == Detail::Records || event.kind == trace::DriverEvent::Kind::Cached) {
         emit(std::move(event));
     }
 }

@@ -1,7 +1,11 @@
 #include "engine/trace/EventLog.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <zstd.h>
+
+#include <algorithm>
+#include <set>
 
 namespace stagelight::trace {
 namespace {
@@ -11,7 +15,13 @@ using Json = nlohmann::ordered_json;
 class EventLogWriter {
 public:
     EventLogWriter(const Trace &trace, const Application &application)
-        : trace(trace), application(application) {}
+        : trace(trace), application(application) {
+        for (const DriverEvent &event : trace.driver) {
+            if (event.kind == DriverEvent::Kind::Cached) {
+                cached.insert(event.id);
+            }
+        }
+    }
 
     std::string write() {
         add("LogStart", {{"Spark Version", application.sparkVersion}});
@@ -38,35 +48,106 @@ public:
 private:
     std::int64_t millis(Microseconds time) const { return application.startMillis + time / 1000; }
 
+    static std::string textOf(const Json &json) {
+        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+
     void add(const std::string &name, const Json &fields) {
         Json event{{"Event", "SparkListener" + name}};
         event.update(fields);
-        lines += event.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+        lines += textOf(event) + "\n";
     }
 
     void addJob(std::size_t id) {
         const Job &job = trace.jobs[id];
         Json ids = Json::array();
         Json infos = Json::array();
+        std::set<int> listed;
         for (const int stage : job.stages) {
-            ids.push_back(trace.stages[stage].sparkId);
-            infos.push_back(stageInfo(trace.stages[stage]));
+            if (listed.insert(trace.stages[stage].sparkId).second) {
+                ids.push_back(trace.stages[stage].sparkId);
+                infos.push_back(stageInfo(trace.stages[stage]));
+            }
         }
         add("JobStart", {{"Job ID", id},
                          {"Submission Time", millis(job.start)},
                          {"Stage Infos", infos},
                          {"Stage IDs", ids},
-                         {"Properties", Json::object()}});
+                         {"Properties", {{"callSite.short", callSite(job.op)}}}});
         for (const int stage : job.stages) {
             if (!trace.stages[stage].tasks.empty()) {
-                addStage(trace.stages[stage]);
+                addStage(stage);
             }
         }
         Json result{{"Result", job.succeeded ? "JobSucceeded" : "JobFailed"}};
         if (!job.succeeded) {
-            result["Exception"] = {{"Message", "Job aborted"}, {"Stack Trace", Json::array()}};
+            result["Exception"] = {{"Message", "Job aborted. " + firstError(job.stages)},
+                                   {"Stack Trace", Json::array()}};
         }
         add("JobEnd", {{"Job ID", id}, {"Completion Time", millis(job.end)}, {"Job Result", result}});
+    }
+
+    /// Of the tasks that were not tried again.
+    std::string firstError(const std::vector<int> &stages) const {
+        for (const int stage : stages) {
+            for (const int task : trace.stages[stage].tasks) {
+                if (trace.tasks[task].state == Task::State::Failed) {
+                    return trace.tasks[task].error;
+                }
+            }
+        }
+        return {};
+    }
+
+    std::string callSite(int op) const {
+        return fmt::format("{} at {}:{}", trace.operators[op].name, trace.source.name(),
+                           trace.source.locate(trace.operators[op].span.begin).line);
+    }
+
+    /// Each operator is one RDD with a scope of its own, so that Spark draws the lineage that Watch does.
+    Json rddInfo(int id) const {
+        const Operator &op = trace.operators[id];
+        Json parents = Json::array();
+        for (const Operator::Input &input : op.inputs) {
+            parents.push_back(input.op);
+        }
+        const Json scope{{"id", std::to_string(id)}, {"name", op.name}};
+        const bool isCached = cached.contains(id);
+        return {
+            {"RDD ID", id},
+            {"Name", op.rddClass.empty() ? "RDD" : op.rddClass},
+            {"Scope", textOf(scope)},
+            {"Callsite", callSite(id)},
+            {"Parent IDs", parents},
+            {"Storage Level",
+             {{"Use Disk", false}, {"Use Memory", isCached}, {"Deserialized", false}, {"Replication", 1}}},
+            {"Number of Partitions", op.partitions},
+            {"Number of Cached Partitions", 0},
+            {"Memory Size", 0},
+            {"Disk Size", 0}};
+    }
+
+    /// The last operator whose result the stage computes, then its narrow ancestors.
+    Json rddInfos(const Stage &stage) const {
+        Json infos = Json::array();
+        if (stage.steps.empty()) {
+            return infos;
+        }
+        const auto last = std::find_if(stage.steps.rbegin(), stage.steps.rend() - 1, [](const Step &step) {
+            return step.yieldsOperator && step.role != Step::Role::Result;
+        });
+        std::set<int> seen{last->op};
+        for (std::vector<int> pending{last->op}; !pending.empty();) {
+            const int op = pending.back();
+            pending.pop_back();
+            infos.push_back(rddInfo(op));
+            for (const Operator::Input &input : trace.operators[op].inputs) {
+                if (!input.wide && seen.insert(input.op).second) {
+                    pending.push_back(input.op);
+                }
+            }
+        }
+        return infos;
     }
 
     Json stageInfo(const Stage &stage) const {
@@ -76,35 +157,62 @@ private:
             parents.push_back(trace.stages[parent].sparkId);
         }
         return {{"Stage ID", stage.sparkId},
-                {"Stage Attempt ID", 0},
-                {"Stage Name", trace.operators[op].name},
+                {"Stage Attempt ID", stage.attempt},
+                {"Stage Name", callSite(op)},
                 {"Number of Tasks",
                  stage.tasks.empty() ? stage.partitions : static_cast<int>(stage.tasks.size())},
-                {"RDD Info", Json::array()},
-                {"Parent IDs", parents}};
+                {"RDD Info", rddInfos(stage)},
+                {"Parent IDs", parents},
+                {"Details", ""}};
     }
 
-    void addStage(const Stage &stage) {
+    void addStage(int id) {
+        const Stage &stage = trace.stages[id];
+        std::map<int, int> indexOfPartition;
+        for (const int task : stage.tasks) {
+            indexOfPartition.emplace(trace.tasks[task].partition, indexOfPartition.size());
+        }
+        std::vector<int> tasks = stage.retried;
+        std::ranges::copy_if(stage.tasks, std::back_inserter(tasks),
+                             [&](int task) { return trace.tasks[task].state != Task::State::Waiting; });
+        std::ranges::stable_sort(tasks, {}, [&](int task) { return trace.tasks[task].start; });
+
         Json info = stageInfo(stage);
-        info["Submission Time"] = millis(trace.tasks[stage.tasks.front()].start);
+        Microseconds end = tasks.empty() ? trace.jobs[stage.job].start : trace.tasks[tasks.front()].start;
+        info["Submission Time"] = millis(end);
         add("StageSubmitted", {{"Stage Info", info}});
-        Microseconds end = 0;
-        for (const int id : stage.tasks) {
-            addTask(stage, id);
-            end = std::max(end, trace.tasks[id].end);
+        for (const int task : tasks) {
+            addTask(stage, task, indexOfPartition[trace.tasks[task].partition]);
+            end = std::max(end, trace.tasks[task].end);
         }
         info["Completion Time"] = millis(end);
+        if (std::ranges::any_of(stage.tasks,
+                                [&](int task) { return trace.tasks[task].state != Task::State::Done; })) {
+            info["Failure Reason"] = "Stage aborted. " + firstError({id});
+        }
         add("StageCompleted", {{"Stage Info", info}});
     }
 
-    void addTask(const Stage &stage, int id) {
+    static Json endReason(const Task &task) {
+        if (task.state != Task::State::Failed) {
+            return {{"Reason", task.state == Task::State::Done ? "Success" : "TaskKilled"}};
+        }
+        const std::size_t colon = task.error.find(": ");
+        return {{"Reason", "ExceptionFailure"},
+                {"Class Name", colon == std::string::npos ? "SparkException" : task.error.substr(0, colon)},
+                {"Description", task.error.substr(colon == std::string::npos ? 0 : colon + 2)},
+                {"Stack Trace", Json::array()},
+                {"Accumulator Updates", Json::array()}};
+    }
+
+    void addTask(const Stage &stage, int id, int index) {
         const Task &task = trace.tasks[id];
         Json event{{"Stage ID", stage.sparkId},
-                   {"Stage Attempt ID", 0},
+                   {"Stage Attempt ID", stage.attempt},
                    {"Task Info",
                     {{"Task ID", id},
-                     {"Index", id - stage.tasks.front()},
-                     {"Attempt", 0},
+                     {"Index", index},
+                     {"Attempt", task.attempt},
                      {"Partition ID", task.partition},
                      {"Launch Time", millis(task.start)},
                      {"Executor ID", "driver"},
@@ -120,9 +228,7 @@ private:
                                    {"Failed", task.state == Task::State::Failed},
                                    {"Killed", task.state == Task::State::Cancelled}});
         event["Task Type"] = stage.shuffle >= 0 ? "ShuffleMapTask" : "ResultTask";
-        event["Task End Reason"] = {{"Reason", task.state == Task::State::Done     ? "Success"
-                                               : task.state == Task::State::Failed ? "UnknownReason"
-                                                                                   : "TaskKilled"}};
+        event["Task End Reason"] = endReason(task);
         event["Task Metrics"] = metrics(stage, task);
         add("TaskEnd", event);
     }
@@ -160,6 +266,7 @@ private:
 
     const Trace &trace;
     const Application &application;
+    std::set<int> cached;
     std::string lines;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/trace/Narration.h"
 
+#include "engine/trace/LogNarration.h"
 #include "engine/trace/PlanNarration.h"
 #include "engine/trace/Recovery.h"
 #include "engine/trace/StepNarration.h"
@@ -240,13 +241,16 @@ Phrase jobPurpose(const Instant &instant, int id) {
     case Job::Purpose::Subquery: return say("a sub-query runs first");
     case Job::Purpose::Action: break;
     }
-    return attemptOf(instant, id) > 0 ? say("{0} looks further", name) : Phrase(name);
+    return attemptOf(instant, id) > 0 && !instant.trace().log ? say("{0} looks further", name) : Phrase(name);
 }
 
 } // namespace
 
 Phrase narrate(const Instant &instant) {
     const Trace &trace = instant.trace();
+    if (trace.log) {
+        return narrateLog(instant);
+    }
     const Moment &moment = instant.moment();
     switch (moment.kind) {
     case Moment::Kind::Start: break;

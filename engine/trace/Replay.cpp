@@ -115,7 +115,8 @@ private:
         Extent &extent = replay.jobExtents[id];
         extent.first = add({.kind = Moment::Kind::JobStart, .op = job.op, .job = id});
         for (const int stage : job.stages) {
-            if (!addStage(stage)) {
+            // On Spark, stages run side by side, and one that fails may run again.
+            if (!addStage(stage) && !trace.log) {
                 break;
             }
         }

@@ -68,6 +68,7 @@ std::int64_t recordsShuffled(const Trace &trace, int shuffle) {
     std::int64_t total = 0;
     if (const Stage *writer = writerOf(trace, shuffle)) {
         for (const int task : writer->tasks) {
+            total += trace.tasks[task].logged.recordsSent;
             for (const Traffic &traffic : trace.tasks[task].sent) {
                 total += traffic.records;
             }

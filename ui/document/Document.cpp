@@ -68,6 +68,13 @@ std::unique_ptr<Document> Document::open(const QString &path) {
     return document;
 }
 
+std::unique_ptr<Document> Document::forEventLog(const QString &path) {
+    auto document = std::make_unique<Document>();
+    document->logPath = path;
+    document->previewDelay->stop();
+    return document;
+}
+
 void Document::checkSavePath(const QString &path) const {
     const QFileInfo target(path);
     const LanguageTraits &traits = traitsOf(textLanguage);
@@ -98,6 +105,9 @@ void Document::save(const QString &path) {
 }
 
 QString Document::displayName() const {
+    if (isEventLog()) {
+        return QFileInfo(logPath).fileName();
+    }
     return filePath.isEmpty() ? tr("untitled") + u'.' + traitsOf(textLanguage).ending
                               : QFileInfo(filePath).fileName();
 }
@@ -189,6 +199,9 @@ void Document::setMaster(std::string master) {
 }
 
 RunRequest Document::request() const {
+    if (isEventLog()) {
+        return {.path = logPath.toStdString(), .runner = RunRequest::Runner::EventLog};
+    }
     RunRequest request{.path = QDir(folder()).filePath(displayName()).toStdString(),
                        .text = text(),
                        .language = textLanguage,
@@ -200,8 +213,12 @@ RunRequest Document::request() const {
 }
 
 void Document::run() {
+    start(request());
+}
+
+void Document::start(RunRequest request) {
     runProcess.reset();
-    ranRequest = request();
+    ranRequest = std::move(request);
     answers.clear();
     coming = {};
     shown = {.request = ranRequest};

@@ -38,6 +38,9 @@ public:
 
     /// A notebook becomes the program in it. Throws DiskError.
     static std::unique_ptr<Document> open(const QString &path);
+    /// A document with no text, whose run reads that event log.
+    static std::unique_ptr<Document> forEventLog(const QString &path);
+    bool isEventLog() const { return !logPath.isEmpty(); }
     /// Writes all of the text or nothing, and makes `path` the document's. Throws DiskError.
     void save(const QString &path);
     /// Throws DiskError if `path` is a notebook's, or would open in the other language.
@@ -76,6 +79,10 @@ public:
     void setMaster(std::string master);
     /// Abandons any run that is under way.
     void run();
+    /// What `run` would ask for.
+    RunRequest request() const;
+    /// As `run`, with that request changed, such as to run on Spark.
+    void start(RunRequest request);
     void cancelRun();
     bool isRunning() const;
     /// The run waits for a line of its standard input.
@@ -153,7 +160,6 @@ private:
 
     /// Returns the edits that undo these.
     std::vector<TextEdit> change(std::vector<TextEdit> edits);
-    RunRequest request() const;
     void finishRerun();
     void checkSyntax();
     void invalidateResults();
@@ -165,6 +171,7 @@ private:
     SourceLanguage textLanguage;
     QString filePath;
     QString notebookPath;
+    QString logPath;
     std::string savedText;
     QUndoStack *history;
     std::optional<Diagnostic> syntaxError;

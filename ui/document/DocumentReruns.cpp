@@ -52,7 +52,7 @@ void Document::dropReruns() {
 }
 
 bool Document::canRerun() const {
-    return runProcess && !runProcess->isRunning();
+    return runProcess && !runProcess->isRunning() && ranRequest->runner == RunRequest::Runner::Stagelight;
 }
 
 Document::TracePtr Document::originalTrace() const {

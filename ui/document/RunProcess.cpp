@@ -11,6 +11,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto timeToStop = 1000ms;
+/// The child must live until it has stopped Spark's processes, which would otherwise go on without it.
+constexpr int millisecondsToStopSpark = 4500;
 constexpr qint64 millisecondsPerReading = 8;
 constexpr qint64 millisecondsBetweenChanges = 33;
 constexpr qint64 bytesPerReading = 1 << 18;
@@ -19,7 +21,8 @@ constexpr qint64 bytesPerReading = 1 << 18;
 
 RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, const QString &executable)
     : growing(std::make_shared<trace::Trace>()), child(this),
-      isPreview(request.mode == RunRequest::Mode::Preview) {
+      isPreview(request.mode == RunRequest::Mode::Preview),
+      isOnSpark(request.runner == RunRequest::Runner::Spark) {
     const QFileInfo program(QString::fromStdString(request.path));
     growing->source = SourceFile(program.fileName().toStdString(), request.text);
     RunRequest absolute = request;
@@ -47,7 +50,8 @@ RunProcess::~RunProcess() {
     child.disconnect(this);
     // A real run gets a moment to remove its temporary files.
     child.closeWriteChannel();
-    if (child.state() != QProcess::NotRunning && (isPreview || !child.waitForFinished(250))) {
+    if (child.state() != QProcess::NotRunning &&
+        (isPreview || !child.waitForFinished(isOnSpark ? millisecondsToStopSpark : 250))) {
         child.kill();
         child.waitForFinished();
     }
@@ -60,7 +64,8 @@ QString RunProcess::childExecutable() {
 void RunProcess::cancel() {
     if (isRunning() && !std::exchange(cancelled, true)) {
         child.closeWriteChannel();
-        QTimer::singleShot(timeToStop, &child, &QProcess::kill);
+        QTimer::singleShot(isOnSpark ? std::chrono::milliseconds(millisecondsToStopSpark) : timeToStop,
+                           &child, &QProcess::kill);
     }
 }
 

@@ -56,6 +56,7 @@ private:
     bool asking = false;
     bool cancelled = false;
     bool isPreview;
+    bool isOnSpark;
 };
 
 /// Runs the program to its end in the current folder, as the command line does, and returns the trace.

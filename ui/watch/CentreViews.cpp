@@ -8,6 +8,7 @@
 #include "ui/watch/board/Ribbons.h"
 #include "ui/watch/board/TrafficMatrix.h"
 #include "ui/watch/drawing/Words.h"
+#include "ui/watch/logged/LogViews.h"
 #include "ui/watch/plan/PlanDrawing.h"
 #include "ui/watch/tasks/Timeline.h"
 
@@ -83,6 +84,9 @@ DrawingPtr drawSort(const trace::Instant &instant, const Room &room) {
 WatchView viewFollowing(const trace::Instant &instant) {
     using Kind = trace::Moment::Kind;
     const trace::Trace &trace = instant.trace();
+    if (trace.log) {
+        return logViewFollowing(instant);
+    }
     if ((instant.isLive() && !trace.jobs.empty()) ||
         (instant.moment().kind == Kind::End && instant.moment().stage >= 0 && !trace.failure)) {
         return WatchView::Timeline;
@@ -108,6 +112,9 @@ WatchView viewFollowing(const trace::Instant &instant) {
 
 DrawingPtr drawCentre(WatchView view, const trace::Instant &instant, const Room &room,
                       trace::Microseconds clock) {
+    if (instant.trace().log && view != WatchView::Timeline) {
+        return drawLogView(view, instant, room);
+    }
     switch (view) {
     case WatchView::Shuffle: return drawShuffle(instant, room);
     case WatchView::Sort: return drawSort(instant, room);

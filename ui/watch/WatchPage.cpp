@@ -8,6 +8,7 @@
 #include "ui/watch/WatchPictures.h"
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/follow/FollowPanel.h"
+#include "ui/watch/logged/ApplicationPanel.h"
 #include "ui/watch/panels/AdviceButton.h"
 #include "ui/watch/panels/BreakButton.h"
 #include "ui/watch/panels/CentrePanel.h"
@@ -125,11 +126,12 @@ QWidget *WatchPage::makeStaleBanner() {
 }
 
 QWidget *WatchPage::makeSideColumn() {
+    Card *program = document.isEventLog() ? static_cast<Card *>(new ApplicationPanel(*player))
+                                          : new ProgramPanel(document, *player);
     QWidget *tasks = makeTasksPanel(document, *player);
     auto *output = new OutputPanel(*player);
     follow = new FollowPanel(document, *player);
-    QSplitter *column = makeSplitter(
-        Qt::Vertical, {{new ProgramPanel(document, *player), 40}, {tasks, 35}, {output, 25}, {follow, 110}});
+    QSplitter *column = makeSplitter(Qt::Vertical, {{program, 40}, {tasks, 35}, {output, 25}, {follow, 110}});
     // A journey needs the height of both.
     connect(follow, &FollowPanel::presenceChanged, this, [tasks, output](bool isPresent) {
         tasks->setHidden(isPresent);

@@ -31,6 +31,7 @@ int complain(const QString &message, int status) {
 
 /// The trace that the view is drawn from, or null once the failure of the program has been reported.
 std::shared_ptr<const trace::Trace> traceToExport(const ExportView &view, RunRequest request) {
+    const bool isLog = request.runner == RunRequest::Runner::EventLog;
     std::shared_ptr<const trace::Trace> preview;
     if (!view.needsRun) {
         request.mode = RunRequest::Mode::Preview;
@@ -44,8 +45,12 @@ std::shared_ptr<const trace::Trace> traceToExport(const ExportView &view, RunReq
     // A preview may fail only because it saw part of the input, so a whole run has the last word.
     request.mode = RunRequest::Mode::Rehearsal;
     auto rehearsal = runToEnd(request);
+    for (const Diagnostic &notice : isLog ? rehearsal->notices : std::vector<Diagnostic>()) {
+        std::cerr << request.path << ": " << notice.headline() << '\n';
+    }
     if (rehearsal->failure) {
-        std::cerr << rehearsal->failure->describe(rehearsal->source, rehearsal->operators);
+        std::cerr << (isLog ? request.path + ": " + rehearsal->failure->diagnostic.headline() + '\n'
+                            : rehearsal->failure->describe(rehearsal->source, rehearsal->operators));
         return nullptr;
     }
     return preview ? preview : rehearsal;
@@ -88,6 +93,13 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
         return complain(complaint, wrongCallStatus);
     }
 
+    if (request.runner == RunRequest::Runner::EventLog && !chosen->suitsEventLog()) {
+        return complain(
+            QGuiApplication::tr(
+                "An event log does not hold what “%1” shows. It has lineage, shuffle and timeline.")
+                .arg(chosen->name),
+            failedStatus);
+    }
     const auto trace = traceToExport(*chosen, request);
     if (!trace) {
         return failedStatus;

@@ -47,6 +47,8 @@ struct ExportView {
     QStringList endings{"png", "svg", "pdf"};
     bool needsRun = true;
 
+    /// Whether a trace from Spark's event log has what it shows.
+    bool suitsEventLog() const { return name == "lineage" || name == "shuffle" || name == "timeline"; }
     /// Empty if the name has one of the endings, else a sentence that lists them.
     QString complaintAbout(const QString &path) const;
 };

@@ -1,5 +1,6 @@
 #include "ui/window/ExportMenu.h"
 
+#include "engine/trace/Trace.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
 #include "ui/graph/PictureFile.h"
@@ -44,6 +45,9 @@ void ExportMenu::addView(QMenu &menu, const ExportView &view, const QString &lab
     connect(&menu, &QMenu::aboutToShow, action, [action, view, label, &document = workspace.document()] {
         action->setEnabled(!view.needsRun || (document.runTrace() && !document.isRunning()));
         action->setText(action->isEnabled() ? label : tr("%1\tafter a run").arg(view.title));
+        const bool isFromLog =
+            document.isEventLog() || (view.needsRun && document.runTrace() && document.runTrace()->log);
+        action->setVisible(!isFromLog || view.suitsEventLog());
     });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/window/MainWindow.h"
 
+#include "engine/eventlog/LogFiles.h"
 #include "engine/pipeline/NewProgram.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
@@ -28,11 +29,15 @@ namespace {
 
 constexpr auto geometrySetting = "geometry";
 
-/// Empty unless what is dragged is one program or notebook.
+/// Empty unless what is dragged is one program, notebook or event log.
 QString droppedProgram(const QDropEvent &event) {
     const QList<QUrl> urls = event.mimeData()->urls();
     const QString path = urls.size() == 1 ? urls.first().toLocalFile() : QString();
-    return QDir::match(programPatterns(), QFileInfo(path).fileName()) ? path : QString();
+    const QFileInfo file(path);
+    return QDir::match(programPatterns(), file.fileName()) ||
+                   (file.exists() && eventlog::isEventLog(file.filesystemFilePath()))
+               ? path
+               : QString();
 }
 
 } // namespace
@@ -98,6 +103,13 @@ bool MainWindow::openFile(const QString &path) {
     if (!confirmClose()) {
         return false;
     }
+    if (const std::filesystem::path file = QFileInfo(path).filesystemFilePath(); eventlog::isEventLog(file)) {
+        const QString log = QFileInfo(eventlog::wholeLog(file)).filePath();
+        showDocument(Document::forEventLog(log));
+        current->run();
+        addRecentFile(log);
+        return true;
+    }
     try {
         showDocument(Document::open(path));
     } catch (const DiskError &error) {
@@ -122,6 +134,20 @@ void MainWindow::chooseFile() {
         tr("Programs and notebooks (%1);;All files (*)").arg(programPatterns().join(u' ')));
     if (!path.isEmpty()) {
         openFile(path);
+    }
+}
+
+void MainWindow::chooseEventLog() {
+    const QString path = QFileDialog::getOpenFileName(
+        this, tr("Open an Event Log, or Any File of a Rolling One"), startFolder());
+    if (path.isEmpty()) {
+        return;
+    }
+    if (eventlog::isEventLog(QFileInfo(path).filesystemFilePath())) {
+        openFile(path);
+    } else {
+        showError(this, tr("“%1” is not a Spark event log.").arg(QFileInfo(path).fileName()),
+                  tr("Spark writes one to spark.eventLog.dir when spark.eventLog.enabled is true."));
     }
 }
 
@@ -168,7 +194,7 @@ void MainWindow::showState() {
     setWindowTitle(document ? document->displayName().replace("[*]", "[*][*]") + "[*]" : QString());
     setWindowModified(document && document->isModified());
     for (QAction *action : std::as_const(programActions)) {
-        action->setEnabled(document);
+        action->setEnabled(document && (!document->isEventLog() || logActions.contains(action)));
     }
     runAction->setEnabled(document && !document->isRunning());
     cancelAction->setEnabled(document && document->isRunning());

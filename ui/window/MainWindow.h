@@ -45,6 +45,7 @@ private:
 
     void newProgram(SourceLanguage language);
     void chooseFile();
+    void chooseEventLog();
     void offerRescuedEdits();
     void showGallery();
     bool confirmClose();
@@ -57,6 +58,7 @@ private:
     Workspace *current = nullptr;
     QUndoGroup *history;
     QList<QAction *> programActions; ///< Those that need an open program.
+    QList<QAction *> logActions;     ///< Those of them that an open event log has too.
     QAction *runAction = nullptr;
     QAction *cancelAction = nullptr;
 };

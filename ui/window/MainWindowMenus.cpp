@@ -1,4 +1,5 @@
 #include "ui/document/Document.h"
+#include "ui/spark/SparkBar.h"
 #include "ui/theme/Appearance.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Gallery.h"
@@ -68,6 +69,7 @@ void MainWindow::addFileMenu() {
     menu.addAction(tr("New Sca&la Pipeline"), tr("Ctrl+Shift+N"), this,
                    [this] { newProgram(SourceLanguage::Scala); });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile);
+    menu.addAction(tr("Open E&vent Log…"), this, &MainWindow::chooseEventLog);
     QMenu *recent = menu.addMenu(tr("Open &Recent"));
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
@@ -88,8 +90,10 @@ void MainWindow::addFileMenu() {
     addProgramAction(menu, tr("Save &As…"), standardKeysOr(QKeySequence::SaveAs, tr("Ctrl+Shift+S")),
                      [this](Workspace &open) { Saving(open.document(), this).saveAs(); });
     addProgramMenu(menu, tr("&Export"), &Workspace::exportMenu);
+    logActions << programActions.back();
     menu.addSeparator();
     programActions << menu.addAction(tr("&Close"), tr("Ctrl+W"), this, &MainWindow::showGallery);
+    logActions << programActions.back();
     menu.addAction(tr("&Quit"), standardKeysOr(QKeySequence::Quit, tr("Ctrl+Q")), this, &QWidget::close)
         ->setMenuRole(QAction::QuitRole);
 }
@@ -136,6 +140,11 @@ void MainWindow::addRunMenu() {
     runAction->setShortcuts({tr("Ctrl+R"), Qt::Key_F5});
     cancelAction =
         menu.addAction(tr("C&ancel"), tr("Ctrl+."), this, [this] { current->document().cancelRun(); });
+    menu.addSeparator();
+    addProgramAction(menu, tr("Run on &Spark"), tr("Ctrl+Shift+R"),
+                     [](Workspace &open) { open.sparkBar().runOnSpark(); });
+    addProgramAction(menu, tr("Run on Spark with &Master…"), {},
+                     [](Workspace &open) { open.sparkBar().chooseMasterAndRun(); });
     menu.addSeparator();
     addProgramMenu(menu, tr("&Cores"), &Workspace::coresMenu);
 }

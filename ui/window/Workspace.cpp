@@ -2,6 +2,7 @@
 
 #include "ui/build/BuildPage.h"
 #include "ui/document/Document.h"
+#include "ui/spark/SparkBar.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/ElidedLabel.h"
 #include "ui/theme/Tabs.h"
@@ -35,6 +36,9 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     column->addWidget(makeTopBar());
     auto *remedies = new FileRemedies(*program);
     column->addWidget(remedies);
+    spark = new SparkBar(*program);
+    column->addWidget(spark);
+    connect(spark, &SparkBar::runStarted, this, [this] { showPage(Page::Watch); });
     auto *downloads = new FetchBar(*program);
     column->addWidget(downloads);
     auto *prompt = new InputPrompt(*program);
@@ -145,9 +149,16 @@ void Workspace::showState() {
     if (program->isModified()) {
         states << tr("edited");
     }
+    if (program->isEventLog()) {
+        states << tr("event log");
+        pageTabs->hide();
+        cores->hide();
+    } else if (program->runRequest() && program->runRequest()->runner == RunRequest::Runner::Spark) {
+        states << tr("on Spark");
+    }
     status->setText(states.join(" · "));
     const bool isRunning = program->isRunning();
-    runButton->setText(isRunning ? tr("Cancel") : tr("Run"));
+    runButton->setText(isRunning ? tr("Cancel") : program->isEventLog() ? tr("Reload") : tr("Run"));
     setRole(runButton, isRunning ? "danger" : "primary");
 }
 

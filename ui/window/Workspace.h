@@ -15,6 +15,7 @@ class CoresButton;
 class Document;
 class ElidedLabel;
 class RescueCopy;
+class SparkBar;
 class Tabs;
 class WatchPage;
 
@@ -31,6 +32,7 @@ public:
     Document &document() const { return *program; }
     BuildPage &buildPage() const { return *building; }
     WatchPage &watchPage() const { return *watching; }
+    SparkBar &sparkBar() const { return *spark; }
     RescueCopy &rescueCopy() const { return *rescue; }
     QMenu *coresMenu() const;
     QMenu *exportMenu() const { return exports; }
@@ -60,6 +62,7 @@ private:
     CoresButton *cores;
     QMenu *exports;
     QPushButton *runButton;
+    SparkBar *spark = nullptr;
 };
 
 } // namespace stagelight

@@ -37,7 +37,8 @@ QString dotLabel(const trace::Trace &trace, const Lineage::Node &node) {
     if (!op.detail.empty()) {
         lines << QString::fromStdString(op.detail);
     }
-    lines << words("line {0}, {1}", std::to_string(trace.source.locate(op.span.begin).line),
+    lines << words(trace.log ? "{1}" : "line {0}, {1}",
+                   std::to_string(trace.source.locate(op.span.begin).line),
                    trace::partitionCount(op.partitions));
     return dotString(lines.join('\n'));
 }
@@ -79,14 +80,18 @@ void Lineage::foldRounds(const trace::Trace &trace) {
     // Two uses of one call, such as a helper applied to two files, read better apart.
     constexpr int fewestRounds = 3;
     using Call = std::pair<Span, std::string>;
+    // An event log names its calls' places, but seldom comes with the text that they are in.
+    const auto callOf = [&](const trace::Operator &op) {
+        return Call{op.span, trace.log ? op.name + op.detail : op.name};
+    };
     std::map<Call, int> rounds;
     for (const trace::Operator &op : trace.operators) {
-        ++rounds[{op.span, op.name}];
+        ++rounds[callOf(op)];
     }
     std::map<Call, int> folded;
     for (int id = 0; id < std::ssize(trace.operators); ++id) {
         const trace::Operator &op = trace.operators[id];
-        const Call call{op.span, op.name};
+        const Call call = callOf(op);
         const int fresh = static_cast<int>(nodes.size());
         const int node = rounds[call] >= fewestRounds ? folded.try_emplace(call, fresh).first->second : fresh;
         if (node == fresh) {

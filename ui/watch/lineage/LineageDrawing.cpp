@@ -274,7 +274,8 @@ private:
 
     QString tipOf(int id) const {
         const trace::Operator &op = trace.operators[id];
-        QString tip = words("{0}\nline {1}, {2}", trace::shortened(trace.source.text(op.span), 100),
+        QString tip = words(trace.log ? "{0}\n{2}" : "{0}\nline {1}, {2}",
+                            trace::shortened(trace.log ? op.detail : trace.source.text(op.span), 100),
                             std::to_string(trace.source.locate(op.span.begin).line),
                             trace::partitionCount(op.partitions));
         if (op.rddId >= 0) {

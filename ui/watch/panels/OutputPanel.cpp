@@ -3,6 +3,7 @@
 #include "ui/theme/Appearance.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/drawing/Words.h"
+#include "ui/watch/panels/Paragraphs.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -20,25 +21,12 @@ QPushButton *makeQuietButton(const QString &text) {
     return button;
 }
 
-void addParagraph(QTextCursor &cursor, const QString &paragraph, const QFont &font, const QColor &colour) {
-    if (paragraph.isEmpty()) {
-        return;
-    }
-    if (!cursor.atStart()) {
-        cursor.insertBlock();
-    }
-    QTextCharFormat format;
-    format.setFont(font);
-    format.setForeground(colour);
-    cursor.insertText(paragraph, format);
-}
-
 void addDiagnostic(QTextCursor &cursor, const SourceFile &source, const Diagnostic &diagnostic,
                    const QColor &colour) {
     const LineColumn place = source.locate(diagnostic.span.begin);
     addParagraph(cursor,
-                 words("Line {0}, column {1}: {2}", std::to_string(place.line), std::to_string(place.column),
-                       diagnostic.headline()),
+                 words(diagnostic.span == Span() ? "{2}" : "Line {0}, column {1}: {2}",
+                       std::to_string(place.line), std::to_string(place.column), diagnostic.headline()),
                  uiFont(12, QFont::DemiBold), colour);
 }
 
@@ -124,7 +112,10 @@ void OutputPanel::write() {
                            trace::plural(printed.size() - longestOutput, "{0} character", "{0} characters")),
                      uiFont(12), theme.muted);
     }
-    if (shown.lastPrint == 0 && !shown.failed) {
+    if (trace.log && !trace.log->ranFromHere) {
+        addParagraph(cursor, tr("An event log does not hold what the program printed."), uiFont(),
+                     theme.muted);
+    } else if (shown.lastPrint == 0 && !shown.failed) {
         addParagraph(cursor, shown.ended ? tr("The program printed nothing.") : tr("Nothing printed yet."),
                      uiFont(), theme.muted);
     }

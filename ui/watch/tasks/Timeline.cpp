@@ -1,5 +1,6 @@
 #include "ui/watch/tasks/Timeline.h"
 
+#include "engine/trace/LogNarration.h"
 #include "ui/theme/Painting.h"
 #include "ui/watch/drawing/Words.h"
 
@@ -7,9 +8,9 @@
 #include <QPainter>
 
 #include <cmath>
+#include <numeric>
 
 namespace stagelight {
-namespace {
 
 QString durationText(qreal microseconds) {
     const auto number = [](qreal value) {
@@ -18,23 +19,35 @@ QString durationText(qreal microseconds) {
     if (microseconds < 1e3) {
         return words("{0} µs", number(microseconds));
     }
+    if (microseconds >= 600e6) {
+        return words("{0} min", number(microseconds / 60e6));
+    }
     return microseconds < 1e6 ? words("{0} ms", number(microseconds / 1e3))
                               : words("{0} s", number(microseconds / 1e6));
 }
+
+namespace {
 
 class Timeline final : public Drawing {
 public:
     Timeline(const trace::Instant &instant, const Room &room, trace::Microseconds clock)
         : now(instant), trace(now.trace()), origin(trace.jobs.front().start), latest(origin + 1),
-          threads(trace.cores) {
+          labelWidth(trace.log ? 124 : 84) {
+        // Stagelight's own threads count as one executor.
+        std::vector<int> widths(std::max<std::size_t>(1, trace.executors.size()),
+                                trace.log ? 1 : trace.cores);
         for (const trace::Task &task : trace.tasks) {
             latest = std::max({latest, task.start, task.end});
-            threads = std::max(threads, task.thread + 1);
+            int &width = widths[std::max(0, task.executor)];
+            width = std::max(width, task.thread + 1);
         }
+        std::partial_sum(widths.begin(), widths.end(), std::back_inserter(firstRows));
+        const int threads = firstRows.back();
+        const qreal thinnest = trace.log ? std::max(4.0, 22.0 / *std::ranges::max_element(widths)) : 22.0;
         latest = std::max(latest, trace.jobs.back().ended ? trace.jobs.back().end : clock);
         const qreal height = room.size.height() - threadsTop - axisHeight;
-        rowPitch =
-            std::clamp(height / std::max(1, threads), 22.0, room.fit == Room::Fit::Content ? 56.0 : 140.0);
+        rowPitch = std::clamp(height / std::max(1, threads), thinnest,
+                              room.fit == Room::Fit::Content ? 56.0 : 140.0);
         extent = {std::max(room.size.width(), 360.0), threadsTop + threads * rowPitch + axisHeight};
     }
 
@@ -43,7 +56,10 @@ public:
     void paint(const DrawingFrame &frame) const override {
         const QFont font = uiFont(12, QFont::Bold);
         paintText(frame.painter, {10, 6, labelWidth - 14, jobHeight}, words("Jobs"), font, frame.theme.muted);
-        for (int thread = 0; thread < threads; ++thread) {
+        for (int executor = 0; executor < std::ssize(trace.executors); ++executor) {
+            paintExecutor(frame, executor);
+        }
+        for (int thread = 0; !trace.log && thread < firstRows.back(); ++thread) {
             paintBox(frame.painter, rowOf(thread), 8, frame.theme.well);
             paintText(frame.painter, rowOf(thread).adjusted(10, 0, 0, 0), words("Thread {0}", thread + 1),
                       font, frame.theme.muted);
@@ -53,23 +69,24 @@ public:
             paintJob(frame, job);
         }
         // Of tasks that fall on one pixel, one is enough.
-        std::vector<qreal> painted(threads, -1);
+        std::vector<qreal> painted(firstRows.back(), -1);
         for (const trace::Task &task : trace.tasks) {
             if (task.thread < 0 || task.state == trace::Task::State::Waiting) {
                 continue;
             }
-            const qreal inset = rowPitch > 40 ? 7 : 2;
-            const QRectF bar =
-                barOf(task.start, endOf(task), rowOf(task.thread).adjusted(0, inset, 0, -inset));
-            if (std::abs(bar.right() - painted[task.thread]) >= 1 && bar.intersects(frame.visible)) {
-                painted[task.thread] = bar.right();
+            const int row = firstRows[std::max(0, task.executor)] + task.thread;
+            const qreal inset = rowPitch > 40 ? 7 : rowPitch > 16 ? 2 : 0;
+            const QRectF bar = barOf(task.start, endOf(task), rowOf(row).adjusted(0, inset, 0, -inset));
+            const bool isNews =
+                std::abs(bar.right() - painted[row]) >= 1 || task.state == trace::Task::State::Failed;
+            if (isNews && bar.intersects(frame.visible)) {
+                painted[row] = bar.right();
                 paintTask(frame, task, bar);
             }
         }
     }
 
 private:
-    static constexpr qreal labelWidth = 84;
     static constexpr qreal jobHeight = 28;
     static constexpr qreal threadsTop = 44;
     static constexpr qreal axisHeight = 40;
@@ -90,6 +107,32 @@ private:
         return {xOf(start), row.top(), std::max(1.5, xOf(end) - xOf(start) - 1), row.height()};
     }
 
+    void paintExecutor(const DrawingFrame &frame, int id) const {
+        const trace::Executor &executor = trace.executors[id];
+        const QRectF band = rowOf(firstRows[id]) | rowOf(firstRows[id + 1] - 1);
+        if (!band.intersects(frame.visible)) {
+            return;
+        }
+        paintBox(frame.painter, band, std::min(8.0, band.height() / 4), frame.theme.well);
+        const QRectF label(10, band.center().y() - 8, labelWidth - 14, 16);
+        const QString name = words(trace::executorName(executor));
+        const QString host = QString::fromStdString(executor.host);
+        const qreal line = band.height() >= 36 ? 8 : 0;
+        if (band.height() >= 12) {
+            paintText(frame.painter, label.translated(0, -line), name, uiFont(12, QFont::Bold),
+                      frame.theme.muted);
+        }
+        if (line > 0) {
+            paintText(frame.painter, label.translated(0, line), host, uiFont(11), frame.theme.muted);
+        }
+        frame.mark({.box = {0, band.top(), labelWidth, band.height()}, .tip = name + '\n' + host});
+        if (executor.removed && *executor.removed >= origin && *executor.removed < latest) {
+            const QRectF gone = barOf(*executor.removed, latest, band);
+            frame.painter.fillRect(gone, QBrush(frame.theme.faint, Qt::BDiagPattern));
+            frame.mark({.box = gone, .tip = words("Removed: {0}", executor.whyRemoved)});
+        }
+    }
+
     void paintAxis(const DrawingFrame &frame) const {
         const qreal rough = std::max(1.0, (latest - origin) * 110 / extent.width());
         const qreal power = std::pow(10, std::floor(std::log10(rough)));
@@ -103,8 +146,9 @@ private:
                       Qt::AlignHCenter);
         }
         paintText(frame.painter, {0, bottom + 20, extent.width(), 18},
-                  words("Real time since the first job began, in Stagelight's engine. Each stage has its own "
-                        "colour."),
+                  words("Real time since the first job began, {0}. Each stage has its own colour.",
+                        trace::say(trace.log ? "on Apache Spark, with a row for each core"
+                                             : "in Stagelight's engine")),
                   uiFont(11), frame.theme.muted, Qt::AlignRight);
     }
 
@@ -155,7 +199,7 @@ private:
             frame.painter.setRenderHint(QPainter::Antialiasing);
             return;
         }
-        paintBox(frame.painter, bar, 4, colour.fill,
+        paintBox(frame.painter, bar, std::min(4.0, bar.height() / 2), colour.fill,
                  withAlpha(colour.ink, phase == trace::Phase::Current ? 1 : 0.4),
                  phase == trace::Phase::Current ? 2 : 1);
         const QString name = words("Stage {0} · P{1}", stage.sparkId, task.partition);
@@ -165,21 +209,25 @@ private:
                          took.toStdString());
         }
         const qreal line = bar.height() >= 36 ? 8 : 0;
-        paintLabel(frame, bar.translated(0, -line), {name, partitionName(task.partition)},
-                   uiFont(12, QFont::DemiBold), colour.ink);
+        if (bar.height() >= 14) {
+            paintLabel(frame, bar.translated(0, -line), {name, partitionName(task.partition)},
+                       uiFont(12, QFont::DemiBold), colour.ink);
+        }
         if (line > 0) {
             paintLabel(frame, bar.translated(0, line), {took}, uiFont(11), colour.ink);
         }
         frame.mark({.box = bar,
                     .tip = words("{0}\n{1}, {2} read", name.toStdString(), took.toStdString(),
-                                 trace::recordCount(task.recordsRead))});
+                                 trace::recordCount(task.recordsRead)) +
+                           (task.error.empty() ? QString() : '\n' + QString::fromStdString(task.error))});
     }
 
     trace::Instant now;
     const trace::Trace &trace;
     trace::Microseconds origin;
     trace::Microseconds latest;
-    int threads;
+    qreal labelWidth;
+    std::vector<int> firstRows{0}; ///< Of each executor, and then the number of rows.
     qreal rowPitch = 0;
     QSizeF extent;
 };

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/trace/Instant.h"
+#include "engine/trace/Phrase.h"
+
+/// The narration of a trace that was read from Spark's event log. It says only what such a log holds.
+namespace stagelight::trace {
+
+Phrase narrateLog(const Instant &instant);
+
+/// "3.2 MB".
+Phrase byteCount(std::int64_t bytes);
+/// "Executor 2", or "Driver" in local mode.
+Phrase executorName(const Executor &executor);
+
+} // namespace stagelight::trace
