@@ -1,6 +1,7 @@
 // The actions.
 
 #include "engine/api/SparkMethods.h"
+#include "engine/api/results/Results.h"
 #include "engine/api/scala/Scalding.h"
 #include "engine/library/python/Python.h"
 #include "engine/library/scala/Scala.h"
@@ -38,6 +39,14 @@ Value callCollect(SparkCall &c) {
         op.alias(op.pipe(c.rdd(), applyWhereDefined(), {.captured = {c.function("f")}}), "MapPartitionsRDD"));
 }
 
+std::vector<Value> bestOf(Operation &op, const Order &order, std::int64_t wanted) {
+    std::vector<Value> best = operations::firstInOrder(op, op.input(), order, wanted);
+    if (Results *results = Results::of(op.session)) {
+        results->addFirstInOrder(op, best, order);
+    }
+    return best;
+}
+
 template <bool Descending>
 Value callTop(SparkCall &c) {
     const std::int64_t wanted = c.integer("num");
@@ -49,14 +58,12 @@ Value callTop(SparkCall &c) {
         return c.returned(c.array({}));
     }
     op.session.nextRddId += c.isPython() ? 0 : 1; // Scala keeps each partition's best in an RDD of its own.
-    return c.returned(c.array(operations::firstInOrder(op, c.rdd(), c.order("key", Descending),
-                                                       std::max<std::int64_t>(wanted, 0))));
+    return c.returned(c.array(bestOf(op, c.order("key", Descending), std::max<std::int64_t>(wanted, 0))));
 }
 
 template <bool Greatest>
 Value callExtreme(SparkCall &c) {
-    return orEmptyError(c,
-                        firstOf(operations::firstInOrder(c.action(), c.rdd(), c.order("key", Greatest), 1)),
+    return orEmptyError(c, firstOf(bestOf(c.action(), c.order("key", Greatest), 1)),
                         "Can not reduce() empty RDD");
 }
 
@@ -147,6 +154,9 @@ Value callCollectAsMap(SparkCall &c) {
 Value callToLocalIterator(SparkCall &c) {
     Operation &op = c.action();
     op.session.seal(*c.rdd(), op.site());
+    if (Results *results = Results::of(op.session)) {
+        results->addUnseen(op);
+    }
     return c.dialect.wrapIterator(
         makeIterator([session = c.session(), op, rdd = c.rdd(), partition = 0, records = std::vector<Value>(),
                       given = std::size_t{0}](Value &item) mutable {

@@ -1,5 +1,7 @@
 #include "engine/api/Driver.h"
 
+#include "engine/api/results/Results.h"
+
 #include <fmt/format.h>
 
 namespace stagelight {
@@ -12,7 +14,8 @@ struct DriverLink {
 } // namespace
 
 Driver::Driver(const RunRequest &request, const SourceFile &source, Recorder &recorder)
-    : request(request), source(source), recorder(recorder) {
+    : request(request), source(source), recorder(recorder),
+      results(std::make_unique<Results>(recorder, request.judgesResults)) {
     Runtime::current().state<DriverLink>().driver = this;
     if (request.mode == RunRequest::Mode::Preview) {
         previews.emplace(recorder);
@@ -86,6 +89,9 @@ void Driver::connect(const std::shared_ptr<Session> &session) {
             previews->addResult(op, own, result);
         }
     };
+    if (recorder.detail == Recorder::Detail::Records) {
+        session->results = results.get();
+    }
     session->onSealed = [this](Rdd &rdd) {
         if (previews) {
             previews->freeze(rdd);

@@ -43,6 +43,7 @@ private:
 
     const SourceFile &source;
     Recorder &recorder;
+    const std::unique_ptr<ResultListener> results;
     std::shared_ptr<Session> active;
     std::set<std::int64_t> changedAccumulators;
     std::uint64_t seedsDrawn = 0;

@@ -4,6 +4,7 @@
 #include "engine/operations/Layouts.h"
 #include "engine/operations/Sampling.h"
 #include "engine/operations/Shuffles.h"
+#include "engine/operations/Ties.h"
 #include "engine/rdd/DerivedRdds.h"
 #include "engine/rdd/SparkRandom.h"
 #include "engine/value/Type.h"
@@ -238,11 +239,18 @@ RddPtr sortPartitions(Operation &op, const RddPtr &input, const Order &order) {
             }
             all.append(std::move(batch));
         });
-        return all.size() == 0 ? std::move(all)
-                               : all.extract(own.arrange(
-                                     dialect, (own.key.isBound() ? keys : all.records.fields[0]).flatten()));
+        if (all.size() == 0) {
+            return all;
+        }
+        const std::vector<Value> &compared = (own.key.isBound() ? keys : all.records.fields[0]).flatten();
+        const std::vector<std::uint32_t> arranged = own.arrange(dialect, compared);
+        noteTies(work, arranged, [&](std::uint32_t earlier, std::uint32_t later) {
+            return own.less(dialect, compared[descending ? later : earlier],
+                            compared[descending ? earlier : later]);
+        });
+        return all.extract(arranged);
     };
-    return op.pipe(input, pipes::whole(sort),
+    return op.pipe(input, sortingPipe(sort),
                    {.role = Role::Sort,
                     .captured = order.captures(),
                     .keepsPartitioner = true,

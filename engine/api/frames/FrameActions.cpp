@@ -1,7 +1,9 @@
 // The methods of a DataFrame that run jobs.
 
 #include "engine/api/frames/FrameMethods.h"
+#include "engine/api/frames/FrameResults.h"
 #include "engine/api/frames/Show.h"
+#include "engine/api/results/Results.h"
 #include "engine/operations/Actions.h"
 
 #include <algorithm>
@@ -13,8 +15,10 @@ std::string actionName(const SparkCall &c) {
     return std::string(c.call.native.spec.name);
 }
 
-Value returnedRows(const SparkCall &c, sql::Query::Result result) {
-    return result.action.returned(c.array(frameOf(c).decoded(std::move(result.rows))));
+std::vector<Value> broughtRows(const Frame &frame, sql::Query::Result &result, RowsBrought brought = {}) {
+    std::vector<Value> rows = frame.decoded(std::move(result.rows));
+    keepRows(frame, result.action, rows, brought);
+    return rows;
 }
 
 Value collectRows(SparkCall &c) {
@@ -22,22 +26,23 @@ Value collectRows(SparkCall &c) {
     if (!self.query) {
         self.query = std::make_unique<sql::Query>(*frameOf(c).context, self.frame.plan);
     }
-    return returnedRows(c, self.query->collect(actionName(c)));
+    sql::Query::Result result = self.query->collect(actionName(c));
+    return result.action.returned(c.array(broughtRows(self.frame, result)));
 }
 
 Value takeRows(SparkCall &c) {
     const Frame &frame = frameOf(c);
-    sql::Query::Result result =
-        sql::take(*frame.context, frame.plan, c.call.given(1) ? c.call.integer(1) : 1, actionName(c));
+    const std::int64_t wanted = c.call.given(1) ? c.call.integer(1) : 1;
+    sql::Query::Result result = sql::take(*frame.context, frame.plan, wanted, actionName(c));
+    std::vector<Value> rows = broughtRows(frame, result, {.most = wanted});
     if (c.call.given(1)) {
-        return returnedRows(c, std::move(result));
+        return result.action.returned(c.array(std::move(rows)));
     }
-    if (result.rows.empty() && !c.isPython()) {
+    if (rows.empty() && !c.isPython()) {
         fail("NoSuchElementException", "head of empty array",
              "No row reaches this call. Test with isEmpty first.");
     }
-    return result.action.returned(result.rows.empty() ? Value::none()
-                                                      : frame.decoded(std::move(result.rows)).front());
+    return result.action.returned(rows.empty() ? Value::none() : rows.front());
 }
 
 Value countRows(SparkCall &c) {
@@ -115,8 +120,11 @@ Value lastRows(SparkCall &c) {
 Value iterateLocally(SparkCall &c) {
     const RddPtr objects = objectsOf(frameOf(c));
     const ContextPtr context = frameOf(c).context;
-    const int id = Operation(*context->session, actionName(c), trace::Operator::Kind::Action, {objects}).id;
-    return c.dialect.wrapIterator(makeIterator([context, objects, id, partition = 0,
+    const Operation op(*context->session, actionName(c), trace::Operator::Kind::Action, {objects});
+    if (Results *results = Results::of(op.session)) {
+        results->addUnseen(op);
+    }
+    return c.dialect.wrapIterator(makeIterator([context, objects, id = op.id, partition = 0,
                                                 rows = std::vector<Value>()](Value &row) mutable {
         while (rows.empty() && partition < objects->partitionCount()) {
             rows =
@@ -142,7 +150,12 @@ void printTable(const Frame &frame, const ShowStyle &style, const std::string &a
     sql::Query::Result result =
         sql::take(*frame.context, frame.plan, static_cast<std::int64_t>(style.rows) + 1, action);
     const std::string text = tableText(frame.plan->schema(), result.rows, style);
+    const bool hasMore = result.rows.size() > style.rows;
     result.rows.resize(std::min(result.rows.size(), style.rows));
+    if (result.action.session.results) {
+        const Frame asRows{frame.context, frame.plan};
+        keepRows(asRows, result.action, asRows.decoded(result.rows), {.isGlimpse = hasMore});
+    }
     const Encoder shown = Encoder::forShowing(frame.plan->schema());
     std::ranges::transform(result.rows, result.rows.begin(),
                            [&](const Value &row) { return shown.decode(row); });

@@ -1,5 +1,6 @@
 #include "engine/sql/execution/RowOrder.h"
 
+#include "engine/operations/Ties.h"
 #include "engine/sql/types/Comparing.h"
 #include "engine/value/Sorting.h"
 
@@ -91,9 +92,14 @@ KeyedRows::KeyedRows(Work &work, Stream &input, const Exprs &bound, std::size_t 
 }
 
 Pipe rowPipes::sort(Exprs orders, std::size_t width) {
-    return pipes::whole([order = RowOrder(std::move(orders)), width](Work &work, Stream &input) {
+    return sortingPipe([order = RowOrder(std::move(orders)), width](Work &work, Stream &input) {
         KeyedRows all(work, input, order.orders, width);
-        return all.rows.extract(order.arrangeAsSpark(operandsOf(all.keys), all.rows.size()));
+        const std::vector<Operand> keys = operandsOf(all.keys);
+        const std::vector<std::uint32_t> arranged = order.arrangeAsSpark(keys, all.rows.size());
+        noteTies(work, arranged, [&](std::uint32_t earlier, std::uint32_t later) {
+            return order.compare(keys, earlier, keys, later) != 0;
+        });
+        return all.rows.extract(arranged);
     });
 }
 

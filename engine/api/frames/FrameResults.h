@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/api/frames/FrameObjects.h"
+
+namespace stagelight::frames {
+
+/// Which of a DataFrame's rows an action brought.
+struct RowsBrought {
+    std::optional<std::int64_t> most; ///< It asked for only this many.
+    bool isGlimpse = false;           ///< It printed the first few, and there are more.
+};
+
+/// Leaves the rows in the trace as the action's result, if the run keeps results. They are as the program
+/// sees them. Call it before Operation::returned.
+void keepRows(const Frame &frame, const Operation &action, std::span<const Value> rows,
+              RowsBrought brought = {});
+
+} // namespace stagelight::frames
