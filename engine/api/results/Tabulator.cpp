@@ -49,7 +49,6 @@ bool holdsItems(const Value &value) {
 }
 
 Cell scalarCell(const Value &value) {
-    };
     if (value.isString()) {
         return trace::cellOfText(std::string(value.asString()));
     }
