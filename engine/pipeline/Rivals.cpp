@@ -90,8 +90,8 @@ private:
 
     std::optional<Rivalry> toGroups() const {
         const ast::Argument *merge = findArgument(*method.call, 0, "func");
-        if (!merge || merge != method.call->arguments.data() || lastName(*merge->value).ends_with("Partitioner") ||
-            (isPython && !canHaveLinesBefore())) {
+        if (!merge || merge != method.call->arguments.data() ||
+            lastName(*merge->value).ends_with("Partitioner") || (isPython && !canHaveLinesBefore())) {
             return std::nullopt;
         }
         const std::string partitions = argumentsFrom(1).erase(0, 2);
@@ -101,10 +101,11 @@ private:
             rival.edits.push_back(before(*block.place.statement, {"import functools"}));
         }
         rival.edits.push_back(
-            {method.span, isPython ? fmt::format("groupByKey({0}).mapValues(lambda {1}: functools.reduce({2}, {1}))",
-                                                 partitions, values, code(*merge->value))
-                                   : fmt::format("groupByKey({0}).mapValues({1} => {1}.reduce({2}))", partitions,
-                                                 values, code(*merge->value))});
+            {method.span,
+             isPython ? fmt::format("groupByKey({0}).mapValues(lambda {1}: functools.reduce({2}, {1}))",
+                                    partitions, values, code(*merge->value))
+                      : fmt::format("groupByKey({0}).mapValues({1} => {1}.reduce({2}))", partitions, values,
+                                    code(*merge->value))});
         return Rivalry{{"reduceByKey"}, std::move(rival)};
     }
 
@@ -120,7 +121,8 @@ private:
     }
 
     /// What `expression` makes of the values, whose code is `values`, if two at a time would do.
-    std::optional<GroupSummary> summaryOf(const ast::Expression &expression, const std::string &values) const {
+    std::optional<GroupSummary> summaryOf(const ast::Expression &expression,
+                                          const std::string &values) const {
         const auto isValues = [&](const ast::Expression *each) {
             const auto *call = each->as<ast::Call>();
             const bool isListed = call && call->arguments.size() == 1 && code(*call->callee) == "list";
@@ -151,12 +153,14 @@ private:
         const ast::Expression &function = bare(*next.call->arguments.front().value);
         const auto *lambda = function.as<ast::Lambda>();
         if (!lambda) {
-            return next.name == "mapValues" && function.as<ast::Name>() ? summaryNamed(code(function)) : std::nullopt;
+            return next.name == "mapValues" && function.as<ast::Name>() ? summaryNamed(code(function))
+                                                                        : std::nullopt;
         }
         const ast::Expression *body = &bare(*lambda->body);
         std::string key;
         std::string values;
-        if (const auto *match = body->as<ast::Match>(); match && !match->subject && match->cases.size() == 1) {
+        if (const auto *match = body->as<ast::Match>();
+            match && !match->subject && match->cases.size() == 1) {
             const auto *pattern = match->cases.front().pattern->as<ast::Collection>();
             if (!pattern || pattern->items.size() != 2 || next.name != "map") {
                 return std::nullopt;
@@ -173,7 +177,8 @@ private:
             values = name + (isPython ? "[1]" : "._2");
         }
         const auto *pair = body->as<ast::Collection>();
-        return pair && pair->kind == ast::Collection::Kind::Tuple && pair->items.size() == 2 && code(*pair->items[0]) == key
+        return pair && pair->kind == ast::Collection::Kind::Tuple && pair->items.size() == 2 &&
+                       code(*pair->items[0]) == key
                    ? summaryOf(*pair->items[1], values)
                    : std::nullopt;
     }
@@ -196,17 +201,23 @@ private:
         const ast::Expression *user = users.size() == 1 ? pipeline.blocks[users.front()].expression : nullptr;
         const std::optional<MethodCall> next = user ? methodCall(*user) : std::nullopt;
         // A named group may be used by code that is no block.
-        const bool isPrivate = next && (next->receiver == block.expression || program.names.variableAt(next->receiver->span).size() == 2);
+        const bool isPrivate = next && (next->receiver == block.expression ||
+                                        program.names.variableAt(next->receiver->span).size() == 2);
         Wording rival{"reduceByKey"};
         if (const std::optional<GroupSummary> summary = isPrivate ? summaryIn(*next) : std::nullopt) {
-            const char *ones = !summary->counts ? "" : isPython ? "mapValues(lambda value: 1)." : "mapValues(_ => 1).";
-            rival.edits = {{method.span, fmt::format("{}reduceByKey({}{})", ones, summary->merge, partitions)},
-                           {{next->receiver->outerSpan.end, user->span.end}, ""}};
+            const char *ones = !summary->counts ? ""
+                               : isPython       ? "mapValues(lambda value: 1)."
+                                                : "mapValues(_ => 1).";
+            rival.edits = {
+                {method.span, fmt::format("{}reduceByKey({}{})", ones, summary->merge, partitions)},
+                {{next->receiver->outerSpan.end, user->span.end}, ""}};
         } else {
-            rival.edits = {{method.span,
-                            fmt::format("{}{})", isPython ? "mapValues(lambda value: [value]).reduceByKey(lambda a, b: a + b"
-                                                          : "mapValues(value => Vector(value)).reduceByKey(_ ++ _",
-                                        partitions)}};
+            rival.edits = {
+                {method.span,
+                 fmt::format("{}{})",
+                             isPython ? "mapValues(lambda value: [value]).reduceByKey(lambda a, b: a + b"
+                                      : "mapValues(value => Vector(value)).reduceByKey(_ ++ _",
+                             partitions)}};
         }
         return {{"groupByKey"}, std::move(rival)};
     }
@@ -219,7 +230,8 @@ private:
             return std::nullopt;
         }
         const std::string other = method.name == "coalesce" ? "repartition" : "coalesce";
-        return Rivalry{{std::string(method.name)}, {other, {{method.call->callee->as<ast::Attribute>()->nameSpan, other}}}};
+        return Rivalry{{std::string(method.name)},
+                       {other, {{method.call->callee->as<ast::Attribute>()->nameSpan, other}}}};
     }
 
     /// An RDD's join, as a look-up in a broadcast table of its right side.
@@ -234,18 +246,24 @@ private:
         const std::string key = unused("key");
         const std::string value = unused("value");
         const std::vector<std::string> lines =
-            isPython ? std::vector{table + " = {}", fmt::format("for {}, {} in {}.collect():", key, value, small),
-                                   fmt::format("{}{}.setdefault({}, []).append({})", program.spelling.indent, table, key, value),
-                                   fmt::format("{} = {}.context.broadcast({})", shared, small, table)}
-                     : std::vector{fmt::format("val {0} = {1}.context.broadcast({1}.collect().toSeq.groupBy(_._1))",
-                                               shared, small)};
+            isPython
+                ? std::vector{table + " = {}", fmt::format("for {}, {} in {}.collect():", key, value, small),
+                              fmt::format("{}{}.setdefault({}, []).append({})", program.spelling.indent,
+                                          table, key, value),
+                              fmt::format("{} = {}.context.broadcast({})", shared, small, table)}
+                : std::vector{fmt::format(
+                      "val {0} = {1}.context.broadcast({1}.collect().toSeq.groupBy(_._1))", shared, small)};
         const std::string lookUp =
-            isPython ? fmt::format("flatMap(lambda pair: [(pair[0], (pair[1], found)) for found in {}.value.get(pair[0], [])])",
-                                   shared)
-                     : fmt::format("flatMap(pair => {}.value.getOrElse(pair._1, Nil).map(found => (pair._1, (pair._2, "
-                                   "found._2))))",
-                                   shared);
-        return Rivalry{{"shuffle join"}, {"broadcast join", {before(*block.place.statement, lines), {method.span, lookUp}}}};
+            isPython
+                ? fmt::format("flatMap(lambda pair: [(pair[0], (pair[1], found)) for found in "
+                              "{}.value.get(pair[0], [])])",
+                              shared)
+                : fmt::format(
+                      "flatMap(pair => {}.value.getOrElse(pair._1, Nil).map(found => (pair._1, (pair._2, "
+                      "found._2))))",
+                      shared);
+        return Rivalry{{"shuffle join"},
+                       {"broadcast join", {before(*block.place.statement, lines), {method.span, lookUp}}}};
     }
 
     /// What is inside `broadcast(...)` or before `.hint("broadcast")`; null if the side has neither.
@@ -279,13 +297,15 @@ private:
                    : earlier ? TextEdit{earlier->parentheses, fmt::format("(\"{}\")", hint)}
                              : TextEdit{{side.outerSpan.end, side.outerSpan.end}, call};
         };
-        for (const ast::Expression *side : std::initializer_list<const ast::Expression *>{other->value.get(), method.receiver}) {
+        for (const ast::Expression *side :
+             std::initializer_list<const ast::Expression *>{other->value.get(), method.receiver}) {
             if (broadcastSide(*side)) {
                 return Rivalry{{"broadcast join"}, {"shuffle join", {hinted(*side, "merge")}}};
             }
         }
         const ast::Expression &small = kind.starts_with("right") ? *method.receiver : *other->value;
-        return Rivalry{{"shuffle join", {hinted(small, "merge")}}, {"broadcast join", {hinted(small, "broadcast")}}};
+        return Rivalry{{"shuffle join", {hinted(small, "merge")}},
+                       {"broadcast join", {hinted(small, "broadcast")}}};
     }
 
     const Pipeline &pipeline;
@@ -300,7 +320,8 @@ private:
 
 std::vector<Rivalry> rivalsOf(const Pipeline &pipeline, int block) {
     const Block &own = pipeline.blocks.at(block);
-    const std::optional<MethodCall> method = own.type && own.expression ? methodCall(*own.expression) : std::nullopt;
+    const std::optional<MethodCall> method =
+        own.type && own.expression ? methodCall(*own.expression) : std::nullopt;
     if (!method || method->isInfix() || own.type->api == Api::Scalding) {
         return {};
     }

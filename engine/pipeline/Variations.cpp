@@ -28,7 +28,8 @@ void visitCalls(const ast::Expression &expression, const CallVisitor &visit) {
     }
     visitCalls(*call->callee, visit);
     if (visit(*call)) {
-        std::ranges::for_each(call->arguments, [&](const ast::Argument &each) { visitCalls(*each.value, visit); });
+        std::ranges::for_each(call->arguments,
+                              [&](const ast::Argument &each) { visitCalls(*each.value, visit); });
     }
 }
 
@@ -85,23 +86,27 @@ const ast::Expression *partitionCountOf(const ast::Call &call) {
         const ast::Argument *key = findArgument(call, 0, "key");
         const ast::Argument *value = findArgument(call, 1, "value");
         const auto *setting = key && value ? key->value->as<ast::StringLiteral>() : nullptr;
-        return setting && isAmong(setting->value, {"spark.sql.shuffle.partitions", "spark.default.parallelism"})
+        return setting &&
+                       isAmong(setting->value, {"spark.sql.shuffle.partitions", "spark.default.parallelism"})
                    ? value->value.get()
                    : nullptr;
     }
     const bool comesFirst = isAmong(name, {"groupByKey", "distinct", "partitionBy", "HashPartitioner"});
-    if (!comesFirst && !isAmong(name, {"reduceByKey", "foldByKey", "aggregateByKey", "combineByKey", "groupBy", "join",
-                                       "leftOuterJoin", "rightOuterJoin", "fullOuterJoin", "cogroup", "subtract",
-                                       "subtractByKey", "intersection", "sortByKey", "sortBy"})) {
+    if (!comesFirst &&
+        !isAmong(name, {"reduceByKey", "foldByKey", "aggregateByKey", "combineByKey", "groupBy", "join",
+                        "leftOuterJoin", "rightOuterJoin", "fullOuterJoin", "cogroup", "subtract",
+                        "subtractByKey", "intersection", "sortByKey", "sortBy"})) {
         return nullptr;
     }
     for (std::size_t index = call.arguments.size(); index-- > 0;) {
         const ast::Argument &argument = call.arguments[index];
-        const bool isNumber = argument.kind == ast::Argument::Kind::Positional && argument.value->as<ast::IntLiteral>();
+        const bool isNumber =
+            argument.kind == ast::Argument::Kind::Positional && argument.value->as<ast::IntLiteral>();
         // The second argument of sortBy is its direction, and a DataFrame's groupBy counts columns.
         const std::size_t earliest = comesFirst ? 0 : name == "sortBy" ? 2 : 1;
         if (argument.keyword == "numPartitions" ||
-            (isNumber && index >= earliest && (name != "groupBy" || !call.arguments[0].value->as<ast::IntLiteral>()))) {
+            (isNumber && index >= earliest &&
+             (name != "groupBy" || !call.arguments[0].value->as<ast::IntLiteral>()))) {
             return argument.value.get();
         }
     }
@@ -115,9 +120,10 @@ std::size_t endOfWhere(const std::vector<sql::SqlToken> &tokens, std::size_t whe
     for (std::size_t at = where + 1;; ++at) {
         const sql::SqlToken &token = tokens[at];
         depth += token.kind != Kind::Symbol ? 0 : token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
-        const bool startsClause = token.kind == Kind::Word && tokens[at - 1].text != "." &&
-                                  isAmong(token.text, {"GROUP", "HAVING", "ORDER", "SORT", "LIMIT", "OFFSET", "WINDOW",
-                                                       "UNION", "INTERSECT", "EXCEPT", "DISTRIBUTE", "CLUSTER"});
+        const bool startsClause =
+            token.kind == Kind::Word && tokens[at - 1].text != "." &&
+            isAmong(token.text, {"GROUP", "HAVING", "ORDER", "SORT", "LIMIT", "OFFSET", "WINDOW", "UNION",
+                                 "INTERSECT", "EXCEPT", "DISTRIBUTE", "CLUSTER"});
         if (token.kind == Kind::End || depth < 0 ||
             (depth == 0 && (startsClause || (token.kind == Kind::Symbol && token.text == ";")))) {
             return at;
@@ -132,7 +138,8 @@ bool onlyFilters(const std::vector<sql::SqlToken> &tokens, std::size_t where) {
         const sql::SqlToken &token = tokens[at];
         const bool isSymbol = token.kind == sql::SqlToken::Kind::Symbol;
         depth += !isSymbol ? 0 : token.text == ")" ? 1 : token.text == "(" ? -1 : 0;
-        if (depth == 0 && (isSymbol ? token.text == "," : token.kind == sql::SqlToken::Kind::Word && token.text == "FROM")) {
+        if (depth == 0 && (isSymbol ? token.text == ","
+                                    : token.kind == sql::SqlToken::Kind::Word && token.text == "FROM")) {
             return !isSymbol;
         }
     }
@@ -142,7 +149,8 @@ bool onlyFilters(const std::vector<sql::SqlToken> &tokens, std::size_t where) {
 void removeWheres(std::string_view text, const ast::Expression &query, std::vector<TextEdit> &edits) {
     // `"""...""".stripMargin` is not plain SQL until it has run.
     const auto *literal = query.as<ast::StringLiteral>();
-    const std::size_t start = literal ? codeAt(text, query.span).find(literal->value) : std::string_view::npos;
+    const std::size_t start =
+        literal ? codeAt(text, query.span).find(literal->value) : std::string_view::npos;
     if (start == std::string_view::npos) {
         return; // Escapes keep the query's places from being the program's.
     }
@@ -154,7 +162,8 @@ void removeWheres(std::string_view text, const ast::Expression &query, std::vect
     }
     const auto offset = static_cast<std::uint32_t>(query.span.begin + start);
     for (std::size_t at = 1; at < tokens.size(); ++at) {
-        if (tokens[at].kind == sql::SqlToken::Kind::Word && tokens[at].text == "WHERE" && onlyFilters(tokens, at)) {
+        if (tokens[at].kind == sql::SqlToken::Kind::Word && tokens[at].text == "WHERE" &&
+            onlyFilters(tokens, at)) {
             const std::size_t end = endOfWhere(tokens, at);
             edits.push_back({{offset + tokens[at - 1].span.end, offset + tokens[end - 1].span.end}, ""});
             at = end - 1;
@@ -178,7 +187,8 @@ std::vector<TextEdit> setInput(std::string_view text, SourceLanguage language, s
     const Spelling &spelling = spellingOf(language);
     const ParseResult parsed = spelling.parse(text);
     const std::vector<const ast::Expression *> paths = inputsOf(parsed.program);
-    const std::optional<std::string> code = spellField(spelling, Parameter::Kind::Path, fileField(file).value);
+    const std::optional<std::string> code =
+        spellField(spelling, Parameter::Kind::Path, fileField(file).value);
     std::vector<TextEdit> edits;
     for (const ast::Expression *path : paths) {
         if (code && codeAt(text, path->span) == codeAt(text, paths.front()->span)) {
@@ -195,7 +205,8 @@ std::vector<TextEdit> setShufflePartitions(std::string_view text, SourceLanguage
         if (count) {
             const std::string digits = std::to_string(partitions);
             const bool isSetting = isAmong(lastName(*call.callee), {"set", "config"});
-            edits.push_back({count->span, isSetting && !count->as<ast::IntLiteral>() ? '"' + digits + '"' : digits});
+            edits.push_back(
+                {count->span, isSetting && !count->as<ast::IntLiteral>() ? '"' + digits + '"' : digits});
         }
         return !count;
     });
@@ -211,8 +222,9 @@ std::vector<TextEdit> removeFilters(std::string_view text, SourceLanguage langua
             if (method->name == "sql") {
                 removeWheres(text, argument, edits);
             } else if (isAmong(method->name, {"filter", "where", "filterNot"}) &&
-                       !follows(call, {"collect", "take", "toList", "toSeq", "toArray", "split", "getLines", "Seq", "List",
-                                       "Array", "countByValue", "countByKey", "collectAsMap", "toPandas"})) {
+                       !follows(call, {"collect", "take", "toList", "toSeq", "toArray", "split", "getLines",
+                                       "Seq", "List", "Array", "countByValue", "countByKey", "collectAsMap",
+                                       "toPandas"})) {
                 edits.push_back({{method->object->outerSpan.end, call.parentheses.end}, ""});
                 return false;
             }

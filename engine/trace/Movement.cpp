@@ -18,14 +18,17 @@ struct Mover {
             }
             ++shuffles;
             const Shuffle &shuffle = trace.shuffles.at(stage.shuffle);
-            if (const std::int64_t records = measure(trace, stage).recordsShuffled; records > most && shuffle.op >= 0) {
+            if (const std::int64_t records = measure(trace, stage).recordsShuffled;
+                records > most && shuffle.op >= 0) {
                 most = records;
                 operation = trace.operators.at(shuffle.op).name;
                 combines = shuffle.combinesFirst || findStep(stage, Step::Role::Combine) >= 0;
                 senders = std::ssize(stage.tasks);
             }
         }
-        const auto isBroadcast = [](const DriverEvent &event) { return event.kind == DriverEvent::Kind::Broadcast; };
+        const auto isBroadcast = [](const DriverEvent &event) {
+            return event.kind == DriverEvent::Kind::Broadcast;
+        };
         broadcasts = std::ranges::count(trace.jobs, Job::Purpose::Broadcast, &Job::purpose) > 0 ||
                      std::ranges::any_of(trace.driver, isBroadcast);
         readsCache = std::ranges::any_of(trace.stages, [](const Stage &stage) {
@@ -62,9 +65,11 @@ Phrase whyMore(const Mover &heavy, const Mover &light, std::span<const Mover> ot
     }
     if (!heavy.combines && light.combines) {
         return others.size() > 1 && std::ranges::all_of(others, &Mover::combines)
-                   ? say("Its {0} sends every record across the shuffle, while the others combine equal keys first.",
+                   ? say("Its {0} sends every record across the shuffle, while the others combine equal keys "
+                         "first.",
                          heavy.operation)
-                   : say("Its {0} sends every record across the shuffle, while {1} combines equal keys first.",
+                   : say("Its {0} sends every record across the shuffle, while {1} combines equal keys "
+                         "first.",
                          heavy.operation, *light.name);
     }
     if (heavy.shuffles > light.shuffles) {
@@ -95,8 +100,8 @@ Phrase describeShuffles(std::vector<Mover> movers) {
                             ? Phrase(recordsOf(light))
                             : say("{0} to {1}", recordsOf(light), recordsOf(others.front()));
     return heaviest.size() == 1
-               ? say("{0} moves most data: {1} against {2}. {3}", heaviest.front(), recordCount(recordsOf(heavy)), rest,
-                     whyMore(heavy, light, others))
+               ? say("{0} moves most data: {1} against {2}. {3}", heaviest.front(),
+                     recordCount(recordsOf(heavy)), rest, whyMore(heavy, light, others))
                : say("{0} move most data: {1} each against {2}. Take {3}. {4}", listed(heaviest),
                      recordCount(recordsOf(heavy)), rest, *heavy.name, whyMore(heavy, light, others));
 }
@@ -105,7 +110,8 @@ Phrase describeShuffles(std::vector<Mover> movers) {
 
 std::vector<Phrase> explainMovement(const std::vector<const Contender *> &contenders) {
     std::vector<Mover> movers;
-    std::ranges::transform(contenders, std::back_inserter(movers), [](const Contender *each) { return Mover(*each); });
+    std::ranges::transform(contenders, std::back_inserter(movers),
+                           [](const Contender *each) { return Mover(*each); });
     if (movers.size() < 2) {
         return {};
     }
@@ -113,10 +119,10 @@ std::vector<Phrase> explainMovement(const std::vector<const Contender *> &conten
     const auto [least, most] =
         std::ranges::minmax_element(movers, {}, [](const Mover &mover) { return mover.total.recordsRead; });
     if (least->readsCache && !most->readsCache && most->total.recordsRead > least->total.recordsRead) {
-        sentences.push_back(say("{0} reads {1} from its sources against {2}, because it computes again what {3} "
-                                "takes from the cache.",
-                                *most->name, recordCount(most->total.recordsRead), least->total.recordsRead,
-                                *least->name));
+        sentences.push_back(
+            say("{0} reads {1} from its sources against {2}, because it computes again what {3} "
+                "takes from the cache.",
+                *most->name, recordCount(most->total.recordsRead), least->total.recordsRead, *least->name));
     }
     return sentences;
 }

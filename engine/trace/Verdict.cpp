@@ -18,19 +18,22 @@ std::vector<Row> leadingRowsOf(const Result &result) {
     std::ranges::transform(rows, std::back_inserter(order), [](const Row &row) { return &row; });
     const auto end = order.begin() + static_cast<std::ptrdiff_t>(std::min(leadingRowsKept, order.size()));
     const auto weightOf = [](const Row &row) {
-        const bool isWeighed = row.size() > 1 && row.back().kind == Cell::Kind::Number && !std::isnan(row.back().number);
+        const bool isWeighed =
+            row.size() > 1 && row.back().kind == Cell::Kind::Number && !std::isnan(row.back().number);
         return isWeighed ? row.back().number : 0;
     };
     const auto isLess = [](const Cell &left, const Cell &right) {
         const auto keyOf = [](const Cell &cell) {
-            return std::tuple(cell.kind, std::isnan(cell.number) ? 0 : cell.number, std::string_view(cell.text));
+            return std::tuple(cell.kind, std::isnan(cell.number) ? 0 : cell.number,
+                              std::string_view(cell.text));
         };
         return keyOf(left) < keyOf(right);
     };
     if (!result.sortedBy && result.op >= 0) {
         std::partial_sort(order.begin(), end, order.end(), [&](const Row *left, const Row *right) {
-            return weightOf(*left) != weightOf(*right) ? weightOf(*left) > weightOf(*right)
-                                                       : std::ranges::lexicographical_compare(*left, *right, isLess);
+            return weightOf(*left) != weightOf(*right)
+                       ? weightOf(*left) > weightOf(*right)
+                       : std::ranges::lexicographical_compare(*left, *right, isLess);
         });
     }
     std::vector<Row> leading;
@@ -40,7 +43,8 @@ std::vector<Row> leadingRowsOf(const Result &result) {
 
 Phrase countInWords(std::size_t count) {
     constexpr std::array names{"three", "four", "five", "six", "seven"};
-    return count >= 3 && count - 3 < names.size() ? say(names[count - 3]) : Phrase(static_cast<std::int64_t>(count));
+    return count >= 3 && count - 3 < names.size() ? say(names[count - 3])
+                                                  : Phrase(static_cast<std::int64_t>(count));
 }
 
 /// "Humpty 3, Dumpty 2", or how many rows there are.
@@ -50,7 +54,8 @@ Phrase summaryOf(const Verdict::Entry &entry) {
     for (const Row &row : entry.leadingRows) {
         text += (text.empty() ? "" : ", ") + rowLabel(row);
     }
-    if (entry.rowCount > 0 && std::ssize(entry.leadingRows) == entry.rowCount && text.size() <= longestSummary) {
+    if (entry.rowCount > 0 && std::ssize(entry.leadingRows) == entry.rowCount &&
+        text.size() <= longestSummary) {
         return text;
     }
     return entry.rowCount == 0 ? say("no rows") : plural(entry.rowCount, "the same row", "the same {0} rows");
@@ -92,11 +97,12 @@ private:
                 finished.push_back(&contender);
             } else if (trace.failure) {
                 const Diagnostic &error = trace.failure->diagnostic;
-                remarks.push_back(say(error.kind == Diagnostic::Kind::Unsupported
-                                          ? "{0} stops at line {1}, at something that Stagelight lacks: {2}"
-                                          : "{0} fails at line {1}: {2}",
-                                      contender.name, std::int64_t{trace.source.locate(error.span.begin).line},
-                                      shortened(error.message.ends_with('.') ? error.message : error.message + ".", 140)));
+                remarks.push_back(
+                    say(error.kind == Diagnostic::Kind::Unsupported
+                            ? "{0} stops at line {1}, at something that Stagelight lacks: {2}"
+                            : "{0} fails at line {1}: {2}",
+                        contender.name, std::int64_t{trace.source.locate(error.span.begin).line},
+                        shortened(error.message.ends_with('.') ? error.message : error.message + ".", 140)));
             } else {
                 remarks.push_back(say("{0} was cancelled.", contender.name));
             }
@@ -109,12 +115,15 @@ private:
             return !hasResults(each) && (each->trace->log || printedResult(*each->trace).table.rowCount > 0);
         };
         // Among several that have results, one that runs no action is the odd one out.
-        byOutput = std::ranges::any_of(finished, [](const Contender *each) { return each->trace->log.has_value(); }) ||
-                   (std::ranges::count_if(finished, hasResults) < 2 && std::ranges::any_of(finished, printsOnly));
+        byOutput =
+            std::ranges::any_of(finished,
+                                [](const Contender *each) { return each->trace->log.has_value(); }) ||
+            (std::ranges::count_if(finished, hasResults) < 2 && std::ranges::any_of(finished, printsOnly));
         printed.reserve(finished.size());
         for (const Contender *each : finished) {
             const std::span<const Result> results =
-                byOutput ? std::span(&printed.emplace_back(printedResult(*each->trace)), 1) : std::span(each->trace->results);
+                byOutput ? std::span(&printed.emplace_back(printedResult(*each->trace)), 1)
+                         : std::span(each->trace->results);
             if (results.empty() || (byOutput && results.front().table.rowCount == 0)) {
                 remarks.push_back(say(byOutput ? "{0} prints nothing, so it has no result to compare."
                                                : "{0} runs no action, so it has no result to compare.",
@@ -129,26 +138,31 @@ private:
         if (byOutput && judged.size() >= 2) {
             remarks.push_back(say("What they printed was compared, in any order."));
         }
-        const auto hasOtherCount = [&](const Judged &each) { return each.results.size() != judged.front().results.size(); };
+        const auto hasOtherCount = [&](const Judged &each) {
+            return each.results.size() != judged.front().results.size();
+        };
         if (std::ranges::any_of(judged, hasOtherCount)) {
             std::ranges::for_each(judged, [](Judged &each) { each.results = each.results.last(1); });
-            remarks.push_back(say("They run different numbers of actions, so only the last of each was compared."));
+            remarks.push_back(
+                say("They run different numbers of actions, so only the last of each was compared."));
         }
     }
 
     Agreement compareAll(const Judged &first, const Judged &second) const {
         Agreement overall;
         for (std::size_t index = 0; index < first.results.size() && !overall.differs(); ++index) {
-            Agreement one = compareResults(first.results[index], second.results[index], nameOf(first), nameOf(second));
+            Agreement one =
+                compareResults(first.results[index], second.results[index], nameOf(first), nameOf(second));
             overall.missesOrder |= one.missesOrder;
             if (one.kind > overall.kind) {
                 overall.kind = one.kind;
-                overall.reason = first.results.size() == 1
-                                     ? one.reason
-                                     : say("In action {0} of {1} ({2}): {3}", static_cast<std::int64_t>(index + 1),
-                                           std::ssize(first.results),
-                                           contenders[first.contender].trace->operators.at(first.results[index].op).name,
-                                           one.reason);
+                overall.reason =
+                    first.results.size() == 1
+                        ? one.reason
+                        : say("In action {0} of {1} ({2}): {3}", static_cast<std::int64_t>(index + 1),
+                              std::ssize(first.results),
+                              contenders[first.contender].trace->operators.at(first.results[index].op).name,
+                              one.reason);
             }
         }
         return overall;
@@ -158,7 +172,8 @@ private:
     bool joins(const Judged &each, const std::vector<const Judged *> &group) {
         const auto isPlain = [](const Judged *one) {
             return std::ranges::none_of(one->results, [](const Result &result) {
-                return result.sortedBy || result.isGlimpse || !result.runnersUp.empty() || result.hasMoreRunnersUp;
+                return result.sortedBy || result.isGlimpse || !result.runnersUp.empty() ||
+                       result.hasMoreRunnersUp;
             });
         };
         std::optional<Phrase> doubt;
@@ -182,7 +197,8 @@ private:
 
     void formGroups() {
         for (const Judged &each : judged) {
-            auto group = std::ranges::find_if(groups, [&](const auto &members) { return joins(each, members); });
+            auto group =
+                std::ranges::find_if(groups, [&](const auto &members) { return joins(each, members); });
             (group == groups.end() ? groups.emplace_back() : *group).push_back(&each);
         }
         std::ranges::stable_sort(groups, std::greater(), &std::vector<const Judged *>::size);
@@ -204,10 +220,12 @@ private:
         const Phrase summary = summaryOf(verdict.entries[most.front()->contender]);
         if (!others.empty()) {
             verdict.kind = Verdict::Kind::Differ;
-            verdict.headline = most.size() == 1 ? say("The results differ.")
-                                                : say(others.size() == 1 ? "{0} differs from the other {1}."
-                                                                         : "{0} differ from the other {1}.",
-                                                      listed(others), most.size() == 2 ? say("two") : countInWords(most.size()));
+            verdict.headline =
+                most.size() == 1
+                    ? say("The results differ.")
+                    : say(others.size() == 1 ? "{0} differs from the other {1}."
+                                             : "{0} differ from the other {1}.",
+                          listed(others), most.size() == 2 ? say("two") : countInWords(most.size()));
         } else {
             const bool areAll = most.size() == contenders.size();
             const Phrase who = !areAll ? say("{0} of {1}", std::ssize(most), std::ssize(contenders))
@@ -216,7 +234,8 @@ private:
             const std::int64_t actions = std::ssize(most.front()->results);
             verdict.kind = areAll && !firstDoubt ? Verdict::Kind::Agree : Verdict::Kind::AgreeInPart;
             verdict.headline = firstDoubt    ? say("{0} agree as far as they could be judged.", who)
-                               : actions > 1 ? say("{0} agree in all {1} actions. The last gives {2}.", who, actions, summary)
+                               : actions > 1 ? say("{0} agree in all {1} actions. The last gives {2}.", who,
+                                                   actions, summary)
                                              : say("{0} agree: {1}.", who, summary);
         }
         if (firstDoubt) {
