@@ -1,5 +1,6 @@
 #include "ui/window/Entry.h"
 
+#include "engine/teaching/Pages.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/RunProcess.h"
 #include "ui/graph/PictureFile.h"
@@ -45,6 +46,12 @@ std::shared_ptr<const trace::Trace> traceToExport(const ExportView &view, RunReq
     // A preview may fail only because it saw part of the input, so a whole run has the last word.
     request.mode = RunRequest::Mode::Rehearsal;
     auto rehearsal = runToEnd(request);
+    const SourceLanguage language = request.language.value_or(languageOf(request.path));
+    if (const auto lesson = teaching::readLesson(rehearsal->source, language); lesson && !isLog) {
+        request.luck = rehearsal->luck;
+        request.faults = teaching::faultsOf(*lesson, trace::Replay(*rehearsal));
+        rehearsal = request.faults.empty() ? rehearsal : runToEnd(request);
+    }
     for (const Diagnostic &notice : isLog ? rehearsal->notices : std::vector<Diagnostic>()) {
         std::cerr << request.path << ": " << notice.headline() << '\n';
     }
@@ -107,7 +114,7 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
     try {
         const SourceLanguage language = request.language.value_or(languageOf(request.path));
         const Exhibit exhibit = chosen->prepare({.trace = trace, .language = language, .options = options});
-        if (exhibit.picture.size.isEmpty()) {
+        if (exhibit.isEmpty()) {
             return complain(chosen->whyEmpty, failedStatus);
         }
         exhibit.write(path, chosen->title, options.scale.value_or(usualPictureScale));

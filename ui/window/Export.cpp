@@ -4,6 +4,7 @@
 #include "ui/build/BuildPage.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/graph/PictureFile.h"
+#include "ui/lessons/Handout.h"
 #include "ui/watch/WatchPage.h"
 #include "ui/watch/WatchPictures.h"
 #include "ui/watch/lineage/Lineage.h"
@@ -42,6 +43,11 @@ Exhibit lineageExhibit(const ExportSource &source) {
     return exhibit;
 }
 
+Exhibit handoutExhibit(const ExportSource &source) {
+    const Answers answers = source.options.answers ? Answers::Included : Answers::LeftOut;
+    return {.files = {{"pdf", [pdf = handoutPdf(source.trace, source.language, answers)] { return pdf; }}}};
+}
+
 } // namespace
 
 std::vector<ExportView> exportViews() {
@@ -67,6 +73,10 @@ std::vector<ExportView> exportViews() {
         {"plan", ExportWords::tr("Plan"),
          ExportWords::tr("The program ran no query. DataFrames, Datasets and SQL have plans."),
          watched(WatchView::Plan)},
+        {.name = "handout",
+         .title = ExportWords::tr("Handout"),
+         .prepare = handoutExhibit,
+         .endings = {"pdf"}},
     };
 }
 

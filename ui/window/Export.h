@@ -33,6 +33,7 @@ struct Exhibit {
     /// By ending, the files that are not made from the picture: "dot", or a "pdf" of several pages.
     std::map<QString, std::function<QByteArray()>> files;
 
+    bool isEmpty() const { return picture.size.isEmpty() && !files.contains("pdf"); }
     /// In the format that the name asks for, whole or not at all. Throws DiskError.
     void write(const QString &path, const QString &title, qreal scale) const;
 };

@@ -31,11 +31,15 @@ ExportMenu::ExportMenu(Workspace &workspace) : QMenu(&workspace), workspace(work
     auto *copies = new QMenu(tr("Copy to clipboard"), this);
     for (const ExportView &view : exportViews()) {
         addView(*this, view, tr("%1…").arg(view.title), [this, name = view.name] { exportView(name); });
-        addView(*copies, view, view.title, [this, name = view.name] { copyView(name); });
+        if (view.endings.contains("png")) {
+            addView(*copies, view, view.title, [this, name = view.name] { copyView(name); });
+        }
     }
     addSeparator();
     addMenu(copies);
     addScales();
+    answers = addAction(tr("Answers in handouts"));
+    answers->setCheckable(true);
 }
 
 void ExportMenu::addView(QMenu &menu, const ExportView &view, const QString &label,
@@ -79,8 +83,9 @@ void ExportMenu::withExhibit(const QString &name,
     const ExportView &view = *std::ranges::find(views, name, &ExportView::name);
     const Document &document = workspace.document();
     try {
-        const Exhibit exhibit = view.prepare({document.runTrace(), document.language(), &workspace});
-        if (exhibit.picture.size.isEmpty()) {
+        const Exhibit exhibit = view.prepare(
+            {document.runTrace(), document.language(), &workspace, {.answers = answers->isChecked()}});
+        if (exhibit.isEmpty()) {
             showError(&workspace, tr("Nothing was exported."), view.whyEmpty);
         } else {
             use(view, exhibit);

@@ -30,6 +30,7 @@ private:
                      const std::function<void(const ExportView &, const Exhibit &)> &use);
 
     Workspace &workspace;
+    QAction *answers = nullptr;
     QString lastFolder;
 };
 

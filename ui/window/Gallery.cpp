@@ -3,6 +3,7 @@
 #include "ui/theme/Appearance.h"
 #include "ui/theme/ElidedLabel.h"
 #include "ui/theme/PlainText.h"
+#include "ui/window/CourseTile.h"
 #include "ui/window/RecentFiles.h"
 #include "ui/window/SampleCard.h"
 
@@ -30,6 +31,15 @@ void addToGallery(QGridLayout &grid, QWidget *item) {
     grid.addWidget(item, place / galleryColumns, place % galleryColumns);
 }
 
+QLayout *galleryHeading(const QString &title, const QString &note) {
+    auto *row = new QHBoxLayout;
+    row->setContentsMargins(0, 6, 0, 0);
+    row->setSpacing(12);
+    row->addWidget(plainLabel(title, "section"), 0, Qt::AlignBottom);
+    row->addWidget(plainLabel(note, "description"), 1, Qt::AlignBottom);
+    return row;
+}
+
 QPushButton *recentButton(const QFileInfo &file) {
     auto *button = new QPushButton;
     setRole(button, "tile");
@@ -49,7 +59,7 @@ QPushButton *recentButton(const QFileInfo &file) {
 
 Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), recentGrid(galleryGrid()) {
     auto *recentColumn = new QVBoxLayout(recent);
-    recentColumn->setContentsMargins(0, 0, 0, 12);
+    recentColumn->setContentsMargins(0, 6, 0, 0);
     recentColumn->setSpacing(12);
     recentColumn->addWidget(plainLabel(tr("Recent"), "section"));
     recentColumn->addLayout(recentGrid);
@@ -57,13 +67,19 @@ Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), re
     auto *sheet = new QWidget;
     sheet->setMaximumWidth(1180);
     auto *column = new QVBoxLayout(sheet);
-    column->setContentsMargins(32, 28, 32, 28);
+    column->setContentsMargins(32, 14, 32, 28);
     column->setSpacing(12);
     column->addStretch(2);
     column->addLayout(makeWelcome());
-    column->addSpacing(20);
+    column->addSpacing(4);
     column->addWidget(recent);
-    column->addWidget(plainLabel(tr("Samples"), "section"));
+    column->addLayout(galleryHeading(
+        tr("Course"), tr("Short lessons, in order. Predict what Spark will do, then see it.")));
+    column->addLayout(makeCourse(Shelf::Lessons));
+    column->addLayout(
+        galleryHeading(tr("Exercises"), tr("Write the missing lines, and have the result checked.")));
+    column->addLayout(makeCourse(Shelf::Exercises));
+    column->addLayout(galleryHeading(tr("Samples"), tr("Whole programs to watch and to change.")));
     column->addLayout(makeSamples());
     column->addStretch(3);
 
@@ -109,6 +125,20 @@ QLayout *Gallery::makeWelcome() {
         row->addWidget(button);
     }
     return row;
+}
+
+QLayout *Gallery::makeCourse(Shelf shelf) {
+    constexpr int columns = 5;
+    auto *grid = new QGridLayout;
+    grid->setSpacing(8);
+    for (const Sample &sample : findSamples(shelf)) {
+        const int place = grid->count();
+        auto *tile = new CourseTile(sample, place + 1);
+        connect(tile, &CourseTile::clicked, this, [this, path = sample.path] { emit sampleChosen(path); });
+        grid->addWidget(tile, place / columns, place % columns);
+        grid->setColumnStretch(place % columns, 1);
+    }
+    return grid;
 }
 
 QLayout *Gallery::makeSamples() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/syntax/SourceLanguage.h"
+#include "ui/window/Samples.h"
 
 #include <QScrollArea>
 
@@ -8,7 +8,7 @@ class QGridLayout;
 
 namespace stagelight {
 
-/// What the window opens on: a way to start, the recent programs and the samples.
+/// What the window opens on: a way to start, the recent programs, the course and the samples.
 class Gallery : public QScrollArea {
     Q_OBJECT
 
@@ -25,6 +25,7 @@ signals:
 
 private:
     QLayout *makeWelcome();
+    QLayout *makeCourse(Shelf shelf);
     QLayout *makeSamples();
 
     QWidget *recent;

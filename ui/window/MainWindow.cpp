@@ -6,6 +6,7 @@
 #include "ui/document/Document.h"
 #include "ui/document/Languages.h"
 #include "ui/theme/OfferBar.h"
+#include "ui/window/Course.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Gallery.h"
 #include "ui/window/RecentFiles.h"
@@ -63,11 +64,7 @@ MainWindow::MainWindow()
     connect(gallery, &Gallery::newRequested, this, &MainWindow::newProgram);
     connect(gallery, &Gallery::openRequested, this, &MainWindow::chooseFile);
     connect(gallery, &Gallery::fileChosen, this, &MainWindow::openFile);
-    connect(gallery, &Gallery::sampleChosen, this, [this](const QString &path) {
-        if (openFile(path)) {
-            current->run();
-        }
-    });
+    connect(gallery, &Gallery::sampleChosen, this, &MainWindow::play);
     connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
         if (current && state == Qt::ApplicationActive) {
             current->document().refresh();
@@ -116,10 +113,22 @@ bool MainWindow::openFile(const QString &path) {
         showError(this, tr("The program was not opened."), error.what());
         return false;
     }
-    if (!isSamplePath(path)) {
+    if (!isSamplePath(path) && !isExerciseCopy(path)) {
         addRecentFile(current->document().path());
     }
     return true;
+}
+
+void MainWindow::play(const QString &shippedPath) {
+    try {
+        if (shippedPath.isEmpty()) {
+            showGallery();
+        } else if (openFile(pathToPlay(shippedPath))) {
+            current->run();
+        }
+    } catch (const DiskError &error) {
+        showError(this, tr("Your copy of the exercise was not made."), error.what());
+    }
 }
 
 void MainWindow::newProgram(SourceLanguage language) {
@@ -162,6 +171,7 @@ bool MainWindow::confirmClose() {
         return true;
     }
     current->commitTyping();
+    saveExercise(*current);
     return Saving(current->document(), this).confirmClose();
 }
 
@@ -180,6 +190,7 @@ void MainWindow::showDocument(std::unique_ptr<Document> document) {
                                   &Document::runFinished}) {
             connect(&current->document(), signal, this, &MainWindow::showState);
         }
+        followCourse(*current, [this](const QString &path) { play(path); });
         screens->setCurrentIndex(screens->addWidget(current));
         current->setFocus();
     } else {

@@ -44,6 +44,8 @@ private:
     void addProgramMenu(QMenu &menu, const QString &title, QMenu *(Workspace::*source)() const);
 
     void newProgram(SourceLanguage language);
+    /// Opens something from the gallery and runs it. An empty path leads back there.
+    void play(const QString &shippedPath);
     void chooseFile();
     void chooseEventLog();
     void offerRescuedEdits();

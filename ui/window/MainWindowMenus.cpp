@@ -118,6 +118,7 @@ void MainWindow::addViewMenu() {
                      [](Workspace &open) { open.showPage(Workspace::Page::Build); });
     addProgramAction(menu, tr("&Watch"), tr("Ctrl+2"),
                      [](Workspace &open) { open.showPage(Workspace::Page::Watch); });
+    addProgramAction(menu, tr("&Present"), Qt::Key_F5, &Workspace::present);
     menu.addSeparator();
 
     using Choice = Appearance::Choice;
@@ -137,7 +138,7 @@ void MainWindow::addViewMenu() {
 void MainWindow::addRunMenu() {
     QMenu &menu = *menuBar()->addMenu(tr("&Run"));
     runAction = menu.addAction(tr("&Run"), this, [this] { current->run(); });
-    runAction->setShortcuts({tr("Ctrl+R"), Qt::Key_F5});
+    runAction->setShortcut(tr("Ctrl+R"));
     cancelAction =
         menu.addAction(tr("C&ancel"), tr("Ctrl+."), this, [this] { current->document().cancelRun(); });
     menu.addSeparator();

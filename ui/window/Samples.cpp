@@ -1,5 +1,6 @@
 #include "ui/window/Samples.h"
 
+#include "engine/teaching/Lesson.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Languages.h"
 
@@ -13,6 +14,11 @@ Sample readSample(const QFileInfo &file) {
     Sample sample{.path = file.absoluteFilePath(),
                   .text = readProgramFile(file.filePath()),
                   .language = languageOf(file.fileName().toStdString())};
+    if (const auto lesson = teaching::readLesson({{}, sample.text}, sample.language)) {
+        sample.title = QString::fromStdString(lesson->title);
+        sample.blurb = QString::fromStdString(lesson->summary);
+        return sample;
+    }
     const QString &marker = traitsOf(sample.language).commentStart;
     QStringList comment;
     for (const QString &line : QString::fromStdString(sample.text).split(u'\n')) {
@@ -38,8 +44,14 @@ bool isSamplePath(const QString &path) {
            (QFileInfo(path).dir().canonicalPath() + u'/').startsWith(samples + u'/');
 }
 
-std::vector<Sample> findSamples() {
-    const QDir folder(samplesFolder());
+QString shelfFolder(Shelf shelf) {
+    return samplesFolder() + (shelf == Shelf::Lessons     ? "/lessons"
+                              : shelf == Shelf::Exercises ? "/exercises"
+                                                          : "");
+}
+
+std::vector<Sample> findSamples(Shelf shelf) {
+    const QDir folder(shelfFolder(shelf));
     QFile order(folder.filePath("order.txt"));
     const QStringList present = folder.entryList({"*.py", "*.scala"}, QDir::Files | QDir::Readable);
     QStringList names = order.open(QIODevice::ReadOnly | QIODevice::Text)

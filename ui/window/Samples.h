@@ -8,8 +8,8 @@
 
 namespace stagelight {
 
-/// A program that comes with Stagelight. The first line of its opening comment is its title, and the rest is
-/// its blurb.
+/// A program that comes with Stagelight. Its title and blurb are its lesson's, or else the first line of its
+/// opening comment and the rest.
 struct Sample {
     QString path;
     QString title;
@@ -22,7 +22,11 @@ struct Sample {
 QString samplesFolder();
 bool isSamplePath(const QString &path);
 
-/// Those that the folder's order.txt lists, and then any others by name.
-std::vector<Sample> findSamples();
+enum class Shelf : std::uint8_t { Samples, Lessons, Exercises };
+
+QString shelfFolder(Shelf shelf);
+
+/// Those that the shelf's order.txt lists, and then any others by name.
+std::vector<Sample> findSamples(Shelf shelf = Shelf::Samples);
 
 } // namespace stagelight

@@ -2,6 +2,7 @@
 
 #include "ui/build/BuildPage.h"
 #include "ui/document/Document.h"
+#include "ui/lessons/LessonPage.h"
 #include "ui/spark/SparkBar.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/ElidedLabel.h"
@@ -25,11 +26,12 @@ namespace stagelight {
 Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     : QWidget(parent), program(std::move(document)), rescue(std::make_unique<RescueCopy>(*program)),
       pages(new QStackedWidget), building(new BuildPage(*program)), watching(new WatchPage(*program)),
-      title(new ElidedLabel({}, "section")), status(new ElidedLabel({}, "note")),
+      lessons(new LessonPage(*program, watching)), title(new ElidedLabel({}, "section")),
+      status(new ElidedLabel({}, "note")),
       pageTabs(new Tabs(Tabs::Look::Segmented, {tr("Build"), tr("Watch")})), cores(new CoresButton(*program)),
       exports(new ExportMenu(*this)), runButton(new QPushButton) {
     pages->addWidget(building);
-    pages->addWidget(watching);
+    pages->addWidget(lessons);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -81,6 +83,9 @@ QWidget *Workspace::makeTopBar() {
     connect(home, &QToolButton::clicked, this, &Workspace::galleryRequested);
     auto *exportButton = new QPushButton(tr("Export"));
     exportButton->setMenu(exports);
+    auto *presentButton = new QPushButton(tr("Present"));
+    presentButton->setToolTip(tr("Show the run on the whole screen (F5)"));
+    connect(presentButton, &QPushButton::clicked, this, &Workspace::present);
     pageTabs->setObjectName("pages");
     pageTabs->setAccessibleName(tr("Page"));
     runButton->setObjectName("run");
@@ -92,7 +97,8 @@ QWidget *Workspace::makeTopBar() {
     left->addStretch();
     auto *right = new QHBoxLayout;
     right->addStretch();
-    for (QPushButton *button : std::initializer_list<QPushButton *>{cores, exportButton, runButton}) {
+    for (QPushButton *button :
+         std::initializer_list<QPushButton *>{cores, exportButton, presentButton, runButton}) {
         button->setMinimumWidth(88);
         button->setFocusPolicy(Qt::TabFocus);
         right->addWidget(button);
@@ -127,6 +133,12 @@ void Workspace::run() {
     commitTyping();
     program->run();
     showPage(Page::Watch);
+}
+
+void Workspace::present() {
+    commitTyping();
+    showPage(Page::Watch);
+    lessons->present();
 }
 
 void Workspace::commitTyping() {

@@ -14,6 +14,7 @@ class BuildPage;
 class CoresButton;
 class Document;
 class ElidedLabel;
+class LessonPage;
 class RescueCopy;
 class SparkBar;
 class Tabs;
@@ -33,6 +34,7 @@ public:
     BuildPage &buildPage() const { return *building; }
     WatchPage &watchPage() const { return *watching; }
     SparkBar &sparkBar() const { return *spark; }
+    LessonPage &lessonPage() const { return *lessons; }
     RescueCopy &rescueCopy() const { return *rescue; }
     QMenu *coresMenu() const;
     QMenu *exportMenu() const { return exports; }
@@ -41,6 +43,8 @@ public:
     void showPage(Page page);
     /// Runs the program and turns to Watch.
     void run();
+    /// Shows the run on the whole screen, once there is one of the program as it is now.
+    void present();
     /// Makes a field that is being typed in hand over what it holds, as it would on losing the focus.
     void commitTyping();
 
@@ -56,6 +60,7 @@ private:
     QStackedWidget *pages;
     BuildPage *building;
     WatchPage *watching;
+    LessonPage *lessons;
     ElidedLabel *title;
     ElidedLabel *status;
     Tabs *pageTabs;

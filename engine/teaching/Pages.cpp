@@ -1,0 +1,142 @@
+#include "engine/teaching/Pages.h"
+
+#include "engine/teaching/Exercise.h"
+#include "engine/teaching/Facts.h"
+#include "engine/teaching/Mistake.h"
+#include "engine/teaching/Places.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace stagelight::teaching {
+namespace {
+
+Prose fillIn(const Wording &wording, const trace::Instant &instant) {
+    constexpr std::string_view plural = "(s)";
+    Prose prose;
+    std::optional<bool> isOne; // of the latest value, until a "(s)" has used it
+    for (const auto &piece : wording) {
+        if (const auto *placeholder = std::get_if<Placeholder>(&piece)) {
+            prose.push_back({Run::Style::Value, factOf(*placeholder, instant)});
+            isOne = prose.back().text == "1";
+            continue;
+        }
+        Run &run = prose.emplace_back(std::get<Run>(piece));
+        if (const std::size_t at = run.text.find(plural);
+            isOne && run.style == Run::Style::Words && at != std::string::npos) {
+            run.text.replace(at, plural.size(), *std::exchange(isOne, std::nullopt) ? "" : "s");
+        }
+    }
+    return prose;
+}
+
+std::optional<Span> callAt(const Place &place, const trace::Trace &trace) {
+    return place.name.text.empty() ? std::nullopt
+                                   : std::optional(trace.operators[operatorNamed(trace, place.name)].span);
+}
+
+Page stopPage(const Stop &stop, const Stop *previous, const trace::Replay &replay) {
+    const trace::Instant instant(replay, locate(replay, stop.place));
+    return {.position = instant.position(),
+            .view = stop.view,
+            .followed = stop.followed,
+            .code = callAt(stop.place, replay.trace()),
+            .text = fillIn(stop.text, instant),
+            .question = fillIn(stop.question, instant),
+            .answer = previous == nullptr ? "" : plainText(fillIn(previous->answer, instant))};
+}
+
+Page taskPage(const Task &task, int index, const trace::Replay &replay) {
+    const int action = checkedAction(task, replay.trace());
+    const trace::Instant instant(replay, action < 0 ? replay.end()
+                                                    : afterAction(replay, action).value_or(replay.end()));
+    return {.position = instant.position(),
+            .view = View::Records,
+            .code = task.block,
+            .text = fillIn(task.text, instant),
+            .task = index,
+            .hint = fillIn(task.hint, instant)};
+}
+
+/// Its words and numbers in lower case, with a space after each.
+std::string essence(std::string_view text) {
+    constexpr std::string_view separators = " \t,;:'\"()[]{}";
+    std::string kept;
+    for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
+        const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
+        for (const unsigned char character : word) {
+            kept += static_cast<char>(std::tolower(character));
+        }
+        kept += ' ';
+        at += word.size();
+    }
+    return kept;
+}
+
+} // namespace
+
+std::string plainText(const Prose &prose) {
+    std::string text;
+    for (const Run &run : prose) {
+        text += run.text;
+    }
+    return text;
+}
+
+std::vector<Page> pagesOf(const Lesson &lesson, const trace::Replay &replay) {
+    if (lesson.mistake) {
+        return {{.view = View::Code, .mistake = lesson.mistake}};
+    }
+    try {
+        for (const Breakage &breakage : lesson.breakages) {
+            faultFor(replay, breakage);
+        }
+    } catch (const Mistake &mistake) {
+        return {{.position = replay.end(), .view = View::Code, .mistake = mistake.diagnostic}};
+    }
+    std::vector<Page> pages;
+    const Stop *previous = nullptr;
+    int tasks = 0;
+    for (const auto &part : lesson.parts) {
+        const auto *stop = std::get_if<Stop>(&part);
+        try {
+            pages.push_back(stop != nullptr ? stopPage(*stop, previous, replay)
+                                            : taskPage(std::get<Task>(part), tasks++, replay));
+        } catch (const Mistake &mistake) {
+            // What a failed run never reached is no fault of the lesson's.
+            const std::optional<trace::Failure> &failure = replay.trace().failure;
+            pages.push_back({.position = replay.end(),
+                             .view = View::Code,
+                             .task = stop != nullptr ? -1 : tasks - 1,
+                             .mistake = failure ? failure->diagnostic : mistake.diagnostic});
+        }
+        previous = stop;
+    }
+    for (std::size_t index = 1; index < pages.size(); ++index) {
+        // A question is about the call that reveals its answer.
+        if (!pages[index - 1].question.empty() && pages[index].code) {
+            pages[index - 1].code = pages[index].code;
+        }
+    }
+    return pages;
+}
+
+std::vector<trace::Fault> faultsOf(const Lesson &lesson, const trace::Replay &replay) {
+    std::vector<trace::Fault> faults;
+    try {
+        for (const Breakage &breakage : lesson.breakages) {
+            faults.push_back(faultFor(replay, breakage));
+        }
+    } catch (const Mistake &) {
+        return {};
+    }
+    return faults;
+}
+
+bool predicts(std::string_view prediction, std::string_view answer) {
+    std::string digits(answer); // a count is written with thousands separators
+    std::erase(digits, ',');
+    return essence(prediction) == essence(answer) || essence(prediction) == essence(digits);
+}
+
+} // namespace stagelight::teaching

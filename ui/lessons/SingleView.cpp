@@ -1,0 +1,120 @@
+#include "ui/lessons/SingleView.h"
+
+#include "ui/lessons/CodeDrawing.h"
+#include "ui/lessons/Views.h"
+#include "ui/theme/Appearance.h"
+#include "ui/theme/PlainText.h"
+#include "ui/watch/CentreViews.h"
+#include "ui/watch/Playback.h"
+#include "ui/watch/panels/DrawingView.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+namespace stagelight {
+
+SingleView::SingleView(Playback &playback, SourceLanguage language, QWidget *parent)
+    : Card(viewTitle(teaching::View::Records), parent), playback(playback), language(language),
+      narration(plainLabel({}, "description")) {
+    // Before the view connects, so that it never draws what was made for an earlier run.
+    connect(&playback, &Playback::recordingChanged, this, &SingleView::takeRecording);
+    view = new DrawingView(playback, title(), [this](const trace::Instant &instant, QSizeF room) {
+        return draw(instant, room);
+    });
+    view->setMinimumHeight(60);
+    body()->setContentsMargins(15, 2, 15, 12);
+    body()->addWidget(view, 1);
+    narration->setObjectName("viewNarration");
+    narration->setWordWrap(true);
+    narration->hide();
+    body()->addWidget(narration);
+
+    connect(&layouts, &LayoutClient::ready, this, [this](const GraphLayout &layout) {
+        if (waiting) {
+            lineage = std::make_shared<PlacedLineage>(PlacedLineage{*waiting, layout});
+            refit();
+        }
+    });
+    connect(&layouts, &LayoutClient::failed, this, [this](const QString &reason) {
+        layoutError = reason;
+        refit();
+    });
+    connect(&Appearance::instance(), &Appearance::changed, this, [this] {
+        code.reset();
+        view->redraw();
+    });
+}
+
+void SingleView::takeRecording() {
+    code.reset();
+    waiting.reset();
+    lineage.reset();
+    layoutError.clear();
+    refit();
+}
+
+void SingleView::choose(teaching::View view, std::optional<Span> marked) {
+    chosen = view;
+    markedCode = marked;
+    refit();
+}
+
+teaching::View SingleView::shownView() const {
+    return settledView(chosen, playback.shownInstant());
+}
+
+void SingleView::setMagnification(qreal factor) {
+    if (std::exchange(magnification, factor) != factor) {
+        narration->setFont(uiFont(qRound(13 * factor)));
+        refit();
+    }
+}
+
+void SingleView::setNarration(const QString &sentence) {
+    narration->setText(sentence);
+    narration->setHidden(sentence.isEmpty());
+}
+
+void SingleView::resizeEvent(QResizeEvent *event) {
+    Card::resizeEvent(event);
+    refit();
+}
+
+void SingleView::refit() {
+    constexpr qreal largestLineage = 1.35;
+    constexpr qreal smallestLineage = 0.75;
+    const bool isLineage = chosen == teaching::View::Lineage;
+    if (isLineage && !waiting) {
+        layouts.request(waiting.emplace(*playback.recording()->trace).layoutRequest());
+    }
+    qreal factor = magnification;
+    if (isLineage && lineage && !lineage->layout.size.isEmpty()) {
+        const QSizeF size = lineage->layout.size + QSizeF(16, 16);
+        factor = std::clamp(std::min(view->width() / size.width(), view->height() / size.height()),
+                            smallestLineage * magnification, largestLineage * magnification);
+    }
+    view->setContentAlignment(isLineage ? Qt::AlignCenter : Qt::AlignLeft | Qt::AlignTop);
+    view->setMagnification(factor);
+    view->revealFocus();
+}
+
+DrawingPtr SingleView::draw(const trace::Instant &instant, QSizeF room) {
+    setTitle(viewTitle(shownView()));
+    view->setAccessibleName(title());
+    const std::optional<WatchView> watched = watchViewOf(chosen, instant);
+    if (!watched) {
+        if (!code) {
+            code = std::make_shared<ColouredListing>(instant.trace().source, language, currentTheme());
+        }
+        return drawCode(code, instant, {room}, markedCode);
+    }
+    if (watched != WatchView::Lineage) {
+        return drawCentre(*watched, instant, {room}, playback.clock());
+    }
+    if (!lineage || lineage->graph.nodes.empty()) {
+        return drawMessage(lineage ? tr("This run made no RDD.") : layoutError, {room});
+    }
+    return drawLineage(lineage, instant);
+}
+
+} // namespace stagelight
