@@ -144,8 +144,6 @@ int serveWindow() {
     RunOptions options{.sink = sendUpdate, .traces = true, .connections = {.transport = fetchInChild}};
     if (request.mode == RunRequest::Mode::Run) {
         options.console.readLine = [] { return window.askForLine(); };
-    }
-    if (request.mode == RunRequest::Mode::Run) {
         options.connections.awaitConsent = [] { return window.awaitAnswer(); };
     }
     const int status = runWatched(request, options, stop);

@@ -4,6 +4,7 @@
 #include "engine/api/EventLogFile.h"
 #include "engine/api/NotebookCells.h"
 #include "engine/api/Program.h"
+#include "engine/api/fetching/Downloader.h"
 #include "engine/api/frames/Frames.h"
 #include "engine/host/LocalFiles.h"
 #include "engine/syntax/Overloaded.h"
@@ -36,7 +37,7 @@ public:
                                                                                  : options.traces
                                                                                      ? Detail::Records
                                                                                      : Detail::Notices),
-          files(options.wrapFiles(openFiles())),
+          downloader(request, options.connections, recorder), files(options.wrapFiles(openFiles())),
           host{.files = *files,
                .console = options.console,
                .stop = stop,
@@ -46,7 +47,8 @@ public:
                        return std::chrono::system_clock::time_point(
                            std::chrono::microseconds(luck.startedAt + recorder.now()));
                    },
-               .waits = !isPreview},
+               .waits = !isPreview,
+               .downloads = &downloader},
           settings{.language = program->language(),
                    .host = host,
                    .programPath = request.path,
@@ -255,6 +257,7 @@ private:
     const SourceFile source;
     const std::unique_ptr<Program> program;
     Recorder recorder;
+    Downloader downloader;
     const std::unique_ptr<Files> files;
     const Host host;
     const RunSettings settings;
