@@ -26,6 +26,7 @@ endforeach()
 # Replays, their views and queries are tested on real programs.
 target_link_libraries(trace_tests PRIVATE api)
 target_link_libraries(sql_tests PRIVATE api)
+target_link_libraries(eventlog_tests PRIVATE api)
 target_link_libraries(watch_tests PRIVATE api)
 
 # One test for each group of programs with recordings from Apache Spark.

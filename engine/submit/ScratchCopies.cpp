@@ -75,9 +75,12 @@ private:
     FileUses &uses;
 };
 
-bool isRelative(const ProgramPath &path) {
+/// Whether it leads to the same place in the mirror. `..` stops at the top of the disk, but not at the
+/// mirror's.
+bool staysInMirror(const ProgramPath &path) {
+    const fs::path fromTop = path.location.relative_path().lexically_normal();
     return path.place == ProgramPath::Place::Local && path.written.find(':') == std::string::npos &&
-           pathFromText(path.written).is_relative();
+           pathFromText(path.written).is_relative() && !isWithin(fromTop, "..");
 }
 
 void copyToScratch(const fs::path &real, const fs::path &copy) {
@@ -146,14 +149,14 @@ void makeScratchCopies(const RunRequest &request, const fs::path &workingFolder,
         rewritten.insert(use.path.value_or(""));
     }
     for (const std::string &written : uses.changed) {
-        if (const ProgramPath path(written, workingFolder); isRelative(path) && !isMirrored(path)) {
+        if (const ProgramPath path(written, workingFolder); staysInMirror(path) && !isMirrored(path)) {
             mirror(path);
         }
     }
     for (const std::string &written : uses.changed) {
         const ProgramPath path(written, workingFolder);
         // A computed whole path is sent as it is, even if it leads to a place that has been mirrored.
-        if (!isRelative(path) && (computedOutput || !isMirrored(path))) {
+        if (!staysInMirror(path) && (computedOutput || !isMirrored(path))) {
             throw Refusal(
                 computedOutput.value_or(Span()),
                 fmt::format(
@@ -164,7 +167,7 @@ void makeScratchCopies(const RunRequest &request, const fs::path &workingFolder,
     }
     for (const auto &[written, entries] : uses.read) {
         if (const ProgramPath path(written, workingFolder);
-            isRelative(path) && !rewritten.contains(written) && !isMirrored(path)) {
+            staysInMirror(path) && !rewritten.contains(written) && !isMirrored(path)) {
             for (const FileEntry &entry : entries) {
                 // A folder's files are copied as they are listed.
                 const fs::path copy = scratchPath(root, pathFromText(entry.path));

@@ -7,4 +7,4 @@ val counts = sc.textFile("data/humpty.txt")
   .map(word => (word, 1))
   .reduceByKey(_ + _, 4)
 
-counts.collect().foreach(println)
+counts.collect().sorted.foreach(println)

@@ -7,4 +7,4 @@ val counts = sc.textFile("data/humpty.txt")
   .groupBy((word: String) => word, 4)
   .map { case (word, copies) => (word, copies.size) }
 
-counts.collect().foreach(println)
+counts.collect().sorted.foreach(println)

@@ -1,0 +1,47 @@
+#include "engine/api/RunProgram.h"
+#include "tests/engine/eventlog/Logs.h"
+
+namespace stagelight::eventlog {
+namespace {
+
+class OwnLogTest : public LogTest {
+protected:
+    /// The run, and what its own log reads back as.
+    std::pair<trace::Trace, trace::Trace> roundTrip(std::vector<trace::Fault> faults) const {
+        RunRequest request{
+            .path = "sums.py",
+            .text = "pairs = sc.parallelize(range(8), 2).map(lambda n: (n % 3, n))\n"
+                    "sums = pairs.reduceByKey(max)\n"
+                    "sums.collect()\n"
+                    "sums.count()\n",
+            .conf = {{"spark.eventLog.enabled", "true"}, {"spark.eventLog.dir", folder.string()}},
+            .faults = std::move(faults)};
+        trace::Trace run = traceProgram(request, folder);
+        return {std::move(run), traceOfLog(contentsOf(folder).at(0))};
+    }
+};
+
+TEST_F(OwnLogTest, HoldsTheLineageAndTheSchedule) {
+    const auto [run, log] = roundTrip({});
+    EXPECT_EQ(scheduleOf(log), "2 2; - 2");
+    EXPECT_EQ(lineageOf(log), lineageOf(run));
+    EXPECT_EQ(log.operators.at(2).detail, "sums.py:2");
+}
+
+TEST_F(OwnLogTest, HoldsFailedAttempts) {
+    const auto [run, log] = roundTrip({{.kind = trace::Fault::Kind::FailTask, .partition = 1}});
+    const trace::Task &failed = log.tasks.at(log.stages.at(0).retried.at(0));
+    EXPECT_EQ(failed.partition, 1);
+    EXPECT_THAT(failed.error, testing::HasSubstr(run.tasks.at(run.stages[0].retried.at(0)).error));
+    EXPECT_EQ(scheduleOf(log), scheduleOf(run));
+}
+
+TEST_F(OwnLogTest, HoldsAStageThatRanAgain) {
+    const auto [run, log] = roundTrip(
+        {{.kind = trace::Fault::Kind::LoseShuffleOutput, .sparkStage = 1, .partition = 1, .target = 0}});
+    EXPECT_THAT(log.stages, testing::Contains(testing::Field(&trace::Stage::attempt, 1)));
+    EXPECT_EQ(scheduleOf(log), scheduleOf(run));
+}
+
+} // namespace
+} // namespace stagelight::eventlog
