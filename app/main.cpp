@@ -1,6 +1,7 @@
 #include "app/Commands.h"
 #include "engine/eventlog/LogFiles.h"
 #include "engine/syntax/Notebook.h"
+#include "engine/trace/ChartSettings.h"
 #include "ui/spark/Installation.h"
 #include "ui/window/Entry.h"
 
@@ -110,9 +111,17 @@ int runCommandLine(int argc, char **argv) {
     CLI::App *exporting = app.add_subcommand("export", "Write one view of a program as a picture");
     exporting->add_option("VIEW", view, "One of " + exportViewNames())->required();
     program.addTo(*exporting);
-    exporting->add_option("-o,--output", out, "A .png, .svg or .pdf file, or .dot for lineage")->required();
+    exporting->add_option("-o,--output", out, "A .png, .svg or .pdf file, .dot for lineage or .csv for chart")
+        ->required();
     exporting->add_option("--scale", exportOptions.scale, "A PNG's pixels for each on screen; 2 unless given")
         ->check(CLI::Range(0.25, 8.0));
+    exporting->add_option("--result", exportOptions.result,
+                          "Which result or figure to chart, counting from 1");
+    exporting->add_option("--kind", exportOptions.kind, "The kind of chart")
+        ->check(CLI::IsMember(
+            std::vector<std::string>(trace::chartKindNames.begin(), trace::chartKindNames.end())));
+    exporting->add_option("--chart", exportOptions.settings,
+                          "Settings as in a chart: comment, such as 'top=5 palette=viridis'");
     const CLI::App *child = app.add_subcommand("child")->group("");
 
     try {

@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace stagelight::trace {
@@ -21,6 +22,16 @@ std::optional<double> numberOf(const Cell &cell) {
     }
     return cell.kind == Cell::Kind::Number && std::isfinite(cell.number) ? std::optional(cell.number)
                                                                          : std::nullopt;
+}
+
+bool SortKey::operator<(const SortKey &other) const {
+    if (!std::isnan(number) || !std::isnan(other.number)) {
+        return number < other.number || std::isnan(other.number);
+    }
+    const auto folded = [](unsigned char each) {
+        return each >= 'A' && each <= 'Z' ? each - 'A' + 'a' : each;
+    };
+    return std::ranges::lexicographical_compare(text, other.text, {}, folded, folded);
 }
 
 Cell cellOfNumber(double number) {

@@ -13,6 +13,14 @@ std::optional<double> numberIn(std::string_view text);
 /// A cell's finite number, also where it is written as text, as a field split from a line is.
 std::optional<double> numberOf(const Cell &cell);
 
+/// Puts numbers in their order, and after them text, with no regard to the case of its ASCII letters.
+struct SortKey {
+    double number = 0; ///< NaN for text.
+    std::string_view text;
+
+    bool operator<(const SortKey &other) const;
+};
+
 /// Missing for NaN.
 Cell cellOfNumber(double number);
 Cell cellOfText(std::string text);

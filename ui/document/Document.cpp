@@ -272,8 +272,9 @@ Document::TracePtr Document::runTrace() const {
 }
 
 bool Document::isRunStale() const {
-    return runProcess &&
-           (runInputChanged || runMaster != defaultMaster || originalTrace()->source.text() != text());
+    return runProcess && (runInputChanged || runMaster != defaultMaster ||
+                          tracedText.of(originalTrace()->source.text(), textLanguage).bare !=
+                              presentText.of(text(), textLanguage).bare);
 }
 
 bool Document::isPreviewCurrent() const {
@@ -328,7 +329,12 @@ std::optional<Span> Document::currentSpan(const trace::Trace &trace, Span span) 
         const std::optional<Span> unedited = spanAfterEdits(span, applyEdits(edited, shown.edits));
         return unedited ? currentSpan(*originalTrace(), *unedited) : std::nullopt;
     }
-    return spanAfterEdits(span, {editBetween(trace.source.text(), text())});
+    const UnchartedText &then = tracedText.of(trace.source.text(), textLanguage);
+    const UnchartedText &now = presentText.of(text(), textLanguage);
+    std::optional<Span> moved = spanAfterEdits(span, then.removals);
+    moved =
+        moved && then.bare != now.bare ? spanAfterEdits(*moved, {editBetween(then.bare, now.bare)}) : moved;
+    return moved ? spanAfterEdits(*moved, now.restorations) : std::nullopt;
 }
 
 std::optional<Problem> Document::problem() const {

@@ -4,6 +4,7 @@
 #include "engine/syntax/TextEdit.h"
 #include "engine/trace/RunRequest.h"
 #include "ui/document/Problem.h"
+#include "ui/document/UnchartedText.h"
 
 #include <QObject>
 
@@ -191,6 +192,8 @@ private:
     TracePtr preview;
     QTimer *previewDelay;
     QFileSystemWatcher *inputs;
+    mutable UnchartedText tracedText;
+    mutable UnchartedText presentText;
 };
 
 } // namespace stagelight

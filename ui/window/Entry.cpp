@@ -99,6 +99,13 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
     if (const QString complaint = chosen->complaintAbout(path); !complaint.isEmpty()) {
         return complain(complaint, wrongCallStatus);
     }
+    if (options.areForChart() && chosen->name != "chart") {
+        return complain(QGuiApplication::tr("--result, --kind and --chart are for the view “chart”."),
+                        wrongCallStatus);
+    }
+    if (options.scale && !path.endsWith(".png", Qt::CaseInsensitive)) {
+        return complain(QGuiApplication::tr("--scale is for a .png file."), wrongCallStatus);
+    }
 
     if (request.runner == RunRequest::Runner::EventLog && !chosen->suitsEventLog()) {
         return complain(
@@ -119,6 +126,8 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
         }
         exhibit.write(path, chosen->title, options.scale.value_or(usualPictureScale));
     } catch (const DiskError &error) {
+        return complain(error.what(), wrongCallStatus);
+    } catch (const WrongExportOption &error) {
         return complain(error.what(), wrongCallStatus);
     } catch (const std::runtime_error &error) {
         return complain(error.what(), failedStatus);

@@ -8,6 +8,7 @@
 #include "ui/watch/WatchPage.h"
 #include "ui/watch/WatchPictures.h"
 #include "ui/watch/lineage/Lineage.h"
+#include "ui/window/ChartExhibit.h"
 #include "ui/window/Workspace.h"
 
 #include <QCoreApplication>
@@ -73,6 +74,12 @@ std::vector<ExportView> exportViews() {
         {"plan", ExportWords::tr("Plan"),
          ExportWords::tr("The program ran no query. DataFrames, Datasets and SQL have plans."),
          watched(WatchView::Plan)},
+        {.name = "chart",
+         .title = ExportWords::tr("Chart"),
+         .whyEmpty = ExportWords::tr(
+             "The program gave no result and drew no figure. An action such as collect gives a result."),
+         .prepare = chartExhibit,
+         .endings = {"png", "svg", "pdf", "csv"}},
         {.name = "handout",
          .title = ExportWords::tr("Handout"),
          .prepare = handoutExhibit,

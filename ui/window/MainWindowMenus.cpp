@@ -118,6 +118,8 @@ void MainWindow::addViewMenu() {
                      [](Workspace &open) { open.showPage(Workspace::Page::Build); });
     addProgramAction(menu, tr("&Watch"), tr("Ctrl+2"),
                      [](Workspace &open) { open.showPage(Workspace::Page::Watch); });
+    addProgramAction(menu, tr("C&hart"), tr("Ctrl+4"),
+                     [](Workspace &open) { open.showPage(Workspace::Page::Chart); });
     addProgramAction(menu, tr("&Present"), Qt::Key_F5, &Workspace::present);
     menu.addSeparator();
 

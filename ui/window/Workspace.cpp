@@ -1,11 +1,13 @@
 #include "ui/window/Workspace.h"
 
 #include "ui/build/BuildPage.h"
+#include "ui/chart/ChartPage.h"
 #include "ui/document/Document.h"
 #include "ui/lessons/LessonPage.h"
 #include "ui/spark/SparkBar.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/ElidedLabel.h"
+#include "ui/theme/OfferBar.h"
 #include "ui/theme/Tabs.h"
 #include "ui/watch/WatchPage.h"
 #include "ui/window/CoresButton.h"
@@ -28,8 +30,8 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
       pages(new QStackedWidget), building(new BuildPage(*program)), watching(new WatchPage(*program)),
       lessons(new LessonPage(*program, watching)), title(new ElidedLabel({}, "section")),
       status(new ElidedLabel({}, "note")),
-      pageTabs(new Tabs(Tabs::Look::Segmented, {tr("Build"), tr("Watch")})), cores(new CoresButton(*program)),
-      exports(new ExportMenu(*this)), runButton(new QPushButton) {
+      pageTabs(new Tabs(Tabs::Look::Segmented, {tr("Build"), tr("Watch"), tr("Chart")})),
+      cores(new CoresButton(*program)), exports(new ExportMenu(*this)), runButton(new QPushButton) {
     pages->addWidget(building);
     pages->addWidget(lessons);
     auto *column = new QVBoxLayout(this);
@@ -45,6 +47,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     column->addWidget(downloads);
     auto *prompt = new InputPrompt(*program);
     column->addWidget(prompt);
+    column->addWidget(addChartPage());
     column->addWidget(pages, 1);
     setFocusProxy(building);
 
@@ -116,6 +119,34 @@ QWidget *Workspace::makeTopBar() {
     return bar;
 }
 
+QWidget *Workspace::addChartPage() {
+    charting = new ChartPage(*program);
+    pages->addWidget(charting);
+    auto *menu = static_cast<ExportMenu *>(exports);
+    connect(charting, &ChartPage::runRequested, this, &Workspace::run);
+    connect(charting, &ChartPage::codeRequested, this, [this] { showPage(Page::Build); });
+    connect(charting, &ChartPage::copyRequested, menu, [menu] { menu->copyView("chart"); });
+    connect(charting, &ChartPage::exportRequested, menu,
+            [menu](const QString &ending) { menu->exportView("chart", ending); });
+
+    auto *lead = new OfferBar;
+    connect(program.get(), &Document::runStarted, lead, &QWidget::hide);
+    connect(pages, &QStackedWidget::currentChanged, lead, &QWidget::hide);
+    connect(program.get(), &Document::runFinished, lead, [this, lead] {
+        const bool turns = std::exchange(turnsToFigure, false);
+        const Document::TracePtr trace = program->runTrace();
+        if (trace->figures.empty() || trace != program->originalTrace() || page() == Page::Chart) {
+            return;
+        }
+        if (turns && page() == Page::Watch && !trace->failure) {
+            showPage(Page::Chart);
+        } else {
+            lead->offer(tr("The program drew a chart."), tr("Show it"), [this] { showPage(Page::Chart); });
+        }
+    });
+    return lead;
+}
+
 QMenu *Workspace::coresMenu() const {
     return cores->menu();
 }
@@ -131,8 +162,11 @@ void Workspace::showPage(Page page) {
 
 void Workspace::run() {
     commitTyping();
+    turnsToFigure = page() != Page::Watch;
     program->run();
-    showPage(Page::Watch);
+    if (page() != Page::Chart) {
+        showPage(Page::Watch);
+    }
 }
 
 void Workspace::present() {

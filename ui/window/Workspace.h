@@ -11,6 +11,7 @@ class QStackedWidget;
 namespace stagelight {
 
 class BuildPage;
+class ChartPage;
 class CoresButton;
 class Document;
 class ElidedLabel;
@@ -25,7 +26,7 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Page : std::uint8_t { Build, Watch };
+    enum class Page : std::uint8_t { Build, Watch, Chart };
 
     explicit Workspace(std::unique_ptr<Document> document, QWidget *parent = nullptr);
     ~Workspace() override;
@@ -33,6 +34,7 @@ public:
     Document &document() const { return *program; }
     BuildPage &buildPage() const { return *building; }
     WatchPage &watchPage() const { return *watching; }
+    ChartPage &chartPage() const { return *charting; }
     SparkBar &sparkBar() const { return *spark; }
     LessonPage &lessonPage() const { return *lessons; }
     RescueCopy &rescueCopy() const { return *rescue; }
@@ -41,7 +43,7 @@ public:
 
     Page page() const;
     void showPage(Page page);
-    /// Runs the program and turns to Watch.
+    /// Runs the program and turns to Watch, unless Chart is in view.
     void run();
     /// Shows the run on the whole screen, once there is one of the program as it is now.
     void present();
@@ -53,6 +55,8 @@ signals:
 
 private:
     QWidget *makeTopBar();
+    /// Returns the bar that offers a figure which a run drew.
+    QWidget *addChartPage();
     void showState();
 
     std::unique_ptr<Document> program;
@@ -68,6 +72,8 @@ private:
     QMenu *exports;
     QPushButton *runButton;
     SparkBar *spark = nullptr;
+    ChartPage *charting = nullptr;
+    bool turnsToFigure = false; ///< The run under way was not asked for from Watch.
 };
 
 } // namespace stagelight

@@ -1,0 +1,77 @@
+#include "ui/window/ChartExhibit.h"
+
+#include "ui/chart/ChartPage.h"
+#include "ui/chart/FigureFile.h"
+#include "ui/window/Workspace.h"
+
+#include <QCoreApplication>
+
+namespace stagelight {
+namespace {
+
+struct ChartExportWords {
+    Q_DECLARE_TR_FUNCTIONS(ChartExportWords)
+};
+
+const ChartSubject &numberedSubject(const std::vector<ChartSubject> &subjects, int number) {
+    if (number >= 1 && number <= std::ssize(subjects)) {
+        return subjects[number - 1];
+    }
+    constexpr int mostListed = 40;
+    QString complaint =
+        ChartExportWords::tr("There is no result %1. The program has %2:").arg(number).arg(subjects.size());
+    for (int index = 0; index < std::min<qsizetype>(std::ssize(subjects), mostListed); ++index) {
+        complaint += QString("\n  %1  %2").arg(index + 1).arg(subjects[index].name);
+    }
+    throw WrongExportOption(complaint.toStdString());
+}
+
+Chart commandedChart(const ExportSource &source) {
+    const ExportOptions &options = source.options;
+    const bool isAltered = !options.kind.empty() || !options.settings.empty();
+    std::vector<ChartSubject> subjects = chartSubjects(source.trace);
+    if (subjects.empty()) {
+        return {};
+    }
+    if (isAltered && !options.result && subjects.front().result) {
+        std::erase_if(subjects, [](const ChartSubject &each) { return !each.result; });
+    }
+    const SourceFile &program = source.trace->source;
+    const trace::ChartComments comments(program.text(), source.language, actionSpans(subjects));
+    const ChartSubject &subject = options.result ? numberedSubject(subjects, *options.result)
+                                                 : subjects[likeliestSubject(subjects, comments)];
+    if (subject.figure && isAltered) {
+        throw WrongExportOption(
+            ChartExportWords::tr(
+                "“%1” is drawn by the program's own code, so --kind and --chart cannot change it.")
+                .arg(subject.name)
+                .toStdString());
+    }
+    const trace::ReadSettings saved = comments.settingsOf(subject.span).value_or(trace::ReadSettings());
+    if (subject.result && saved.error) {
+        throw std::runtime_error(
+            QString::fromStdString(saved.error->describe(program)).trimmed().toStdString());
+    }
+    const trace::ReadSettings asked = trace::readChartSettings(writeChartSettings(saved.settings) + ' ' +
+                                                               options.kind + ' ' + options.settings);
+    if (asked.error) {
+        throw WrongExportOption(asked.error->message);
+    }
+    Chart chart = makeChart(subject, asked.settings);
+    if (chart.plan && !chart.plan->problem.empty()) {
+        throw std::runtime_error(subject.name.toStdString() + ": " + chart.plan->problem);
+    }
+    return chart;
+}
+
+} // namespace
+
+Exhibit chartExhibit(const ExportSource &source) {
+    const Chart chart = source.window ? source.window->chartPage().chart() : commandedChart(source);
+    if (!chart.figure) {
+        return {};
+    }
+    return {figurePicture(*chart.figure), {{"csv", [chart] { return chart.csv(); }}}};
+}
+
+} // namespace stagelight
