@@ -248,8 +248,8 @@ private:
 std::vector<Advice> adviceFor(const Trace &trace) {
     const bool wasBroken =
         std::ranges::any_of(trace.stages, [](const Stage &stage) { return !stage.faults.empty(); });
-    return trace.outcome != Trace::Outcome::Finished || wasBroken ? std::vector<Advice>()
-                                                                  : Adviser(trace).advise();
+    return trace.outcome != Trace::Outcome::Finished || wasBroken || trace.log ? std::vector<Advice>()
+                                                                               : Adviser(trace).advise();
 }
 
 } // namespace stagelight::trace

@@ -48,7 +48,7 @@ CentrePanel::CentrePanel(Playback &playback, QWidget *parent)
     connect(&playback, &Playback::moved, this, &CentrePanel::followStep);
     connect(&playback, &Playback::motionChanged, this, &CentrePanel::followStep);
     connect(&playback, &Playback::recordingChanged, this, &CentrePanel::listQueries);
-    connect(&playback, &Playback::moved, this, &CentrePanel::showQuery);
+    connect(&playback, &Playback::moved, this, &CentrePanel::showControls);
     connect(queries, &QComboBox::activated, &playback, [&playback](int query) {
         playback.seek({.moment = std::max(0, playback.recording()->replay.planExtent(query).first)});
     });
@@ -91,7 +91,9 @@ void CentrePanel::listQueries() {
     }
 }
 
-void CentrePanel::showQuery() {
+void CentrePanel::showControls() {
+    allRecords->setVisible(currentView() != WatchView::Timeline && currentView() != WatchView::Plan &&
+                           !playback.recording()->trace->log);
     queries->setVisible(currentView() == WatchView::Plan && queries->count() > 1);
     queries->setCurrentIndex(trace::queryAt(playback.instant()));
 }
@@ -107,8 +109,7 @@ void CentrePanel::showTab() {
     if (!isFollowingStep) {
         follows->setChecked(false);
     }
-    allRecords->setVisible(currentView() != WatchView::Timeline && currentView() != WatchView::Plan);
-    showQuery();
+    showControls();
     view->redraw();
     view->revealFocus();
 }

@@ -36,7 +36,7 @@ private:
     void followStep();
     void showTab();
     void listQueries();
-    void showQuery();
+    void showControls();
 
     Playback &playback;
     Tabs *tabs;
