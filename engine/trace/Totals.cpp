@@ -18,7 +18,7 @@ const Step &stepOf(const Trace &trace, RecordId id) {
 
 bool isIdle(const Task &task) {
     return task.state == Task::State::Done && !task.outputs.empty() && task.recordsRead == 0 &&
-           task.attempt == 0;
+           task.attempt == 0 && task.executor < 0; // An event log counts only some kinds of input.
 }
 
 bool isIdle(const Trace &trace, const Stage &stage) {

@@ -19,7 +19,7 @@ QString durationText(qreal microseconds) {
     if (microseconds < 1e3) {
         return words("{0} µs", number(microseconds));
     }
-    if (microseconds >= 600e6) {
+    if (microseconds >= 20 * 60e6) {
         return words("{0} min", number(microseconds / 60e6));
     }
     return microseconds < 1e6 ? words("{0} ms", number(microseconds / 1e3))
@@ -134,16 +134,19 @@ private:
     }
 
     void paintAxis(const DrawingFrame &frame) const {
-        const qreal rough = std::max(1.0, (latest - origin) * 110 / extent.width());
+        const qreal unit = latest - origin >= 20 * 60e6 ? 60e6 : 1;
+        const qreal rough = std::max(1.0, (latest - origin) / unit * 110 / extent.width());
         const qreal power = std::pow(10, std::floor(std::log10(rough)));
-        const qreal interval = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+        const qreal interval = unit * power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
         const qreal bottom = extent.height() - axisHeight;
         for (int tick = 0; origin + tick * interval <= latest; ++tick) {
             const qreal x = xOf(origin + tick * interval);
             frame.painter.fillRect(QRectF(x, threadsTop, 1, bottom - threadsTop), frame.theme.border);
             paintText(frame.painter, {x - 40, bottom, 80, 18},
-                      tick == 0 ? words("0") : durationText(tick * interval), uiFont(11), frame.theme.muted,
-                      Qt::AlignHCenter);
+                      tick == 0  ? words("0")
+                      : unit > 1 ? words("{0} min", qRound64(tick * interval / unit))
+                                 : durationText(tick * interval),
+                      uiFont(11), frame.theme.muted, Qt::AlignHCenter);
         }
         paintText(frame.painter, {0, bottom + 20, extent.width(), 18},
                   words("Real time since the first job began, {0}. Each stage has its own colour.",
