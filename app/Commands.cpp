@@ -2,10 +2,12 @@
 
 #include "app/FetchProcess.h"
 #include "app/OnSpark.h"
+#include "app/TerminalNotes.h"
 #include "app/Watchdog.h"
 #include "engine/api/RunProgram.h"
 #include "engine/trace/Steps.h"
 #include "engine/trace/Wire.h"
+#include "ui/chart/FigureFile.h"
 
 #include <condition_variable>
 #include <iostream>
@@ -48,9 +50,14 @@ int runWatched(const RunRequest &request, const RunOptions &options, StopSignal 
 int runAndReport(const RunRequest &request, bool showsSteps) {
     trace::Trace trace{.source = SourceFile(request.path, request.text)};
     RunOptions options{.console = {.readLine = readInputLine},
-                       .sink = [&](trace::Update update) { trace::apply(trace, std::move(update)); },
+                       .sink =
+                           [&](trace::Update update) {
+                               showDownloadProgress(update);
+                               trace::apply(trace, std::move(update));
+                           },
                        .traces = showsSteps,
-                       .connections = {.transport = fetchInChild}};
+                       .connections = {.transport = fetchInChild},
+                       .drawFigure = figureFile};
     if (!showsSteps) {
         options.console.output = writeOutput;
         options.console.error = writeError;
@@ -60,6 +67,7 @@ int runAndReport(const RunRequest &request, bool showsSteps) {
     if (showsSteps) {
         writeOutput(describeSteps(trace));
     }
+    std::ranges::move(terminalNotes(trace), std::back_inserter(trace.notices));
     for (const Diagnostic &notice : trace.notices) {
         writeError(notice.describe(trace.source));
     }
@@ -141,7 +149,10 @@ int serveWindow() {
         std::this_thread::sleep_for(std::chrono::seconds(5));
         std::_Exit(1);
     }).detach();
-    RunOptions options{.sink = sendUpdate, .traces = true, .connections = {.transport = fetchInChild}};
+    RunOptions options{.sink = sendUpdate,
+                       .traces = true,
+                       .connections = {.transport = fetchInChild},
+                       .drawFigure = figureFile};
     if (request.mode == RunRequest::Mode::Run) {
         options.console.readLine = [] { return window.askForLine(); };
         options.connections.awaitConsent = [] { return window.awaitAnswer(); };

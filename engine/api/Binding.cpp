@@ -2,7 +2,9 @@
 
 #include "engine/api/SparkMethods.h"
 #include "engine/api/frames/Exceptions.h"
+#include "engine/api/frames/FrameObjects.h"
 #include "engine/api/frames/Frames.h"
+#include "engine/api/plotting/Plotting.h"
 #include "engine/library/python/Python.h"
 
 #include <fmt/format.h>
@@ -127,6 +129,7 @@ Binding::Binding(const Dialect &dialect, const Type *root) : dialect(dialect), r
                             "time",       "tvf",     "udtf",       "dataSource"};
     isDefiningFrames = true;
     frames::defineTypes(*this);
+    addTable(*frames->frame, plotting::sparkFrameMethods());
     isDefiningFrames = false;
 }
 

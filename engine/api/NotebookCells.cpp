@@ -57,8 +57,10 @@ NotebookCells prepareCells(std::string_view text, ast::Body &statements) {
             break;
         }
         const auto end = firstFrom(cell.span.end);
-        if (end != firstFrom(cell.span.begin) && !cell.hidesValue &&
-            (end - 1)->as<ast::ExpressionStatement>()) {
+        if (end != next) {
+            found.openings.insert(next->header);
+        }
+        if (end != next && !cell.hidesValue && (end - 1)->as<ast::ExpressionStatement>()) {
             found.shownValues.insert((end - 1)->header);
         }
     }

@@ -15,6 +15,8 @@ constexpr std::string_view sqlCellFunction = "%sql";
 struct NotebookCells {
     /// The statements whose values are printed: each cell's last, if it is a bare expression.
     std::set<Span> shownValues;
+    /// Each cell's first statement, before which the figures of the cell above are shown.
+    std::set<Span> openings;
     /// The first cell in a language other than the program's and SQL. The program stops there, rather than go
     /// on without it.
     std::optional<Diagnostic> stop;

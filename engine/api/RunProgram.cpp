@@ -64,9 +64,11 @@ public:
         {
             Runtime runtime(settings, driverConsole(), host.seed);
             Driver driver(request, source, recorder);
+            plotting::Easel easel(recorder, options.drawFigure, isPreview);
             driver.onStart = [this](const Conf &conf) { startEventLog(conf); };
             attempt([&] { execute(runtime); });
             runtime.onStatement = nullptr;
+            easel.showAll();
             if (driver.previews && ended.outcome != Outcome::Cancelled) {
                 finishPreview(*driver.previews);
             }
@@ -132,6 +134,9 @@ private:
         runtime.onStatement = [this](Span span) {
             if (isOwn(span)) {
                 statement = span;
+                if (cells.openings.erase(span) > 0) {
+                    plotting::Easel::current().showAll();
+                }
                 if (recorder.detail == Detail::Records) {
                     recorder.statementBegan(span);
                 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/fetching/Connections.h"
+#include "engine/api/plotting/Easel.h"
 #include "engine/host/Host.h"
 #include "engine/trace/RunRequest.h"
 #include "engine/trace/Update.h"
@@ -16,6 +17,7 @@ struct RunOptions {
     /// Where relative paths start; the process's own working folder if empty.
     std::filesystem::path workingFolder;
     Connections connections;
+    plotting::DrawFigure drawFigure; ///< For `savefig`.
     /// Lets the caller see which files the program uses.
     std::function<std::unique_ptr<Files>(std::unique_ptr<Files>)> wrapFiles = [](auto files) {
         return files;

@@ -17,6 +17,7 @@ struct Fetched {
     std::string contentType;
     std::string error;     ///< The server's reason for a status that is not a success, or why there is none.
     std::string errorPage; ///< What the server sent with such a status.
+    std::string remedy;    ///< For the error, as a hint.
 
     /// All that the server sent.
     std::string bytes() const;
@@ -26,12 +27,10 @@ struct Fetched {
 class Downloads {
 public:
     static constexpr std::string_view timedOut = "timed out";
-    static constexpr const char *remedy =
-        "Check the URL and the connection. In the window, a local file can stand in for it.";
 
     virtual ~Downloads() = default;
 
-    /// A URL gives the same throughout a run. Without consent, it throws an uncatchable ProgramError.
+    /// A URL gives the same throughout a run. A lack of consent is an error like any other.
     /// `patience` shortens the time-out, in seconds.
     virtual Fetched get(const std::string &url, std::optional<double> patience = {}) = 0;
     /// Makes a file known to every task by a name, as `addFile` does.

@@ -17,14 +17,14 @@ Downloads &programDownloads() {
 Fetched fetchAsJava(const std::string &url) {
     Fetched fetched = programDownloads().get(url);
     if (fetched.status == 404 || fetched.status == 410) {
-        fail("java.io.FileNotFoundException", url, Downloads::remedy);
+        fail("java.io.FileNotFoundException", url, fetched.remedy);
     }
     if (!fetched.error.empty()) {
         fail("java.io.IOException",
              fetched.status > 0
                  ? fmt::format("Server returned HTTP response code: {} for URL: {}", fetched.status, url)
                  : fmt::format("{} could not be fetched: {}", url, fetched.error),
-             Downloads::remedy);
+             fetched.remedy);
     }
     return fetched;
 }

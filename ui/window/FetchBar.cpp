@@ -95,10 +95,6 @@ FetchBar::FetchBar(Document &document)
     setTabOrder(buttons[0], buttons[1]);
     setTabOrder(buttons[1], buttons[2]);
 
-    chooseFile = [this](const QString &url) {
-        return QFileDialog::getOpenFileName(this, tr("Choose a file in place of %1").arg(url),
-                                            this->document.folder());
-    };
     connect(&document, &Document::runStarted, this, [this] { isDismissed = false; });
     for (const auto signal : {&Document::runStarted, &Document::runChanged, &Document::runFinished}) {
         connect(&document, signal, this, &FetchBar::showState);
@@ -261,7 +257,8 @@ void FetchBar::fitAddress() {
 
 bool FetchBar::chooseStandIn(const std::string &url) {
     const Document::TracePtr asker = document.originalTrace();
-    const QString path = chooseFile(briefly(url));
+    const QString path = QFileDialog::getOpenFileName(
+        this, tr("Choose a file in place of %1").arg(briefly(url)), document.folder());
     if (path.isEmpty() || document.originalTrace() != asker) {
         return false;
     }

@@ -25,9 +25,6 @@ class FetchBar : public QFrame {
 public:
     explicit FetchBar(Document &document);
 
-    /// Asks for a file to stand in for the URL, and gives nothing if the user cancels.
-    std::function<QString(const QString &url)> chooseFile;
-
 signals:
     /// The program should be run again.
     void runWanted();

@@ -78,14 +78,15 @@ Fetched Downloader::get(const std::string &url, std::optional<double> patience) 
     }
     const trace::Download &download = settled[url];
     if (download.state == DownloadState::Withheld) {
-        stopWithout(download);
+        return withheld(download);
     }
     return {.file = pathFromText(download.file),
             .location = download.location,
             .status = download.status,
             .contentType = download.contentType,
             .error = download.state == DownloadState::Failed ? download.error : "",
-            .errorPage = download.errorPage};
+            .errorPage = download.errorPage,
+            .remedy = "Check the URL and the connection. In the window, a local file can stand in for it."};
 }
 
 bool Downloader::repeatEarlier(trace::Download &download) const {
@@ -94,7 +95,7 @@ bool Downloader::repeatEarlier(trace::Download &download) const {
     }
     const trace::Download &earlier = request.luck->downloads.at(download.url);
     std::error_code error;
-    if (earlier.state != DownloadState::Failed &&
+    if (earlier.state != DownloadState::Failed && earlier.state != DownloadState::Withheld &&
         !std::filesystem::exists(pathFromText(earlier.file), error)) {
         return false;
     }
@@ -232,14 +233,16 @@ void Downloader::report(const trace::Download &download) {
     recorder.emit(trace::Put<trace::Download>{static_cast<int>(settled.size()), download});
 }
 
-void Downloader::stopWithout(const trace::Download &download) {
+Fetched Downloader::withheld(const trace::Download &download) {
     if (request.mode != RunRequest::Mode::Preview) {
-        unsupported(download.location == download.url
-                        ? fmt::format("fetching {} without your consent", download.url)
-                        : fmt::format("following a redirect to {} without your consent", download.location),
-                    connections.awaitConsent
-                        ? "Run again and agree, or choose a local file to stand in for it."
-                        : "Add --allow-network, or run the program in the window and agree.");
+        return {.location = download.location,
+                .error =
+                    fmt::format("you have not agreed to {} {}",
+                                download.location == download.url ? "fetching" : "following its redirect to",
+                                download.location),
+                .remedy = connections.awaitConsent
+                              ? "Run again and agree, or choose a local file to stand in for it."
+                              : "Add --allow-network, or run the program in the window and agree."};
     }
     constexpr const char *advice = "Run the program once, and previews will read the copy that it keeps.";
     if (!Runtime::current().onStatement) {

@@ -30,7 +30,8 @@ private:
     bool getConsent(trace::Download &download);
     Reply receive(trace::Download &download, double timeOut);
     void report(const trace::Download &download);
-    [[noreturn]] void stopWithout(const trace::Download &download);
+    /// A preview ends here.
+    Fetched withheld(const trace::Download &download);
     double limit(const std::string &setting, double otherwise) const;
 
     const RunRequest &request;

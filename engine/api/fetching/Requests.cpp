@@ -55,7 +55,7 @@ Value raiseForStatus(Call &call) {
         const std::string message =
             fmt::format("{} {} Error: {} for url: {}", fetched.status,
                         fetched.status < 500 ? "Client" : "Server", fetched.error, fetched.location);
-        py::failWith("requests.exceptions.HTTPError", {Value::string(message)}, message, Downloads::remedy,
+        py::failWith("requests.exceptions.HTTPError", {Value::string(message)}, message, fetched.remedy,
                      {{"response", call[0]}});
     }
     return Value::none();
@@ -134,7 +134,7 @@ Value getUrl(Call &call) {
     if (fetched.status == 0) {
         fail(fmt::format("{}.{}", exceptionModule,
                          fetched.error == Downloads::timedOut ? "Timeout" : "ConnectionError"),
-             fmt::format("{} could not be fetched: {}", url, fetched.error), Downloads::remedy);
+             fmt::format("{} could not be fetched: {}", url, fetched.error), fetched.remedy);
     }
     return make<Response>(std::move(fetched));
 }

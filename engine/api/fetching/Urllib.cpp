@@ -165,11 +165,11 @@ Fetched fetchAsUrllib(const std::string &url, std::optional<double> patience) {
     const Value reason = Value::string(fetched.error);
     if (fetched.status == 0) {
         py::failWith("urllib.error.URLError", {reason}, fmt::format("<urlopen error {}>", fetched.error),
-                     Downloads::remedy, {{"reason", reason}});
+                     fetched.remedy, {{"reason", reason}});
     }
     const Value status = Value::integer(fetched.status);
     py::failWith("urllib.error.HTTPError", {},
-                 fmt::format("HTTP Error {}: {}", fetched.status, fetched.error), Downloads::remedy,
+                 fmt::format("HTTP Error {}: {}", fetched.status, fetched.error), fetched.remedy,
                  {{"reason", reason}, {"code", status}, {"status", status}, {"url", Value::string(url)}});
 }
 

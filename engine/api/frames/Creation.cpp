@@ -5,6 +5,7 @@
 #include "engine/api/frames/FrameMethods.h"
 #include "engine/api/frames/Inference.h"
 #include "engine/api/frames/Rehearsal.h"
+#include "engine/api/plotting/Plotting.h"
 #include "engine/library/scala/Scala.h"
 #include "engine/operations/Actions.h"
 #include "engine/operations/Sources.h"
@@ -66,9 +67,11 @@ Frame pythonFrame(const SparkCall &c, const ContextPtr &context, const Value &da
     const auto *given = data.tryAs<RddObject>();
     const Value described = c.raw("schema");
     const bool isDeclared = described.isString() || isDataType(described);
-    const std::vector<std::string> names =
-        c.has("schema") && !isDeclared ? toNames({&described, 1}) : std::vector<std::string>();
-    std::vector<Value> records = !given       ? Runtime::current().language.collect(data)
+    const plotting::LocalRows local = plotting::localRowsOf(data);
+    const std::vector<std::string> names = isDeclared        ? std::vector<std::string>()
+                                           : c.has("schema") ? toNames({&described, 1})
+                                                             : local.names;
+    std::vector<Value> records = !given       ? Runtime::current().language.collect(local.rows)
                                  : isDeclared ? std::vector<Value>()
                                               : firstRecordsOf(c, *given, names);
     const Encoder encoder = isDeclared ? Encoder::of({"value", toDataType(described)})

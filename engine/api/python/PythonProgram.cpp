@@ -1,5 +1,6 @@
 #include "engine/api/Program.h"
 #include "engine/api/fetching/WebModules.h"
+#include "engine/api/plotting/Plotting.h"
 #include "engine/api/python/DbUtils.h"
 #include "engine/api/python/PySpark.h"
 #include "engine/eval/Native.h"
@@ -64,13 +65,15 @@ public:
     void predefine(Globals &globals) const override {
         setGlobal(globals, "__name__", Value::string("__main__"));
         setGlobal(globals, "__file__", Value::string(path));
+        setGlobal(globals, "display", plotting::displayFunction());
         if (globals.code.slotOf("dbutils") >= 0) {
             setGlobal(globals, "dbutils", dbUtilsModule());
         }
     }
 
     Value importModule(std::string_view name) override {
-        for (const auto find : {pythonModule, pySparkModule, web::urllibModule, web::requestsModule}) {
+        for (const auto find : {pythonModule, pySparkModule, web::urllibModule, web::requestsModule,
+                                plotting::plottingModule}) {
             if (Value builtIn = find(name); builtIn.isBound()) {
                 return builtIn;
             }
