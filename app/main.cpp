@@ -3,6 +3,7 @@
 #include "engine/syntax/Notebook.h"
 #include "engine/trace/ChartSettings.h"
 #include "ui/spark/Installation.h"
+#include "ui/window/Comparing.h"
 #include "ui/window/Entry.h"
 
 #include <CLI/CLI.hpp>
@@ -17,7 +18,7 @@ namespace {
 
 constexpr int wrongCall = 2;
 
-/// What `run`, `steps` and `export` have in common.
+/// What the commands that run programs have in common.
 struct ProgramOptions {
     std::string file;
     std::string master;
@@ -26,7 +27,7 @@ struct ProgramOptions {
     bool onSpark = false;
     bool takesLog = false;
 
-    void addTo(CLI::App &command) {
+    void addSettingsTo(CLI::App &command) {
         const auto isSetting = [](const std::string &text) {
             return text.find('=') == std::string::npos ? "write it as KEY=VALUE" : "";
         };
@@ -40,6 +41,10 @@ struct ProgramOptions {
                                                 "Let the program fetch URLs, and follow their redirects");
         command.add_flag("--refresh", fetching.refreshesAll, "Fetch them even if there are cached copies")
             ->needs(network);
+    }
+
+    void addTo(CLI::App &command) {
+        addSettingsTo(command);
         command
             .add_option("FILE", file, "A .py or .scala program, or a notebook; for export, an event log too")
             ->required()
@@ -87,6 +92,44 @@ struct ProgramOptions {
     }
 };
 
+/// `stagelight compare`
+struct CompareCommand {
+    CompareCommand(CLI::App &app, ProgramOptions &program)
+        : command(app.add_subcommand("compare", "Run two to seven programs, and say whether they agree")) {
+        program.addSettingsTo(*command);
+        command->add_option("--input", options.input, "Have each read this in place of its first input")
+            ->check(CLI::ExistingPath.description(""));
+        command
+            ->add_option("--partitions", options.partitions, "Give the shuffles of each this many partitions")
+            ->check(CLI::Range(1, 20'000));
+        command->add_flag("--without-filters", options.withoutFilters,
+                          "Take filter, where and WHERE out of each");
+        command->add_option("-o,--output", options.out, "Write it as a .csv, .png, .svg or .pdf file too");
+        command->add_option("FILE", files, "The programs")
+            ->required()
+            ->check(CLI::ExistingFile.description(""));
+    }
+
+    int run(ProgramOptions &program) const {
+        std::vector<RunRequest> requests;
+        const auto keep = [&](RunRequest request) {
+            requests.push_back(std::move(request));
+            return 0;
+        };
+        for (const std::string &file : files) {
+            program.file = file;
+            if (const int status = program.withRequest(keep); status != 0) {
+                return status;
+            }
+        }
+        return runCompare(std::move(requests), options);
+    }
+
+    CLI::App *command;
+    std::vector<std::string> files;
+    CompareOptions options;
+};
+
 int runCommandLine(int argc, char **argv) {
     CLI::App app("Stagelight shows how Apache Spark runs a program.", "stagelight");
     app.set_version_flag("--version", "Stagelight " STAGELIGHT_VERSION);
@@ -122,6 +165,7 @@ int runCommandLine(int argc, char **argv) {
             std::vector<std::string>(trace::chartKindNames.begin(), trace::chartKindNames.end())));
     exporting->add_option("--chart", exportOptions.settings,
                           "Settings as in a chart: comment, such as 'top=5 palette=viridis'");
+    CompareCommand comparing(app, program);
     const CLI::App *child = app.add_subcommand("child")->group("");
 
     try {
@@ -131,6 +175,9 @@ int runCommandLine(int argc, char **argv) {
     }
     if (*child) {
         return serveWindow();
+    }
+    if (*comparing.command) {
+        return comparing.run(program);
     }
     if (app.get_subcommands().empty()) {
         return runWindow(argc, argv, program.file);

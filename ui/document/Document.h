@@ -84,6 +84,8 @@ public:
     RunRequest request() const;
     /// As `run`, with that request changed, such as to run on Spark.
     void start(RunRequest request);
+    /// Takes a run of its text that has ended elsewhere, as if `start` had given it.
+    void adopt(RunRequest request, const TracePtr &ended);
     void cancelRun();
     bool isRunning() const;
     /// The run waits for a line of its standard input.

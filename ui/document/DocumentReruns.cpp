@@ -28,6 +28,14 @@ void Document::rerun(const std::function<void(RunRequest &)> &change,
     emit rerunStarted();
 }
 
+void Document::adopt(RunRequest request, const TracePtr &ended) {
+    ranRequest = std::move(request);
+    shown = {.request = ranRequest};
+    runProcess = std::make_unique<RunProcess>(ended);
+    emit runStarted();
+    emit runFinished();
+}
+
 void Document::finishRerun() {
     Rerun ended = std::exchange(coming, {});
     const TracePtr trace = ended.process->trace();

@@ -46,6 +46,10 @@ RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, 
     }
 }
 
+// Only a running child changes the trace.
+RunProcess::RunProcess(const std::shared_ptr<const trace::Trace> &ended)
+    : growing(std::const_pointer_cast<trace::Trace>(ended)), isPreview(false), isOnSpark(false) {}
+
 RunProcess::~RunProcess() {
     child.disconnect(this);
     // A real run gets a moment to remove its temporary files.

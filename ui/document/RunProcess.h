@@ -19,6 +19,8 @@ public:
     /// The signals come later, from the event loop.
     RunProcess(const RunRequest &request, const QString &workingFolder,
                const QString &executable = childExecutable());
+    /// Stands for a run that has ended, with no child.
+    explicit RunProcess(const std::shared_ptr<const trace::Trace> &ended);
     ~RunProcess() override;
 
     /// `stagelight`, beside the running executable.

@@ -4,6 +4,7 @@
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
 #include "ui/graph/PictureFile.h"
+#include "ui/window/ComparisonExport.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Export.h"
 #include "ui/window/Workspace.h"
@@ -21,6 +22,12 @@ namespace {
 constexpr auto exportScaleKey = "export/scale";
 constexpr int largestExportScale = 4;
 
+std::vector<ExportView> windowViews() {
+    std::vector<ExportView> views = exportViews();
+    views.push_back(comparisonView());
+    return views;
+}
+
 int chosenExportScale() {
     return std::clamp(QSettings().value(exportScaleKey, usualPictureScale).toInt(), 1, largestExportScale);
 }
@@ -29,7 +36,7 @@ int chosenExportScale() {
 
 ExportMenu::ExportMenu(Workspace &workspace) : QMenu(&workspace), workspace(workspace) {
     auto *copies = new QMenu(tr("Copy to clipboard"), this);
-    for (const ExportView &view : exportViews()) {
+    for (const ExportView &view : windowViews()) {
         addView(*this, view, tr("%1…").arg(view.title), [this, name = view.name] { exportView(name); });
         if (view.endings.contains("png")) {
             addView(*copies, view, view.title, [this, name = view.name] { copyView(name); });
@@ -79,7 +86,7 @@ QString ExportMenu::askPath(const ExportView &view, const QString &ending) {
 
 void ExportMenu::withExhibit(const QString &name,
                              const std::function<void(const ExportView &, const Exhibit &)> &use) {
-    const std::vector<ExportView> views = exportViews();
+    const std::vector<ExportView> views = windowViews();
     const ExportView &view = *std::ranges::find(views, name, &ExportView::name);
     const Document &document = workspace.document();
     try {

@@ -6,6 +6,7 @@
 #include "ui/window/CourseTile.h"
 #include "ui/window/RecentFiles.h"
 #include "ui/window/SampleCard.h"
+#include "ui/window/SevenWays.h"
 
 #include <QDir>
 #include <QGridLayout>
@@ -73,6 +74,9 @@ Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), re
     column->addLayout(makeWelcome());
     column->addSpacing(4);
     column->addWidget(recent);
+    auto *seven = new SevenWays;
+    connect(seven, &SevenWays::clicked, this, &Gallery::sevenWaysChosen);
+    column->addWidget(seven);
     column->addLayout(galleryHeading(
         tr("Course"), tr("Short lessons, in order. Predict what Spark will do, then see it.")));
     column->addLayout(makeCourse(Shelf::Lessons));

@@ -20,6 +20,7 @@ public:
 signals:
     void newRequested(stagelight::SourceLanguage language);
     void openRequested();
+    void sevenWaysChosen();
     void fileChosen(const QString &path);
     void sampleChosen(const QString &path);
 

@@ -13,6 +13,7 @@
 #include "ui/window/Rescue.h"
 #include "ui/window/Samples.h"
 #include "ui/window/Saving.h"
+#include "ui/window/SevenWays.h"
 #include "ui/window/Workspace.h"
 
 #include <QCloseEvent>
@@ -63,6 +64,11 @@ MainWindow::MainWindow()
 
     connect(gallery, &Gallery::newRequested, this, &MainWindow::newProgram);
     connect(gallery, &Gallery::openRequested, this, &MainWindow::chooseFile);
+    connect(gallery, &Gallery::sevenWaysChosen, this, [this] {
+        if (openFile(SevenWays::paths().value(0))) {
+            current->compareSevenWays();
+        }
+    });
     connect(gallery, &Gallery::fileChosen, this, &MainWindow::openFile);
     connect(gallery, &Gallery::sampleChosen, this, &MainWindow::play);
     connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
@@ -186,10 +192,7 @@ void MainWindow::showDocument(std::unique_ptr<Document> document) {
         history->addStack(&current->document().undoStack());
         history->setActiveStack(&current->document().undoStack());
         connect(current, &Workspace::galleryRequested, this, &MainWindow::showGallery);
-        for (const auto signal : {&Document::fileChanged, &Document::runStarted, &Document::rerunStarted,
-                                  &Document::runFinished}) {
-            connect(&current->document(), signal, this, &MainWindow::showState);
-        }
+        connect(current, &Workspace::stateChanged, this, &MainWindow::showState);
         followCourse(*current, [this](const QString &path) { play(path); });
         screens->setCurrentIndex(screens->addWidget(current));
         current->setFocus();
@@ -207,8 +210,8 @@ void MainWindow::showState() {
     for (QAction *action : std::as_const(programActions)) {
         action->setEnabled(document && (!document->isEventLog() || logActions.contains(action)));
     }
-    runAction->setEnabled(document && !document->isRunning());
-    cancelAction->setEnabled(document && document->isRunning());
+    runAction->setEnabled(document && !current->isRunning());
+    cancelAction->setEnabled(document && current->isRunning());
 }
 
 void MainWindow::closeEvent(QCloseEvent *event) {

@@ -118,6 +118,8 @@ void MainWindow::addViewMenu() {
                      [](Workspace &open) { open.showPage(Workspace::Page::Build); });
     addProgramAction(menu, tr("&Watch"), tr("Ctrl+2"),
                      [](Workspace &open) { open.showPage(Workspace::Page::Watch); });
+    addProgramAction(menu, tr("&Compare"), tr("Ctrl+3"),
+                     [](Workspace &open) { open.showPage(Workspace::Page::Compare); });
     addProgramAction(menu, tr("C&hart"), tr("Ctrl+4"),
                      [](Workspace &open) { open.showPage(Workspace::Page::Chart); });
     addProgramAction(menu, tr("&Present"), Qt::Key_F5, &Workspace::present);
@@ -141,8 +143,7 @@ void MainWindow::addRunMenu() {
     QMenu &menu = *menuBar()->addMenu(tr("&Run"));
     runAction = menu.addAction(tr("&Run"), this, [this] { current->run(); });
     runAction->setShortcut(tr("Ctrl+R"));
-    cancelAction =
-        menu.addAction(tr("C&ancel"), tr("Ctrl+."), this, [this] { current->document().cancelRun(); });
+    cancelAction = menu.addAction(tr("C&ancel"), tr("Ctrl+."), this, [this] { current->cancelRun(); });
     menu.addSeparator();
     addProgramAction(menu, tr("Run on &Spark"), tr("Ctrl+Shift+R"),
                      [](Workspace &open) { open.sparkBar().runOnSpark(); });

@@ -2,6 +2,7 @@
 
 #include "ui/build/BuildPage.h"
 #include "ui/chart/ChartPage.h"
+#include "ui/compare/ComparePage.h"
 #include "ui/document/Document.h"
 #include "ui/lessons/LessonPage.h"
 #include "ui/spark/SparkBar.h"
@@ -30,10 +31,11 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
       pages(new QStackedWidget), building(new BuildPage(*program)), watching(new WatchPage(*program)),
       lessons(new LessonPage(*program, watching)), title(new ElidedLabel({}, "section")),
       status(new ElidedLabel({}, "note")),
-      pageTabs(new Tabs(Tabs::Look::Segmented, {tr("Build"), tr("Watch"), tr("Chart")})),
+      pageTabs(new Tabs(Tabs::Look::Segmented, {tr("Build"), tr("Watch"), tr("Compare"), tr("Chart")})),
       cores(new CoresButton(*program)), exports(new ExportMenu(*this)), runButton(new QPushButton) {
     pages->addWidget(building);
     pages->addWidget(lessons);
+    addComparePage();
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -61,8 +63,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
             showPage(static_cast<Page>(index));
         }
     });
-    connect(runButton, &QPushButton::clicked, this,
-            [this] { program->isRunning() ? program->cancelRun() : run(); });
+    connect(runButton, &QPushButton::clicked, this, [this] { isRunning() ? cancelRun() : run(); });
     for (const auto signal :
          {&Document::fileChanged, &Document::runStarted, &Document::rerunStarted, &Document::runFinished}) {
         connect(program.get(), signal, this, &Workspace::showState);
@@ -72,6 +73,7 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
 
 Workspace::~Workspace() {
     // These refer to the document, which would otherwise go first.
+    pages->disconnect(this);
     delete pages;
     delete cores;
 }
@@ -162,6 +164,10 @@ void Workspace::showPage(Page page) {
 
 void Workspace::run() {
     commitTyping();
+    if (isComparing()) {
+        comparing->runAll();
+        return;
+    }
     turnsToFigure = page() != Page::Watch;
     program->run();
     if (page() != Page::Chart) {
@@ -170,6 +176,10 @@ void Workspace::run() {
 }
 
 void Workspace::present() {
+    if (isComparing()) {
+        window()->setWindowState(window()->windowState() ^ Qt::WindowFullScreen);
+        return;
+    }
     commitTyping();
     showPage(Page::Watch);
     lessons->present();
@@ -184,7 +194,6 @@ void Workspace::commitTyping() {
 }
 
 void Workspace::showState() {
-    title->setText(program->displayName());
     QStringList states;
     if (isSamplePath(program->path())) {
         states << tr("sample");
@@ -198,14 +207,17 @@ void Workspace::showState() {
     if (program->isEventLog()) {
         states << tr("event log");
         pageTabs->hide();
-        cores->hide();
     } else if (program->runRequest() && program->runRequest()->runner == RunRequest::Runner::Spark) {
         states << tr("on Spark");
     }
-    status->setText(states.join(" · "));
-    const bool isRunning = program->isRunning();
+    const bool hasOwnTitle = isComparing() && !comparing->title().isEmpty();
+    title->setText(hasOwnTitle ? comparing->title() : program->displayName());
+    status->setText(hasOwnTitle ? QString() : states.join(" · "));
+    cores->setHidden(isComparing() || program->isEventLog()); // Compare sets them for all its programs
+    const bool isRunning = this->isRunning();
     runButton->setText(isRunning ? tr("Cancel") : program->isEventLog() ? tr("Reload") : tr("Run"));
     setRole(runButton, isRunning ? "danger" : "primary");
+    emit stateChanged();
 }
 
 } // namespace stagelight

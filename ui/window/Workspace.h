@@ -12,6 +12,7 @@ namespace stagelight {
 
 class BuildPage;
 class ChartPage;
+class ComparePage;
 class CoresButton;
 class Document;
 class ElidedLabel;
@@ -26,7 +27,7 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Page : std::uint8_t { Build, Watch, Chart };
+    enum class Page : std::uint8_t { Build, Watch, Compare, Chart };
 
     explicit Workspace(std::unique_ptr<Document> document, QWidget *parent = nullptr);
     ~Workspace() override;
@@ -37,14 +38,19 @@ public:
     ChartPage &chartPage() const { return *charting; }
     SparkBar &sparkBar() const { return *spark; }
     LessonPage &lessonPage() const { return *lessons; }
+    ComparePage &comparePage() const { return *comparing; }
     RescueCopy &rescueCopy() const { return *rescue; }
     QMenu *coresMenu() const;
     QMenu *exportMenu() const { return exports; }
 
     Page page() const;
     void showPage(Page page);
-    /// Runs the program and turns to Watch, unless Chart is in view.
+    /// Runs the program and turns to Watch, unless Chart is in view. On Compare, it runs all of those.
     void run();
+    /// Whether what `run` starts on this page is under way: on Compare, that is all its programs.
+    bool isRunning() const;
+    void cancelRun();
+    void compareSevenWays();
     /// Shows the run on the whole screen, once there is one of the program as it is now.
     void present();
     /// Makes a field that is being typed in hand over what it holds, as it would on losing the focus.
@@ -52,11 +58,15 @@ public:
 
 signals:
     void galleryRequested();
+    /// isRunning may have changed.
+    void stateChanged();
 
 private:
     QWidget *makeTopBar();
     /// Returns the bar that offers a figure which a run drew.
     QWidget *addChartPage();
+    void addComparePage();
+    bool isComparing() const;
     void showState();
 
     std::unique_ptr<Document> program;
@@ -71,6 +81,7 @@ private:
     CoresButton *cores;
     QMenu *exports;
     QPushButton *runButton;
+    ComparePage *comparing = nullptr;
     SparkBar *spark = nullptr;
     ChartPage *charting = nullptr;
     bool turnsToFigure = false; ///< The run under way was not asked for from Watch.
