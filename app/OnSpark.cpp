@@ -93,6 +93,7 @@ private:
             fs::create_directory(logFolder);
             request.conf["spark.eventLog.enabled"] = "true";
             request.conf["spark.eventLog.dir"] = "file:" + textOfPath(logFolder);
+            request.conf["spark.eventLog.buffer.kb"] = "1"; // Tasks would wait in it until their stage ends.
             request.conf["spark.eventLog.compress"] = "false";
             request.conf["spark.eventLog.rolling.enabled"] = "false";
         }

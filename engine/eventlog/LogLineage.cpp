@@ -201,6 +201,9 @@ int LogLineage::addAction(const JobStart &job, JobPlan &plan) {
     }
     const std::string &site = query != nullptr ? query->site : job.stages.back().name;
     action.name = query != nullptr ? query->action : callOf(site);
+    if (action.name == "runJob" && site.find("SparkHadoopWriter") != std::string::npos) {
+        action.name = "save";
+    }
     action.detail = query != nullptr ? query->label : "";
     action.inputs = {{.op = input}};
     action.partitions = last.partitions;

@@ -70,11 +70,10 @@ std::optional<Span> Instant::span() const {
         }
         return trace().operators[query.op].span;
     }
-    if (moment().op >= 0) {
-        return trace().operators[moment().op].span;
-    }
-    if (moment().job >= 0) {
-        return trace().operators[trace().jobs[moment().job].op].span;
+    const int op = moment().op < 0 && moment().job >= 0 ? trace().jobs[moment().job].op : moment().op;
+    // An event log may not say where a call is.
+    if (op >= 0 && !trace().operators[op].span.empty()) {
+        return trace().operators[op].span;
     }
     return std::nullopt;
 }

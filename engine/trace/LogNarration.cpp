@@ -142,7 +142,11 @@ Phrase narrateLog(const Instant &instant) {
     const Moment &moment = instant.moment();
     switch (moment.kind) {
     case Moment::Kind::Driver: return narrateLoggedEvent(trace, trace.driver[moment.event]);
-    case Moment::Kind::JobStart: return narrateLoggedJob(trace, moment.job);
+    case Moment::Kind::JobStart:
+        return instant.isLive()
+                   ? say("Job {0} is running on Spark, whose log tells of tasks a few at a time.",
+                         moment.job + 1)
+                   : narrateLoggedJob(trace, moment.job);
     case Moment::Kind::StageSkipped:
         return say("Stage {0} is skipped: its output is already there.", trace.stages[moment.stage].sparkId);
     case Moment::Kind::StageStart: return narrateLoggedStage(instant, trace.stages[moment.stage]);

@@ -27,6 +27,13 @@ void SparkBar::showOffer() {
     }
 }
 
+/// With the master spelled out, or Spark's own settings could name one that the user has not been shown.
+RunRequest SparkBar::ownRequest() const {
+    RunRequest request = document.request();
+    request.conf.emplace("spark.master", "local[*]");
+    return request;
+}
+
 SparkBar::Terms SparkBar::termsOf(const RunRequest &request) const {
     // More or fewer cores of this computer are nothing to ask about again.
     const std::string master = submit::masterOf(request);
@@ -49,9 +56,9 @@ std::optional<RunRequest> SparkBar::confirmed(RunRequest request) {
 }
 
 void SparkBar::runOnSpark() {
-    if (std::optional<RunRequest> request = confirmed(forSpark(document.request(), chosenMaster))) {
+    if (std::optional<RunRequest> request = confirmed(forSpark(ownRequest(), chosenMaster))) {
         const std::string master = submit::masterOf(*request);
-        chosenMaster = master == submit::masterOf(document.request()) ? "" : master;
+        chosenMaster = master == submit::masterOf(ownRequest()) ? "" : master;
         document.start(std::move(*request));
         emit runStarted();
     }
@@ -63,9 +70,8 @@ void SparkBar::chooseMasterAndRun() {
 }
 
 std::optional<RunRequest> SparkBar::requestForCheck() {
-    RunRequest request = document.request();
+    RunRequest request = ownRequest();
     request.mode = RunRequest::Mode::Rehearsal;
-    request.conf.emplace("spark.master", "local[*]");
     return confirmed(forSpark(std::move(request), {}));
 }
 

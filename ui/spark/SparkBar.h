@@ -33,6 +33,7 @@ private:
         bool operator==(const Terms &) const = default;
     };
 
+    RunRequest ownRequest() const;
     Terms termsOf(const RunRequest &request) const;
     std::optional<RunRequest> confirmed(RunRequest request);
     void showOffer();
