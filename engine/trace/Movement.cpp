@@ -1,4 +1,5 @@
 #include "engine/trace/Measures.h"
+#include "engine/trace/ScheduleCheck.h"
 #include "engine/trace/Totals.h"
 #include "engine/trace/Verdict.h"
 
@@ -114,6 +115,9 @@ std::vector<Phrase> explainMovement(const std::vector<const Contender *> &conten
                            [](const Contender *each) { return Mover(*each); });
     if (movers.size() < 2) {
         return {};
+    }
+    if (movers.size() == 2 && !movers[0].isLogged && movers[1].isLogged) {
+        return checkSchedule(*contenders[0]->trace, *contenders[1]->trace);
     }
     std::vector<Phrase> sentences{describeShuffles(movers)};
     const auto [least, most] =

@@ -1,5 +1,6 @@
 #include "ui/document/Document.h"
 #include "ui/spark/SparkBar.h"
+#include "ui/spark/SparkCheck.h"
 #include "ui/theme/Appearance.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Gallery.h"
@@ -149,6 +150,11 @@ void MainWindow::addRunMenu() {
                      [](Workspace &open) { open.sparkBar().runOnSpark(); });
     addProgramAction(menu, tr("Run on Spark with &Master…"), {},
                      [](Workspace &open) { open.sparkBar().chooseMasterAndRun(); });
+    addProgramAction(menu, tr("Chec&k against Spark"), {}, [](Workspace &open) {
+        if (checkAgainstSpark(open.sparkBar(), open.comparePage())) {
+            open.showPage(Workspace::Page::Compare);
+        }
+    });
     menu.addSeparator();
     addProgramMenu(menu, tr("&Cores"), &Workspace::coresMenu);
 }

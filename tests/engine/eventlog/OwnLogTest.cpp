@@ -1,4 +1,5 @@
 #include "engine/api/RunProgram.h"
+#include "engine/trace/ScheduleCheck.h"
 #include "tests/engine/eventlog/Logs.h"
 
 namespace stagelight::eventlog {
@@ -41,6 +42,17 @@ TEST_F(OwnLogTest, HoldsAStageThatRanAgain) {
         {{.kind = trace::Fault::Kind::LoseShuffleOutput, .sparkStage = 1, .partition = 1, .target = 0}});
     EXPECT_THAT(log.stages, testing::Contains(testing::Field(&trace::Stage::attempt, 1)));
     EXPECT_EQ(scheduleOf(log), scheduleOf(run));
+}
+
+TEST_F(OwnLogTest, ChecksARunAgainstSparksLog) {
+    RunRequest request{.path = "join.scala", .text = bytesOf(STAGELIGHT_SOURCE_DIR "/samples/join.scala")};
+    const auto finding = [&] {
+        return checkSchedule(traceProgram(request), traceOfLog(recordedLog("join"))).front().text();
+    };
+    EXPECT_EQ(finding(), "The schedules are the same, job for job: 2 jobs, 5 stages and 10 tasks.");
+    request.text.replace(request.text.find("_ + _"), 5, "_ + _, 3");
+    EXPECT_THAT(finding(),
+                testing::HasSubstr("job 1 run [2, 2, 3] tasks in Stagelight, and [2, 2, 2] on Spark"));
 }
 
 } // namespace

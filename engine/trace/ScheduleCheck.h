@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/trace/Phrase.h"
+#include "engine/trace/Trace.h"
+
+namespace stagelight::trace {
+
+/// Whether Stagelight and Spark scheduled a program alike, or else where they first differ.
+std::vector<Phrase> checkSchedule(const Trace &ours, const Trace &sparks);
+
+} // namespace stagelight::trace
