@@ -156,8 +156,8 @@ int runCommandLine(int argc, char **argv) {
     program.addTo(*exporting);
     exporting->add_option("-o,--output", out, "A .png, .svg or .pdf file, .dot for lineage or .csv for chart")
         ->required();
-    exporting->add_option("--scale", exportOptions.scale, "A PNG's pixels for each on screen; 2 unless given")
-        ->check(CLI::Range(0.25, 8.0));
+    exporting->add_option("--scale", exportOptions.scale,
+                          "A PNG's pixels for each on screen; 2 unless given");
     exporting->add_option("--result", exportOptions.result,
                           "Which result or figure to chart, counting from 1");
     exporting->add_option("--kind", exportOptions.kind, "The kind of chart")

@@ -19,4 +19,5 @@ ranked = (counts
   .map(lambda pair: (pair[1], pair[0]))
   .sortByKey(ascending=False)
   .map(lambda pair: (pair[1], pair[0])))
+# chart: title="Top words" ylabel="Count"
 print(ranked.take(5))

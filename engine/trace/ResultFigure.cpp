@@ -102,7 +102,7 @@ private:
         });
         for (const auto &[name, size] : groups) {
             seriesOfGroup.emplace(name, axes.series.size());
-            axes.series.push_back({.name = name.empty() ? "“”" : name});
+            axes.series.push_back({.name = name.empty() ? "(empty)" : name});
         }
         axes.legendTitle = table.columns[plan.group];
     }

@@ -103,19 +103,19 @@ void ChartControls::choose(const Change &change) {
 }
 
 QLayout *ChartControls::makeKinds() {
-    constexpr int perRow = 4;
-    auto *grid = new QGridLayout;
+    const std::array rows{new QHBoxLayout, new QHBoxLayout};
+    auto *grid = new QVBoxLayout;
     grid->setSpacing(5);
     grid->setContentsMargins(0, 0, 0, 6);
-    for (int index = 0; index < std::ssize(trace::chartKindNames); ++index) {
-        auto *button = new KindButton(static_cast<ChartKind>(index));
-        kinds->addButton(button, index);
-        // Three kinds of bars share the first row.
-        index < 3 ? grid->addWidget(button, 0, index * perRow, 1, perRow)
-                  : grid->addWidget(button, 1, (index - 3) * 3, 1, 3);
+    for (QHBoxLayout *row : rows) {
+        grid->addLayout(row);
     }
-    for (int column = 0; column < 3 * perRow; ++column) {
-        grid->setColumnStretch(column, 1);
+    for (int index = 0; index < std::ssize(trace::chartKindNames); ++index) {
+        const auto kind = static_cast<ChartKind>(index);
+        auto *button = new KindButton(kind);
+        kinds->addButton(button, index);
+        rows.at(kind <= ChartKind::GroupedBar ? 0 : 1)
+            ->addWidget(button, kind == ChartKind::Histogram ? 5 : 4);
     }
     connect(kinds, &QButtonGroup::idClicked, this,
             [this](int id) { choose([&](ChartSettings &to) { to.kind = static_cast<ChartKind>(id); }); });

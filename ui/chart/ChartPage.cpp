@@ -246,7 +246,7 @@ void ChartPage::showRemarks(const std::optional<trace::ReadSettings> &saved, boo
     savedNote->setText(isMalformed ? tr("Correct the chart: comment, or reset it.")
                        : !canSave  ? (isStale ? tr("Run again to change this chart.")
                                               : tr("Give the action a line of its own to change this chart."))
-                       : saved     ? tr("Saved in the program as a chart: comment.")
+                       : saved     ? tr("Saved as a comment in the program.")
                                    : tr("Your choices are saved in the program."));
     chartCard->setNote(document.isRunning() ? tr("running…")
                        : isStale            ? tr("out of date")

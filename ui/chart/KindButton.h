@@ -13,7 +13,7 @@ class KindButton : public QAbstractButton {
 public:
     explicit KindButton(trace::ChartKind kind, QWidget *parent = nullptr);
 
-    QSize sizeHint() const override { return {56, 52}; }
+    QSize sizeHint() const override { return {48, 52}; }
 
 protected:
     void paintEvent(QPaintEvent *event) override;

@@ -5,6 +5,7 @@
 #include "ui/chart/drawing/ChartStyle.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/Shaping.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -41,8 +42,8 @@ public:
         const trace::Cell &cell = table->rows[order[index.row()]][index.column()];
         const bool isMissing = cell.kind == trace::Cell::Kind::Missing;
         switch (role) {
-        case Qt::DisplayRole:
-            return isMissing ? ResultTable::tr("missing") : categoryText(cell.text).replace(u'\n', u'␊');
+        case Qt::DisplayRole: return isMissing ? ResultTable::tr("missing") : shownText(cell);
+        case Qt::FontRole: return shapedFor(chartText(cell.text), uiFont());
         case Qt::ToolTipRole: return cell.text.size() > 10 ? plainToolTip(chartText(cell.text)) : QVariant();
         case Qt::ForegroundRole: return isMissing ? currentTheme().faint : QVariant();
         case Qt::TextAlignmentRole: return alignmentOf(index.column());
@@ -77,6 +78,14 @@ public:
     }
 
 private:
+    /// The tooltip has all of a long fraction's digits.
+    static QString shownText(const trace::Cell &cell) {
+        const bool isLongFraction = cell.kind == trace::Cell::Kind::Number && cell.text.size() > 10 &&
+                                    std::abs(cell.number) < 1e6 && cell.number != std::floor(cell.number);
+        return isLongFraction ? QString::number(cell.number, 'g', 7)
+                              : categoryText(cell.text).replace(u'\n', u'␊');
+    }
+
     QVariant alignmentOf(int column) const {
         const bool holdsNumbers =
             !order.empty() && (table->rows.front()[column].kind == trace::Cell::Kind::Number ||

@@ -5,6 +5,7 @@
 #include <QLoggingCategory>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include <cmath>
@@ -32,9 +33,13 @@ void writeSvg(const Picture &picture, const QString &title, QBuffer &output) {
     svg.setResolution(pictureDotsPerInch);
     svg.setSize(wholeSize(picture.size));
     svg.setViewBox(QRect({}, wholeSize(picture.size)));
-    svg.setTitle(title);
+    svg.setTitle("title");
     svg.setDescription(QCoreApplication::applicationName());
     paintOn(svg, picture);
+    // Some versions of Qt leave a title unescaped.
+    const QString safeTitle =
+        QString(title).remove(QRegularExpression(R"([\x00-\x1f\x{fffe}\x{ffff}])")).toHtmlEscaped();
+    output.buffer().replace("<title>title</title>", "<title>" + safeTitle.toUtf8() + "</title>");
     // Qt names only the first family, and the reader may not have it.
     output.buffer()
         .replace(R"(font-family="Inter")", R"(font-family="Inter, Segoe UI, Helvetica, sans-serif")")

@@ -1,54 +1,17 @@
+#include "tests/ui/SvgTexts.h"
+#include "tests/ui/window/ExportCommand.h"
 #include "tests/ui/window/WindowFixture.h"
-#include "ui/document/RunProcess.h"
 #include "ui/theme/Appearance.h"
-#include "ui/window/Samples.h"
 
+#include <QActionGroup>
+#include <QClipboard>
+#include <QMimeData>
 #include <QSvgRenderer>
-#include <QXmlStreamReader>
 
 namespace stagelight {
 namespace {
 
 using testing::HasSubstr;
-
-/// `stagelight export`, run to its end in a scratch folder with no display.
-struct ExportCommand {
-    int operator()(const QString &view, const QString &out,
-                   const QString &program = samplesFolder() + "/word_count.py") {
-        QProcess process;
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-            environment.remove(name);
-        }
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(scratch.path());
-        process.start(RunProcess::childExecutable(), {"export", view, program, "-o", out});
-        EXPECT_TRUE(process.waitForFinished(-1));
-        errors = process.readAllStandardError().toStdString();
-        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
-    }
-
-    QString program(const std::string &statements) const {
-        return scratch.write("p.py",
-                             "from pyspark import SparkContext\nsc = SparkContext()\n" + statements + "\n");
-    }
-
-    ScratchDir scratch;
-    std::string errors;
-};
-
-/// The text elements of an SVG file, which must be well formed.
-QStringList svgTexts(const std::string &svg) {
-    QXmlStreamReader reader(QByteArray::fromStdString(svg));
-    QStringList texts;
-    while (!reader.atEnd()) {
-        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text") {
-            texts << reader.readElementText();
-        }
-    }
-    EXPECT_FALSE(reader.hasError()) << reader.errorString().toStdString();
-    return texts;
-}
 
 TEST(Export, EveryViewReadsBackWithItsText) {
     ExportCommand command;
@@ -151,6 +114,24 @@ TEST(Export, ADarkWindowWritesWhatTheCommandWrites) {
     ExportCommand command;
     ASSERT_EQ(command("shuffle", "command.png"), 0);
     EXPECT_EQ(QImage(app.scratch.path("window.png")), QImage(command.scratch.path("command.png")));
+}
+
+TEST(Export, TheChartGoesToTheClipboardLightAndAtTheChosenScale) {
+    WindowFixture app;
+    Appearance::instance().choose(Appearance::Choice::Dark);
+    app.click(app.button("Word count"));
+    ASSERT_FALSE(app.outputOfRun().empty());
+    app.press(Qt::Key_4, Qt::ControlModifier);
+    app.workspace().exportMenu()->findChild<QActionGroup *>()->actions().at(2)->trigger();
+    app.click(app.button("Copy the chart"));
+    Appearance::instance().choose(Appearance::Choice::Light);
+
+    ExportCommand command;
+    command.options = {"--scale", "3"};
+    ASSERT_EQ(command("chart", "command.png"), 0);
+    const QClipboard &clipboard = *QGuiApplication::clipboard();
+    EXPECT_EQ(clipboard.image(), QImage(command.scratch.path("command.png")));
+    EXPECT_TRUE(svgTexts(clipboard.mimeData()->data("image/svg+xml").toStdString()).contains("Top words"));
 }
 
 } // namespace

@@ -79,7 +79,7 @@ DrawnMarks paintAxes(QPainter &painter, QRectF room, const trace::Axes &axes, co
         beside = TickLabels(axes.y, y, Qt::Vertical, plot.height(), inner.width() * 0.34);
         plot.setLeft(std::round(inner.left() + beside.depth()));
         x = AxisScale(axes.x, across, axisMargin(axes, layouts, across, Qt::Horizontal, plot.width()));
-        below = TickLabels(axes.x, x, Qt::Horizontal, plot.width(), inner.height() * 0.32);
+        below = TickLabels(axes.x, x, Qt::Horizontal, plot.width(), std::min(inner.height() * 0.32, 130.0));
         plot.setBottom(std::round(inner.bottom() - below.depth()));
         plot.setRight(std::round(
             std::min(plot.right(), inner.right() - std::min(below.overhang(), inner.width() / 5))));

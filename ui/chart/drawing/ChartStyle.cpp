@@ -57,7 +57,9 @@ QString chartText(const std::string &text) {
 
 QString categoryText(const std::string &name) {
     const QString text = chartText(name);
-    return text.trimmed().isEmpty() ? u'“' + text + u'”' : text;
+    return text.isEmpty()                                    ? ChartWords::tr("(empty)")
+           : text.front().isSpace() || text.back().isSpace() ? u'“' + text + u'”'
+                                                             : text;
 }
 
 QString briefNumber(double value) {
@@ -146,8 +148,8 @@ std::vector<QColor> seriesColours(const trace::Axes &axes, std::size_t series, c
 }
 
 QColor chartColour(QRgb colour, const Theme &theme) {
-    const qreal dimness = 0.5 - brightnessOf(colour);
-    return theme.isDark && dimness > 0 ? blend(colour, theme.text, 0.6 * dimness) : QColor(colour);
+    const qreal dimness = 0.62 - brightnessOf(colour);
+    return theme.isDark && dimness > 0 ? blend(colour, theme.text, 0.62 * dimness) : QColor(colour);
 }
 
 bool isPaleColour(const QColor &colour) {

@@ -25,7 +25,7 @@ QFont chartAxisFont();
 
 /// No more of a text than any chart has room for.
 QString chartText(const std::string &text);
-/// A category's name, which is never blank.
+/// A category's name, with any spaces at its edges in quotes.
 QString categoryText(const std::string &name);
 /// Short enough to stand by a mark: 12,345 or 3.142.
 QString briefNumber(double value);

@@ -138,7 +138,7 @@ void Pie::paintLabels(QPainter &painter, int side, const Theme &theme) const {
         const qreal clear = std::sqrt(std::max(0.0, orbit * orbit - std::pow(level - centre.y(), 2)));
         const QPointF elbow(centre.x() + side * std::max(clear, orbit * std::abs(slice.heading().x())),
                             level);
-        const QPointF end(centre.x() + side * (radius * reach + pieLeader - 6), level);
+        const QPointF end = elbow + QPointF(side * 10, 0);
         painter.save();
         painter.setPen(QPen(theme.faint, 1));
         painter.drawPolyline(
@@ -149,8 +149,9 @@ void Pie::paintLabels(QPainter &painter, int side, const Theme &theme) const {
         const QString amount = amountOf(slice);
         const qreal amountWidth =
             amount.isEmpty() ? 0 : textWidth(amount, chartValueFont()) + (name.isEmpty() ? 0 : pieAmountGap);
-        const qreal nameWidth = std::clamp(room.width() / 2 - radius * reach - pieLeader - amountWidth, 0.0,
-                                           textWidth(name, chartLabelFont()));
+        const qreal nameWidth =
+            std::clamp(room.width() / 2 - std::abs(end.x() - centre.x()) - 6 - amountWidth, 0.0,
+                       textWidth(name, chartLabelFont()));
         const QRectF box(end.x() + (side > 0 ? 6 : -6 - nameWidth - amountWidth), level - 8,
                          nameWidth + amountWidth, 16);
         paintText(painter, box.adjusted(0, 0, -amountWidth, 0), name, chartLabelFont(), theme.text,

@@ -4,6 +4,7 @@
 #include "ui/chart/drawing/Marks.h"
 #include "ui/theme/Painting.h"
 
+#include <QHash>
 #include <QPainter>
 
 namespace stagelight {
@@ -24,6 +25,25 @@ std::pair<qreal, qreal> pointRadiusAndOpacity(const trace::Series &series) {
     }
     const qreal opacity = series.opacity < 1 ? 1 : std::clamp(4.2 * std::pow(count, -0.29), 0.14, 0.88);
     return {std::clamp(11 * std::pow(count, -0.19), 1.3, 5.0), opacity};
+}
+
+/// In a crowd of faint points, those that stand alone are the ones to notice.
+void strengthenOutliers(std::vector<PointMark> &points) {
+    constexpr qreal cell = 12;
+    const auto cellOf = [](const PointMark &point) {
+        return std::pair(qRound(point.centre.x() / cell), qRound(point.centre.y() / cell));
+    };
+    QHash<std::pair<int, int>, int> neighbours;
+    for (const PointMark &point : points) {
+        ++neighbours[cellOf(point)];
+    }
+    for (PointMark &point : points) {
+        const qreal loneliness = 1 / std::sqrt(neighbours.value(cellOf(point)));
+        if (loneliness > 0.15) {
+            point.colour.setAlphaF(std::max(point.colour.alphaF(), static_cast<float>(0.85 * loneliness)));
+            point.radius = std::max(point.radius, 1.1 + 0.8 * loneliness);
+        }
+    }
 }
 
 QString positionText(const trace::Axis &axis, double position) {
@@ -153,6 +173,9 @@ void PlotArea::paintPointSeries(QPainter &painter, const SeriesLayout &layout,
             points.push_back({centre, radius, withAlpha(colour, colour.alphaF() * opacity)});
         }
     }
+    if (opacity < 0.6 && series.sizes.empty()) {
+        strengthenOutliers(points);
+    }
     if (isLine && series.strokeWidth != 0.0) {
         paintLine(painter, line, linePen(series, colours.front()), plot);
     }
@@ -193,6 +216,11 @@ void PlotArea::paintLabels(QPainter &painter, const QRectF &bounds, const Theme 
         box.moveCenter(mark.box.center() + (isInside ? 0 : 1) * QPointF(outward.x() * reach.width(),
                                                                         outward.y() * reach.height()));
         if ((isInside ? mark.box : bounds.adjusted(-12, -12, 12, 12)).contains(box) && claims(box)) {
+            const bool hidesNoBar =
+                outward.x() == 0 ? box.width() <= mark.box.width() : box.height() <= mark.box.height();
+            if (!isInside && !mark.outward.isNull() && hidesNoBar) {
+                painter.fillRect(box, theme.card); // No grid line runs through it.
+            }
             const Theme &against = mark.isPale ? lightTheme() : darkTheme();
             paintText(painter, box, text, font, isInside ? against.text : theme.text);
         }
@@ -224,8 +252,8 @@ std::optional<std::size_t> PlotArea::markAt(QPointF point) const {
         const qreal down = std::max({mark.box.top() - point.y(), point.y() - mark.box.bottom(), 0.0});
         // A bar answers from anywhere in line with it, however short it is.
         const qreal distance = mark.outward.isNull()   ? QLineF(point, mark.box.center()).length() / 2
-                               : mark.outward.x() == 0 ? 8 * across + down / 100
-                                                       : 8 * down + across / 100;
+                               : mark.outward.x() == 0 ? 1.5 * across + down / 100
+                                                       : 1.5 * down + across / 100;
         if (distance <= least) {
             least = distance;
             nearest = index;

@@ -20,7 +20,7 @@ TickLabels::TickLabels(const trace::Axis &axis, const AxisScale &scale, Qt::Orie
     if (direction == Qt::Horizontal) {
         fitBelow(axis, scale, depth);
     } else {
-        take(scale, length / (areNames ? 14 : 44));
+        take(scale, length / (areNames ? 14 : 38));
         wrap(depth, closestGap() >= 2 * chartLineHeight + 2 ? 2 : 1);
         used = std::min(widest(), depth);
     }
