@@ -1,6 +1,6 @@
 include(GoogleTest)
 
-foreach(module syntax value host trace eval library rdd scheduler operations sql api pipeline eventlog submit)
+foreach(module syntax value host trace eval library rdd scheduler operations sql api pipeline teaching eventlog submit)
     stagelight_tests(engine/${module} ${module} GTest::gtest_main)
 endforeach()
 
@@ -27,6 +27,7 @@ endforeach()
 target_link_libraries(trace_tests PRIVATE api)
 target_link_libraries(sql_tests PRIVATE api)
 target_link_libraries(eventlog_tests PRIVATE api)
+target_link_libraries(teaching_tests PRIVATE api)
 target_link_libraries(watch_tests PRIVATE api)
 
 # Downloads are tested against a server on the loopback address.

@@ -159,7 +159,10 @@ private:
     }
 
     void readQuestion(const Directive &directive) {
-        continued<Stop>(directive, {"@stop"}).question = requiredWording(directive);
+        Stop &stop = continued<Stop>(directive, {"@stop"});
+        stop.question = requiredWording(directive);
+        // Other views sketch what is to come, so a question has one only where the teacher chooses it.
+        stop.view = stop.view == View::Following ? View::Code : stop.view;
     }
 
     void readAnswer(const Directive &directive) {

@@ -1,5 +1,5 @@
-# @lesson Transformations and actions
-# A first lab: map, collect, count and filter.
+# @lesson A first lab
+# Transformations and actions: map, collect, count and filter.
 from pyspark import SparkContext
 
 sc = SparkContext("local[4]", "Lab")

@@ -18,7 +18,7 @@ namespace stagelight {
 BlockEditor::BlockEditor(Document &document, QWidget *parent) : QPlainTextEdit(parent), program(document) {
     setAccessibleName(tr("Your code"));
     setAccessibleDescription(tr("Ctrl+Enter checks it. Esc and then Tab leaves the editor."));
-    setFont(codeFont(14));
+    setFont(codeFont(13));
     setUndoRedoEnabled(false);
     connect(this, &QPlainTextEdit::textChanged, this, &BlockEditor::send);
     connect(&document, &Document::textChanged, this, &BlockEditor::receive);

@@ -6,6 +6,7 @@
 #include "ui/lessons/PageText.h"
 #include "ui/lessons/Views.h"
 #include "ui/theme/Painting.h"
+#include "ui/watch/CentreViews.h"
 #include "ui/watch/WatchPictures.h"
 #include "ui/watch/drawing/Words.h"
 
@@ -26,7 +27,8 @@ struct HandoutWords {
 constexpr std::size_t mostHandoutPages = 80;
 /// A4 on its side, at 96 dots per inch, within its margins.
 constexpr QRectF printable(44, 36, 1035, 722);
-constexpr qreal codeWidth = 390;
+constexpr qreal pictureHeight = 410;
+constexpr qreal codeWidth = 430;
 
 struct HandoutPage {
     trace::Position position;
@@ -73,16 +75,18 @@ std::vector<HandoutPage> pagesOfLesson(const teaching::Lesson &lesson, const tra
     const Theme &theme = lightTheme();
     const SourceFile &source = replay.trace().source;
     std::vector<HandoutPage> pages;
+    bool hasRevealed = false;
     for (teaching::Page &page : teaching::pagesOf(lesson, replay)) {
         if (page.mistake) {
             throw std::runtime_error(page.mistake->describe(source));
         }
+        // What follows a reveal builds on the answer, in its pictures and its words, until the next question.
+        hasRevealed = hasRevealed || !page.answer.empty();
+        if (hasRevealed && answers == Answers::LeftOut && page.task < 0 && page.question.empty()) {
+            continue;
+        }
         if (!page.answer.empty() && answers == Answers::LeftOut) {
-            // The page is the answer, in its picture and its words. Only a further question may stay.
-            if (page.question.empty()) {
-                continue;
-            }
-            page = {.view = teaching::View::Code, .question = std::move(page.question)};
+            page = {.view = teaching::View::Code, .code = page.code, .question = std::move(page.question)};
         }
         HandoutPage &printed = pages.emplace_back(page.position, page.view, page.followed, page.code);
         printed.html = pageHtml(page, source, theme);
@@ -113,17 +117,33 @@ public:
 
         const trace::Instant instant(recording.replay, page.position);
         const std::optional<WatchView> view = watchViewOf(page.view, instant);
-        const Picture picture =
-            view ? watchPicture(*view, recording.trace, page.position, page.followed) : Picture();
+        const Picture picture = view ? pictureOf(*view, instant, page.followed) : Picture();
         QRectF rest = printable.adjusted(0, 44, 0, 0);
         if (!picture.size.isEmpty()) {
-            rest.setTop(rest.top() + printPicture(picture, {rest.topLeft(), QSizeF(rest.width(), 400)}) + 14);
+            rest.setTop(rest.top() +
+                        printPicture(picture, {rest.topLeft(), QSizeF(rest.width(), pictureHeight)}) + 14);
         }
         printCode(page, instant, {rest.topLeft(), QSizeF(codeWidth, rest.height())});
         printWords(page.html, rest.adjusted(codeWidth + 28, 6, 0, 0));
     }
 
 private:
+    Picture pictureOf(WatchView view, const trace::Instant &instant,
+                      const std::optional<std::string> &followed) const {
+        if (view == WatchView::Lineage) {
+            return watchPicture(view, recording.trace, instant.position());
+        }
+        constexpr QSizeF room = QSizeF(printable.width(), pictureHeight) / 0.9;
+        const std::shared_ptr<const Drawing> drawing = drawCentre(view, instant, {room});
+        return {drawing->size(), [this, drawing, followed](QPainter &target) {
+                    drawing->paint({.painter = target,
+                                    .theme = theme,
+                                    .colours = recording.colours,
+                                    .visible = {{}, drawing->size()},
+                                    .followed = followed});
+                }};
+    }
+
     /// Returns the height that it took.
     qreal printPicture(const Picture &picture, const QRectF &area) const {
         const qreal scale =

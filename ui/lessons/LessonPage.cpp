@@ -180,8 +180,8 @@ void LessonPage::fitText() {
         std::clamp(std::min(width() / natural.width(), height() / natural.height()), 1.0, 1.5);
     card->fit(scale, height() / 2);
     card->setSizePolicy(QSizePolicy::Fixed, code->isHidden() ? QSizePolicy::Expanding : QSizePolicy::Fixed);
-    code->setMagnification(scale);
-    view->setMagnification(scale * (view->shownView() == teaching::View::Code ? 1.3 : 1));
+    code->setMagnification(scale, scale);
+    view->setMagnification(scale * (view->shownView() == teaching::View::Code ? 1.3 : 1), scale * 0.92);
 }
 
 } // namespace stagelight

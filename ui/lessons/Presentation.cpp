@@ -46,6 +46,16 @@ QString codeAt(const SourceFile &source, std::optional<Span> span) {
                 : QString::fromStdString(source.name());
 }
 
+/// On a wide screen, each paragraph would cost the view most of a line.
+teaching::Page withoutBreaks(teaching::Page page) {
+    for (teaching::Run &run : page.text) {
+        if (run.style == teaching::Run::Style::ParagraphBreak) {
+            run = {.text = " "};
+        }
+    }
+    return page;
+}
+
 } // namespace
 
 Presentation::Presentation(Playback &playback, Tour &tour, SourceLanguage language, QWidget *parent)
@@ -63,6 +73,7 @@ Presentation::Presentation(Playback &playback, Tour &tour, SourceLanguage langua
     setWindowModality(Qt::WindowModal);
     setFocusPolicy(Qt::ClickFocus);
     text->setObjectName("presentedText");
+    view->hideTitle();
     view->addLeadingWidget(heading);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(pageMargin, cardGap, pageMargin, 6);
@@ -222,11 +233,11 @@ void Presentation::showPage() {
 
 void Presentation::showPosition() {
     const trace::Instant instant = playback.instant();
-    heading->setText(view->shownView() == teaching::View::Code
-                         ? QString()
-                         : codeAt(instant.trace().source, teaches() ? tour.page()->code : instant.span()));
+    const std::optional<Span> code = teaches() ? tour.page()->code : instant.span();
+    heading->setText(
+        codeAt(instant.trace().source, view->shownView() == teaching::View::Code ? std::nullopt : code));
     if (teaches()) {
-        text->setHtml(tour.html());
+        text->setHtml(pageHtml(withoutBreaks(*tour.page()), instant.trace().source, currentTheme()));
         view->setNarration(tour.task() != nullptr ? QString() : narrationOf(*tour.page(), instant.replay()));
         counter->setText(tr("%1 · %2 of %3")
                              .arg(QString::fromStdString(tour.lesson()->title),
@@ -264,7 +275,7 @@ void Presentation::fit() {
     text->setFont(uiFont(pixels));
     text->setFixedHeight(std::min(std::max(text->heightNeeded(text->font(), room), twoLines), most));
     heading->setFont(codeFont(std::max(12, qRound(19 * scale))));
-    view->setMagnification(std::max(0.8, (view->shownView() == teaching::View::Code ? 1.6 : 1.4) * scale));
+    view->setMagnification(std::max(0.8, 1.45 * scale), std::max(0.7, scale));
 }
 
 } // namespace stagelight

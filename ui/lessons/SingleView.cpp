@@ -8,6 +8,7 @@
 #include "ui/watch/Playback.h"
 #include "ui/watch/panels/DrawingView.h"
 
+#include <QEvent>
 #include <QLabel>
 #include <QVBoxLayout>
 
@@ -22,6 +23,7 @@ SingleView::SingleView(Playback &playback, SourceLanguage language, QWidget *par
         return draw(instant, room);
     });
     view->setMinimumHeight(60);
+    view->installEventFilter(this);
     body()->setContentsMargins(15, 2, 15, 12);
     body()->addWidget(view, 1);
     narration->setObjectName("viewNarration");
@@ -63,11 +65,18 @@ teaching::View SingleView::shownView() const {
     return settledView(chosen, playback.shownInstant());
 }
 
-void SingleView::setMagnification(qreal factor) {
-    if (std::exchange(magnification, factor) != factor) {
+void SingleView::setMagnification(qreal factor, qreal least) {
+    if (magnification != factor || leastMagnification != least) {
+        magnification = factor;
+        leastMagnification = least;
         narration->setFont(uiFont(qRound(13 * factor)));
         refit();
     }
+}
+
+void SingleView::hideTitle() {
+    isTitled = false;
+    setTitle({});
 }
 
 void SingleView::setNarration(const QString &sentence) {
@@ -75,32 +84,35 @@ void SingleView::setNarration(const QString &sentence) {
     narration->setHidden(sentence.isEmpty());
 }
 
-void SingleView::resizeEvent(QResizeEvent *event) {
-    Card::resizeEvent(event);
-    refit();
+bool SingleView::eventFilter(QObject *watched, QEvent *event) {
+    if (watched == view && event->type() == QEvent::Resize) {
+        refit();
+    }
+    return Card::eventFilter(watched, event);
 }
 
 void SingleView::refit() {
-    constexpr qreal largestLineage = 1.35;
-    constexpr qreal smallestLineage = 0.75;
     const bool isLineage = chosen == teaching::View::Lineage;
     if (isLineage && !waiting) {
         layouts.request(waiting.emplace(*playback.recording()->trace).layoutRequest());
     }
-    qreal factor = magnification;
-    if (isLineage && lineage && !lineage->layout.size.isEmpty()) {
-        const QSizeF size = lineage->layout.size + QSizeF(16, 16);
-        factor = std::clamp(std::min(view->width() / size.width(), view->height() / size.height()),
-                            smallestLineage * magnification, largestLineage * magnification);
-    }
+    const auto fitting = [this](QSizeF size, qreal least, qreal most) {
+        return std::clamp(std::min(view->width() / size.width(), view->height() / size.height()), least,
+                          most);
+    };
+    constexpr QSizeF roomyBoard(880, 420);
     view->setContentAlignment(isLineage ? Qt::AlignCenter : Qt::AlignLeft | Qt::AlignTop);
-    view->setMagnification(factor);
+    view->setMagnification(
+        isLineage && lineage
+            ? fitting(lineage->layout.size + QSizeF(16, 16), 0.7 * leastMagnification, 1.35 * magnification)
+        : chosen == teaching::View::Code ? magnification
+                                         : fitting(roomyBoard, leastMagnification, magnification));
     view->revealFocus();
 }
 
 DrawingPtr SingleView::draw(const trace::Instant &instant, QSizeF room) {
-    setTitle(viewTitle(shownView()));
-    view->setAccessibleName(title());
+    view->setAccessibleName(viewTitle(shownView()));
+    setTitle(isTitled ? view->accessibleName() : QString());
     const std::optional<WatchView> watched = watchViewOf(chosen, instant);
     if (!watched) {
         if (!code) {

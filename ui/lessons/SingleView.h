@@ -24,13 +24,16 @@ public:
     void choose(teaching::View view, std::optional<Span> marked = {});
     /// Never View::Following.
     teaching::View shownView() const;
-    /// How many times their own size the drawings are, if there is room.
-    void setMagnification(qreal factor);
+    /// How many times their own size the drawings are. Where a board would be cramped, they shrink to
+    /// `least`.
+    void setMagnification(qreal factor, qreal least);
+    /// Leaves the header to other widgets.
+    void hideTitle();
     /// A sentence under the drawing. It takes no room while it is empty.
     void setNarration(const QString &sentence);
 
 protected:
-    void resizeEvent(QResizeEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void takeRecording();
@@ -42,6 +45,8 @@ private:
     teaching::View chosen = teaching::View::Following;
     std::optional<Span> markedCode;
     qreal magnification = 1;
+    qreal leastMagnification = 1;
+    bool isTitled = true;
     std::shared_ptr<const ColouredListing> code; ///< Made when it is first drawn.
     LayoutClient layouts;
     std::optional<Lineage> waiting; ///< Set once its layout has been asked for.

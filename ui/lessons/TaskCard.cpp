@@ -32,7 +32,7 @@ TaskCard::TaskCard(Document &document, Tour &tour, Marking &marking, QWidget *pa
     side->addWidget(checkButton, 0, Qt::AlignLeft);
     auto *row = new QHBoxLayout;
     row->setSpacing(16);
-    row->addWidget(editor, 11);
+    row->addWidget(editor, 14);
     row->addLayout(side, 9);
     body()->addLayout(row);
     setFocusProxy(editor);
@@ -86,8 +86,11 @@ QString TaskCard::verdictHtml() const {
                               : paragraphHtml(tr("Not yet."), theme.warning, true);
     QString reason = words(verdict->reason);
     reason.replace(0, 1, reason.left(1).toUpper());
-    return headline + paragraphHtml(reason, theme.text) +
-           paragraphHtml(QString::fromStdString(verdict->hint), theme.muted);
+    const bool followsUnsolved = !verdict->isSolved && task > 0 && !marking.verdict(task - 1)->isSolved;
+    const QString advice = verdict->hint.empty() && followsUnsolved
+                               ? tr("The task before this one is not solved yet, which may be why.")
+                               : QString::fromStdString(verdict->hint);
+    return headline + paragraphHtml(reason, theme.text) + paragraphHtml(advice, theme.muted);
 }
 
 void TaskCard::showFeedback() {

@@ -4,6 +4,7 @@
 #include "ui/document/Document.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/WatchPage.h"
+#include "ui/window/Gallery.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Workspace.h"
 
@@ -111,6 +112,10 @@ struct WindowFixture {
     }
     void click(const QWidget &widget) {
         activate();
+        if (auto *gallery = window.findChild<Gallery *>(); gallery->isAncestorOf(&widget)) {
+            const QPoint centre = widget.mapTo(gallery->widget(), widget.rect().center());
+            gallery->ensureVisible(centre.x(), centre.y());
+        }
         QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
                           widget.mapTo(&window, widget.rect().center()));
     }
