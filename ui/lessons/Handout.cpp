@@ -133,7 +133,7 @@ private:
         if (view == WatchView::Lineage) {
             return watchPicture(view, recording.trace, instant.position());
         }
-        constexpr QSizeF room = QSizeF(printable.width(), pictureHeight) / 0.9;
+        const QSizeF room = QSizeF(printable.width(), pictureHeight) / 0.9;
         const std::shared_ptr<const Drawing> drawing = drawCentre(view, instant, {room});
         return {drawing->size(), [this, drawing, followed](QPainter &target) {
                     drawing->paint({.painter = target,

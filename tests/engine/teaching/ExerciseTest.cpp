@@ -9,7 +9,7 @@ namespace {
 
 Verdict verdictOn(const std::string &attempt, const std::string &solution) {
     const std::string text = lessons::titled(
-        "numbers = sc.parallelize(range(5000), 2)\n# @task Do.\n# @fill\n# Mine.\nx = " + attempt +
+        "numbers = sc.parallelize(range(1500), 2)\n# @task Do.\n# @fill\n# Mine.\nx = " + attempt +
         "\n# @check\nx.collect()\n# @solution\n# x = " + solution + "\n");
     const trace::Trace attempted = lessons::runOf(text);
     const Lesson lesson = readLesson(attempted.source, SourceLanguage::Python).value();
@@ -22,9 +22,9 @@ TEST(Exercise, AnyCodeWithTheSameResultSolvesIt) {
 }
 
 TEST(Exercise, TheHintShowsADifferenceFarIntoTheResult) {
-    const Verdict verdict = verdictOn("numbers.filter(lambda n: n != 4321)", "numbers");
+    const Verdict verdict = verdictOn("numbers.filter(lambda n: n != 1432)", "numbers");
     EXPECT_FALSE(verdict.isSolved);
-    EXPECT_THAT(verdict.reason.text(), testing::HasSubstr("4321"));
+    EXPECT_THAT(verdict.reason.text(), testing::HasSubstr("1432"));
 }
 
 TEST(Exercise, OrderCountsWhereTheSolutionSorts) {
