@@ -1,7 +1,7 @@
 #include "engine/api/Operations.h"
 
 #include "engine/api/SparkMethods.h"
-#include "engine/api/frames/Frames.h"
+#include "engine/api/frames/FrameMethods.h"
 #include "engine/api/scala/Scalding.h"
 
 #include <algorithm>
@@ -10,8 +10,10 @@ namespace stagelight {
 namespace {
 
 /// In the order of FrameOwner.
-constexpr std::array frameTables{frames::frameSessionMethods, frames::readerMethods, frames::frameMethods,
-                                 frames::groupedDataMethods,  frames::writerMethods, frames::functionMethods};
+constexpr std::array frameTables{
+    frames::frameSessionMethods, frames::readerMethods,   frames::frameMethods,  frames::groupedDataMethods,
+    frames::writerMethods,       frames::functionMethods, frames::columnMethods, frames::windowMethods,
+    frames::missingValueMethods, frames::keyedMethods,    frames::rddConversions};
 
 void addOperations(std::vector<OperationInfo> &operations, const MethodTable &table, SourceLanguage language,
                    bool isOnContext) {

@@ -21,7 +21,19 @@ std::vector<OperationInfo> sparkOperations(SourceLanguage language = SourceLangu
 /// Those of the object `TypedPipe` count as being on the context.
 std::vector<OperationInfo> scaldingOperations();
 /// Where a DataFrame's operations are found.
-enum class FrameOwner : std::uint8_t { Session, Reader, Frame, Groups, Writer, Functions };
+enum class FrameOwner : std::uint8_t {
+    Session,
+    Reader,
+    Frame,
+    Groups,
+    Writer,
+    Functions,
+    Column,
+    Window,
+    MissingValues,
+    Keyed,
+    Rdd
+};
 std::vector<OperationInfo> frameOperations(FrameOwner owner,
                                            SourceLanguage language = SourceLanguage::Python);
 std::string_view describeFrameOperation(FrameOwner owner, std::string_view name);

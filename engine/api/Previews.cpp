@@ -1,6 +1,8 @@
 #include "engine/api/Previews.h"
 
 #include "engine/operations/Actions.h"
+#include "engine/sql/types/Cast.h"
+#include "engine/value/Text.h"
 
 #include <algorithm>
 
@@ -8,6 +10,28 @@ namespace stagelight {
 namespace {
 
 constexpr std::size_t shownRecords = 12;
+
+trace::Table emptyTable(const sql::Schema &schema) {
+    trace::Table table;
+    for (const sql::Field &column : schema) {
+        table.columns.push_back(column.name);
+        table.types.push_back(column.type.simpleString());
+    }
+    return table;
+}
+
+std::vector<trace::Cell> previewCells(const sql::Schema &schema, const Value &row) {
+    constexpr std::size_t longestCell = 200;
+    std::vector<trace::Cell> cells(schema.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (const Value &value = itemsOf(row)[i]; !value.isNone()) {
+            cells[i] = {.kind =
+                            schema[i].type.isNumeric() ? trace::Cell::Kind::Number : trace::Cell::Kind::Text,
+                        .text = elide(sql::toText(value, schema[i].type), longestCell)};
+        }
+    }
+    return cells;
+}
 
 } // namespace
 
@@ -59,9 +83,10 @@ void Previews::freeze(Rdd &chain) {
     }
 }
 
-void Previews::addQuery(std::shared_ptr<Session> session, std::string name,
+void Previews::addQuery(std::shared_ptr<Session> session, std::string name, sql::Schema schema,
                         std::function<RddPtr(const std::string &name)> plan) {
-    queries.insert({Runtime::current().at, {std::move(session), std::move(name), std::move(plan)}});
+    queries.insert(
+        {Runtime::current().at, {std::move(session), std::move(name), std::move(schema), std::move(plan)}});
 }
 
 void Previews::planQueries() {
@@ -79,12 +104,14 @@ void Previews::planQueries() {
         try {
             const RddPtr rdd = query.plan(query.name);
             frozen[rdd.get()];
-            pending.push_back({{.op = rdd->op}, query.session, rdd});
+            pending.push_back(
+                {{.op = rdd->op, .table = emptyTable(query.schema)}, query.session, rdd, query.schema});
         } catch (ProgramError &error) {
             Runtime::current().locate(error);
             Runtime::current().at = span;
             const Operation op(*query.session, query.name, trace::Operator::Kind::Transformation, {});
-            pending.push_back({{.op = op.id, .failure = failureOf(error)}});
+            pending.push_back(
+                {{.op = op.id, .failure = failureOf(error), .table = emptyTable(query.schema)}});
         } catch (const Stopped &stopped) {
             passOverIfSlow(stopped, span);
         }
@@ -131,7 +158,12 @@ void Previews::compute(Pending &each) {
         for (const Value &part : op.runFlat(records, operations::summary(summarise))) {
             each.preview.count += itemsOf(part)[0].asInteger();
             for (const Value &record : itemsOf(part).subspan(1)) {
-                if (each.preview.records.size() < shownRecords) {
+                if (std::optional<trace::Table> &table = each.preview.table) {
+                    table->rowCount = each.preview.count;
+                    if (table->rows.size() < shownRecords) {
+                        table->rows.push_back(previewCells(each.schema, record));
+                    }
+                } else if (each.preview.records.size() < shownRecords) {
                     each.preview.records.push_back(each.session->scheduler.text.record(
                         record, recorder.hasSwappedPairs(each.preview.op)));
                 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/operations/Session.h"
+#include "engine/sql/types/DataType.h"
 
 namespace stagelight {
 
@@ -19,9 +20,9 @@ public:
     /// Fixes the variables that the functions of a PySpark chain see, as Spark has just done. Otherwise a
     /// loop's first round would be previewed with its last round's.
     void freeze(Rdd &chain);
-    /// For the current call, a lazy one of a DataFrame's. Once the program has ended, `plan` makes its RDD,
-    /// under an operator of this name.
-    void addQuery(std::shared_ptr<Session> session, std::string name,
+    /// For the current call, a lazy one of a DataFrame's. Once the program has ended, `plan` makes the RDD
+    /// of its rows, under an operator of this name.
+    void addQuery(std::shared_ptr<Session> session, std::string name, sql::Schema schema,
                   std::function<RddPtr(const std::string &name)> plan);
     /// Whether any job so far has read only part of a source.
     bool isSampled() const;
@@ -34,11 +35,13 @@ private:
         trace::Preview preview;
         std::shared_ptr<Session> session; ///< With `rdd`, null for an action.
         RddPtr rdd;
+        sql::Schema schema; ///< Where the preview is a table.
     };
 
     struct LazyCall {
         std::shared_ptr<Session> session;
         std::string name;
+        sql::Schema schema;
         std::function<RddPtr(const std::string &name)> plan;
     };
 

@@ -160,12 +160,10 @@ const Frame &frameArgument(const SparkCall &c, std::size_t index) {
 
 void preview(const SparkCall &c, const Frame &frame) {
     if (std::optional<Previews> &previews = Driver::current().previews) {
-        previews->addQuery(
-            frame.context->session, std::string(c.call.native.spec.name), [frame](const std::string &name) {
-                return sql::Query(*frame.context, frame.plan)
-                    .toRdd(name, frame.element ? frame.decoder()
-                                               : makeDecoder(Encoder::forShowing(frame.plan->schema())));
-            });
+        previews->addQuery(frame.context->session, std::string(c.call.native.spec.name), frame.plan->schema(),
+                           [frame](const std::string &name) {
+                               return sql::Query(*frame.context, frame.plan).toRdd(name, Value());
+                           });
     }
 }
 

@@ -57,6 +57,17 @@ TEST_F(FramesTest, EachLazyCallHasAPreview) {
                                              testing::Pair("select", 2), testing::Pair("show", 1)));
 }
 
+TEST_F(FramesTest, APreviewIsATypedTable) {
+    request.mode = RunRequest::Mode::Preview;
+    const trace::Trace trace =
+        run("spark.createDataFrame([('a', [1]), (None, [])], 'name string, ns array<int>')");
+    const trace::Table table = trace.previews.at(0).table.value();
+    EXPECT_THAT(table.columns, testing::ElementsAre("name", "ns"));
+    EXPECT_THAT(table.types, testing::ElementsAre("string", "array<int>"));
+    EXPECT_EQ(table.rows.at(0).at(1).text, "[1]");
+    EXPECT_EQ(table.rows.at(1).at(0).kind, trace::Cell::Kind::Missing);
+}
+
 TEST_F(FramesTest, ANotebooksSqlCellsRunInTheirTurn) {
     EXPECT_EQ(output("# Databricks notebook source\nspark.range(3).createOrReplaceTempView('t')\n\n# COMMAND "
                      "----------\n\n"
