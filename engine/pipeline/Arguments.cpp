@@ -1,6 +1,7 @@
 #include "engine/pipeline/Arguments.h"
 
 #include "engine/pipeline/Fields.h"
+#include "engine/pipeline/FrameArguments.h"
 #include "engine/pipeline/Layout.h"
 #include "engine/pipeline/Placing.h"
 
@@ -15,31 +16,6 @@ std::string withoutOuterSpace(const std::string &text) {
     constexpr std::string_view space = " \t\r\n";
     const std::size_t begin = text.find_first_not_of(space);
     return begin == std::string::npos ? "" : text.substr(begin, text.find_last_not_of(space) + 1 - begin);
-}
-
-/// The code to write for a field; empty to leave the argument out.
-std::string fieldCode(const Program &program, const Block &block, const Parameter &parameter,
-                      const Field &field) {
-    const std::string trimmed = withoutOuterSpace(field.value);
-    if (!parameter.unset.empty() && (trimmed.empty() || (!field.isCode && trimmed == parameter.unset))) {
-        return {};
-    }
-    if (trimmed.empty() && (field.isCode || parameter.kind != Parameter::Kind::Lines)) {
-        throw Refusal("“" + std::string(parameter.label) + "” cannot be left empty.");
-    }
-    if (field.isCode) {
-        if (const std::string problem = program.spelling.argumentProblem(trimmed); !problem.empty()) {
-            throw Refusal(problem);
-        }
-        return withLineEnds(program, trimmed);
-    }
-    const auto code = spellField(program.spelling, parameter.kind, field.value);
-    if (!code) {
-        throw Refusal(parameter.kind == Parameter::Kind::Partitions ? "Give a whole number from 1 up."
-                      : parameter.kind == Parameter::Kind::Count    ? "Give a whole number from 0 up."
-                                                                    : "Give two whole numbers.");
-    }
-    return fitted(program, block.span.begin, *code);
 }
 
 Edits leaveOut(const Program &program, const Block &block, const ast::Argument &argument) {
@@ -73,9 +49,7 @@ Edits appendArgument(const Program &program, const BlockType &type, const ast::C
         std::ssize(call.arguments) != index) {
         code = program.spelling.withKeyword(parameter.keyword, code);
     }
-    const std::uint32_t end =
-        call.arguments.empty() ? call.parentheses.begin + 1 : call.arguments.back().span.end;
-    return {{.span = {end, end}, .replacement = (call.arguments.empty() ? "" : ", ") + code}};
+    return addArgument(call, code);
 }
 
 const ast::Call &listFor(const Block &block, const Parameter &parameter) {
@@ -93,12 +67,43 @@ const ast::Call &listFor(const Block &block, const Parameter &parameter) {
 
 } // namespace
 
+std::string fieldCode(const Program &program, const Block &block, const Parameter &parameter,
+                      const Field &field) {
+    const std::string trimmed = withoutOuterSpace(field.value);
+    if (!parameter.unset.empty() && (trimmed.empty() || (!field.isCode && trimmed == parameter.unset))) {
+        return {};
+    }
+    if (trimmed.empty() && (field.isCode || parameter.kind != Parameter::Kind::Lines)) {
+        throw Refusal("“" + std::string(parameter.label) + "” cannot be left empty.");
+    }
+    if (field.isCode) {
+        if (const std::string problem = program.spelling.argumentProblem(trimmed); !problem.empty()) {
+            throw Refusal(problem);
+        }
+        return withLineEnds(program, trimmed);
+    }
+    const auto code = spellField(program.spelling, parameter.kind, field.value);
+    if (!code) {
+        throw Refusal(parameter.kind == Parameter::Kind::Partitions ? "Give a whole number from 1 up."
+                      : parameter.kind == Parameter::Kind::Count    ? "Give a whole number from 0 up."
+                                                                    : "Give two whole numbers.");
+    }
+    // Indenting a query would change its string.
+    return parameter.kind == Parameter::Kind::Query ? withLineEnds(program, *code)
+                                                    : fitted(program, block.span.begin, *code);
+}
+
 void writeArgument(Draft &draft, Draft::Mark mark, int parameter, const Field &field) {
     if (field == draft[mark].fields.at(parameter)) {
         return;
     }
     const BlockType &type = *draft[mark].type;
     const Parameter &declared = type.parameters[parameter];
+    if (type.isAboutFrames()) {
+        const Field before = draft[mark].fields[parameter];
+        writeFrameArgument(draft, mark, declared, before, field);
+        return;
+    }
     const std::string code = fieldCode(draft.program(), draft[mark], declared, field);
     const auto method = [&] { return *methodCall(*draft[mark].expression); };
     const bool isGiven = findArgument(method(), type, parameter) != nullptr;

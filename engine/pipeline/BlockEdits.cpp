@@ -1,8 +1,8 @@
 #include "engine/pipeline/BlockEdits.h"
 
-#include "engine/pipeline/Arguments.h"
 #include "engine/pipeline/Idioms.h"
 #include "engine/pipeline/Layout.h"
+#include "engine/pipeline/Links.h"
 #include "engine/pipeline/Naming.h"
 #include "engine/pipeline/Placing.h"
 
@@ -54,7 +54,7 @@ void removeTransformation(Draft &draft, Draft::Mark mark) {
     const ast::Expression &receiver = *block.inputs.front().use;
     const bool rename = hasUsualName(block) && !receiver.as<ast::Name>();
     const Draft::Mark input = draft.mark(block.inputs.front().block);
-    draft.apply(removeLink(draft.program(), *block.place.statement, *block.expression));
+    draft.apply(removeLink(draft.program(), *block.place.statement, receiver, *block.expression));
     if (rename) {
         giveUsualName(draft, input);
     }
@@ -70,9 +70,11 @@ bool existsOnlyFor(const ast::Statement &statement, const Block &block) {
 
 /// Whether other blocks work on its result. The parts of a split do no work themselves.
 bool isRead(const Pipeline &pipeline, int block) {
-    return std::ranges::any_of(pipeline.consumers(block), [&](int reader) {
-        return pipeline.blocks[reader].kind != Block::Kind::Part || isRead(pipeline, reader);
-    });
+    const auto usesIt = [&](const Block &other) { return std::ranges::count(other.uses, block) > 0; };
+    return std::ranges::any_of(pipeline.blocks, usesIt) ||
+           std::ranges::any_of(pipeline.consumers(block), [&](int reader) {
+               return pipeline.blocks[reader].kind != Block::Kind::Part || isRead(pipeline, reader);
+           });
 }
 
 /// Removes an action, or a source that nothing reads, with the statement around it.
@@ -109,7 +111,7 @@ void removeBlock(Draft &draft, Draft::Mark mark) {
     } else if (block.kind == Block::Kind::Code) {
         draft.apply(removeStatements(draft.program(), block.place, block.statementCount));
     } else if (!block.type) {
-        throw Refusal("This RDD comes from other code. Change it in the program.");
+        throw Refusal("This comes from other code. Change it in the program.");
     } else if (block.isTransformation()) {
         removeTransformation(draft, mark);
     } else if (!isRead(draft.pipeline(), draft.index(mark))) {
@@ -122,6 +124,19 @@ void removeBlock(Draft &draft, Draft::Mark mark) {
     }
 }
 
+/// A block's links without the line breaks between them, which Python allows only inside brackets.
+std::string onOneLine(const Program &program, const Block &block) {
+    const Links links = linksOf(block);
+    std::string code;
+    if (block.type->entrance != Entrance::None && block.type->entrance != Entrance::Groups) {
+        code = std::string(entranceName(block.type->entrance)) + '.';
+    }
+    for (const ast::Expression *lead : links.leads) {
+        code += program.text({methodCall(*lead)->span.begin, lead->span.end}) + '.';
+    }
+    return code + program.text({block.span.begin, block.extent.end});
+}
+
 /// The call of a block as text that can be placed elsewhere.
 NewCall copyOf(Draft &draft, Draft::Mark mark) {
     nameSecondInput(draft, mark);
@@ -130,30 +145,11 @@ NewCall copyOf(Draft &draft, Draft::Mark mark) {
         return draft.pipeline().blocks[reader].kind == Block::Kind::Part;
     });
     return {.type = *draft[mark].type,
-            .copied = draft.program().text(writtenCall(draft[mark])),
+            .copied = onOneLine(draft.program(), draft[mark]),
             .parts = static_cast<std::size_t>(parts)};
 }
 
 } // namespace
-
-Edit addBlock(const Pipeline &pipeline, const BlockType &type, Target target,
-              const std::optional<Field> &firstField) {
-    if (!canAdd(pipeline, type, target)) {
-        return {.refusal =
-                    "“" + std::string(type.title) +
-                    (target.kind == Target::Kind::Canvas
-                         ? "” needs records to work on. Start with a Read block."
-                     : type.on == std::vector{Holder::Grouped} ? "” works per key. Put it after “group”."
-                                                               : "” cannot go there.")};
-    }
-    return Draft::make(pipeline, [&](Draft &draft) {
-        const Draft::Mark added = placeCall(draft, {.type = type}, {draft, target});
-        if (firstField) {
-            writeArgument(draft, added, 0, *firstField);
-        }
-        return added;
-    });
-}
 
 Edit moveBlock(const Pipeline &pipeline, int block, Target target) {
     if (!canMove(pipeline, block, target)) {
@@ -163,7 +159,7 @@ Edit moveBlock(const Pipeline &pipeline, int block, Target target) {
         const Draft::Mark old = draft.mark(block);
         const MarkedTarget destination(draft, target);
         const NewCall call = copyOf(draft, old);
-        if (!draft.program().commentsWithin(writtenCall(draft[old])).empty()) {
+        if (!draft.program().commentsWithin(draft[old].extent).empty()) {
             throw Refusal("This block has comments inside. Move it in the program.");
         }
         std::string comment;
@@ -197,7 +193,7 @@ Edit duplicateBlock(const Pipeline &pipeline, int block) {
         // Beside the original, every name in the call means what it does there.
         const Program &program = draft.program();
         const ast::Statement &statement = *draft[mark].place.statement;
-        const ast::Expression &receiver = *methodCall(*draft[mark].expression)->receiver;
+        const ast::Expression &receiver = *linksOf(draft[mark]).receiver;
         const std::string code =
             call.statement(program, statement.span.begin, program.text(receiver.outerSpan));
         const bool goesBefore =

@@ -3,6 +3,10 @@
 #include "engine/pipeline/Pipeline.h"
 #include "engine/syntax/TextEdit.h"
 
+namespace stagelight::trace {
+struct Preview;
+}
+
 /// What can be done to blocks, each worked out as a change to the program's text.
 namespace stagelight::pipeline {
 
@@ -30,6 +34,19 @@ struct Edit {
     explicit operator bool() const { return refusal.empty(); }
 };
 
+/// One for each block, null where there is none; or no entries at all.
+using BlockPreviews = std::vector<const trace::Preview *>;
+
+inline const trace::Preview *previewOf(const BlockPreviews &previews, int block) {
+    return block >= 0 && block < std::ssize(previews) ? previews[block] : nullptr;
+}
+
+/// The block whose records would reach a new one there; -1 for a source.
+int inputAt(const Pipeline &pipeline, Target target);
+
+/// What a block that is added after this one would work on.
+Holder holderAfter(const Pipeline &pipeline, const Block &block);
+
 /// Quick checks for showing where a block may go. The edit itself can still be refused.
 bool canAdd(const Pipeline &pipeline, const BlockType &type, Target target);
 bool canMove(const Pipeline &pipeline, int block, Target target);
@@ -44,16 +61,17 @@ std::optional<Target> neighbouringTarget(const Pipeline &pipeline, int block, bo
 /// The value of a path field that names exactly this file, although Spark reads paths as lists of patterns.
 Field fileField(std::string_view path);
 
-/// `firstField` replaces the default of the first parameter: the path of a dropped file.
+/// `firstFields` replace the defaults of the first parameters, as the path of a dropped file does. Other
+/// defaults come from the previews. Imports, a context and a session are added as the block needs them.
 Edit addBlock(const Pipeline &pipeline, const BlockType &type, Target target,
-              const std::optional<Field> &firstField = std::nullopt);
+              const std::vector<Field> &firstFields = {}, const BlockPreviews &previews = {});
 Edit moveBlock(const Pipeline &pipeline, int block, Target target);
 /// The copy is a branch from the same input.
 Edit duplicateBlock(const Pipeline &pipeline, int block);
 /// What followed the block is connected to its input.
 Edit deleteBlock(const Pipeline &pipeline, int block);
 /// Makes `from` the second input of `to`, moving its statements up if they come too late.
-Edit wireSecondInput(const Pipeline &pipeline, int from, int to);
+Edit wireSecondInput(const Pipeline &pipeline, int from, int to, const BlockPreviews &previews = {});
 /// An empty field leaves out an optional argument.
 Edit setArgument(const Pipeline &pipeline, int block, int parameter, const Field &field);
 /// Names the result, or renames it together with its uses.

@@ -3,8 +3,23 @@
 #include "engine/pipeline/CatalogueParts.h"
 
 #include <algorithm>
+#include <map>
 
 namespace stagelight::pipeline {
+namespace {
+
+std::vector<BlockType> rddAndFrameTypes(SourceLanguage language) {
+    std::vector<BlockType> types = sparkTypes(language);
+    std::ranges::move(frameTypes(language), std::back_inserter(types));
+    return types;
+}
+
+} // namespace
+
+std::string BlockType::spokenName() const {
+    return std::string(entranceName(entrance)) + (entrance == Entrance::None ? "" : ".") +
+           std::string(operation);
+}
 
 int BlockType::secondInput() const {
     const auto found = std::ranges::find(parameters, Parameter::Kind::Rdd, &Parameter::kind);
@@ -16,7 +31,8 @@ bool BlockType::worksOn(Holder holder) const {
 }
 
 bool BlockType::needsInput() const {
-    return std::ranges::any_of(parameters, &Parameter::namesInput);
+    return std::ranges::any_of(parameters, &Parameter::namesInput) ||
+           call.find("{0}") != std::string_view::npos;
 }
 
 const std::vector<BlockType> &catalogue(Api api) {
@@ -24,13 +40,28 @@ const std::vector<BlockType> &catalogue(Api api) {
         static const std::vector<BlockType> scalding = scaldingTypes();
         return scalding;
     }
-    static const std::vector<BlockType> python = sparkTypes(SourceLanguage::Python);
-    static const std::vector<BlockType> scala = sparkTypes(SourceLanguage::Scala);
+    static const std::vector<BlockType> python = rddAndFrameTypes(SourceLanguage::Python);
+    static const std::vector<BlockType> scala = rddAndFrameTypes(SourceLanguage::Scala);
     return api == Api::PySpark ? python : scala;
 }
 
+std::span<const BlockType *const> typesOf(std::string_view operation, Api api) {
+    static const auto index = [] {
+        std::map<std::pair<std::string_view, Api>, std::vector<const BlockType *>> all;
+        for (const Api each : {Api::PySpark, Api::ScalaSpark, Api::Scalding}) {
+            for (const BlockType &type : catalogue(each)) {
+                all[{type.operation, each}].push_back(&type);
+            }
+        }
+        return all;
+    }();
+    const auto found = index.find({operation, api});
+    return found == index.end() ? std::span<const BlockType *const>() : found->second;
+}
+
 const BlockType *blockType(std::string_view title, Api api) {
-    const auto found = std::ranges::find(catalogue(api), title, &BlockType::title);
+    const auto found = std::ranges::find_if(
+        catalogue(api), [&](const BlockType &type) { return type.title == title && type.canBeAdded(); });
     return found == catalogue(api).end() ? nullptr : &*found;
 }
 
@@ -39,9 +70,7 @@ const BlockType &textFileType(Api api) {
 }
 
 bool isOperation(std::string_view method, SourceLanguage language) {
-    const auto isIn = [&](Api api) {
-        return std::ranges::find(catalogue(api), method, &BlockType::operation) != catalogue(api).end();
-    };
+    const auto isIn = [&](Api api) { return !typesOf(method, api).empty(); };
     return isIn(sparkApi(language)) || (language == SourceLanguage::Scala && isIn(Api::Scalding));
 }
 

@@ -2,6 +2,9 @@
 
 #include "engine/syntax/SourceLanguage.h"
 
+#include <array>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,19 +25,46 @@ constexpr SourceLanguage apiLanguage(Api api) {
 enum class Holder : std::uint8_t {
     Nothing, ///< That another block could work on.
     Context,
+    Session,
+    Collection, ///< One of Scala's, which `toDF` makes a DataFrame of.
     Rdd,
-    Parts,     ///< Several RDDs, from a split.
-    PipeMaker, ///< Scalding's object `TypedPipe`.
+    Parts,       ///< Several RDDs, from a split.
+    View,        ///< A name by which SQL can read a DataFrame.
+    Frame,       ///< A DataFrame or a Dataset.
+    FrameGroups, ///< From its `groupBy`.
+    FrameKeyed,  ///< From its `groupByKey`.
+    PipeMaker,   ///< Scalding's object `TypedPipe`.
     Pipe,
     Grouped,
     ValuePipe,
     AsInput, ///< Whatever the call is made on.
 };
 
-/// Scalding's pipes count as RDDs throughout.
-constexpr bool holdsRecords(Holder holder) {
-    return holder == Holder::Rdd || holder >= Holder::Pipe;
+constexpr bool holdsRows(Holder holder) {
+    return holder >= Holder::Frame && holder <= Holder::FrameKeyed;
 }
+
+/// DataFrames and Scalding's pipes count as RDDs throughout.
+constexpr bool holdsRecords(Holder holder) {
+    return holder == Holder::Rdd || holdsRows(holder) || holder >= Holder::Pipe;
+}
+
+/// Where a block that is a chain of several calls begins.
+enum class Entrance : std::uint8_t { None, Read, Write, MissingValues, Groups };
+
+constexpr std::string_view entranceName(Entrance entrance) {
+    return std::array<std::string_view, 5>{"", "read", "write", "na",
+                                           "groupBy"}[static_cast<std::size_t>(entrance)];
+}
+constexpr std::string_view groupingNames = "groupBy groupby rollup cube";
+
+struct Choice {
+    std::string_view value;
+    std::string_view label;
+};
+constexpr auto separatorChoices =
+    std::to_array<Choice>({{",", "Comma"}, {";", "Semicolon"}, {"\t", "Tab"}, {"|", "Bar"}, {" ", "Space"}});
+constexpr auto encodingChoices = std::to_array<Choice>({{"UTF-8", "UTF-8"}, {"ISO-8859-1", "Latin-1"}});
 
 /// One argument of a block's call, and the kind of field that edits it.
 struct Parameter {
@@ -50,6 +80,47 @@ struct Parameter {
         Lines,      ///< A list of strings, one to a line.
         Range,      ///< The first and the last number, with a space between.
         Rdd,        ///< A second input.
+        Broadcast,  ///< "true" if the second input is inside `broadcast(...)`, or "false".
+        Choice,     ///< A string from `choices`.
+        Constant,   ///< A number, or a string without its quotes.
+        Query,      ///< A string of several lines.
+        Arguments,  ///< Code for all arguments from its position on.
+        // These are made of terms:
+        Column,
+        ColumnObject, ///< The same, where Scala takes no name.
+        Columns,      ///< An argument for each.
+        ColumnList,   ///< One argument for all.
+        Aggregates,
+        Ordering,
+        Condition, ///< Its value is "any" where one test is enough.
+        Formula,
+        WindowFunction,
+        JoinKeys,
+    };
+    /// Which call of a DataFrame's block takes it.
+    enum class Site : std::uint8_t {
+        Own,             ///< The last.
+        Receiver,        ///< None: it is what the block is called on.
+        Lead,            ///< An earlier one, named in `link`.
+        Setting,         ///< An earlier one that is named as its keyword is, and may be missing.
+        Option,          ///< `option(keyword, ...)`, or a keyword argument. `link` has its other names.
+        InFormula,       ///< The one named in `link`, inside the last argument.
+        OnFormulaResult, ///< The call of what that one gives.
+        FormulaReceiver, ///< None: it is what that one is called on.
+    };
+    /// What a new block takes from the preview of its input.
+    enum class Start : std::uint8_t {
+        AsWritten,
+        OneTerm,
+        TwoTerms,
+        LastColumn,
+        TextColumn,
+        Group,
+        OtherGroup,
+        GappyColumn,
+        Filler,
+        FormulaName,
+        RecordType,
     };
 
     Kind kind = Kind::Value;
@@ -59,10 +130,24 @@ struct Parameter {
     std::string_view unset;   ///< What leaving it out means. Empty where that is not allowed.
     int list = 0;             ///< Which of Scala's argument lists takes it.
     std::string_view wrapper; ///< The function whose argument it is in turn, as in `from(TextLine(path))`.
+    // For DataFrames:
+    Site site = Site::Own;
+    std::string_view link; ///< Names with spaces between them.
+    int position = 0;
+    Start start = Start::AsWritten;
+    bool takesPlainNames = false; ///< A dot in a column's name needs no backticks here.
+    std::span<const Choice> choices;
 
+    bool hasTerms() const { return kind >= Kind::Column; }
+    bool takesRest() const {
+        return kind == Kind::Arguments || kind == Kind::Columns || kind == Kind::Aggregates ||
+               kind == Kind::Ordering;
+    }
     /// Whether `initial` has a place for the name of an RDD.
     bool namesInput() const { return initial.find("{0}") != std::string_view::npos; }
 };
+
+constexpr Parameter secondRdd{Parameter::Kind::Rdd, "Second input", "other", "{0}"};
 
 /// Why a transformation starts jobs, given more than one partition. Empty for those that are lazy.
 struct JobNote {
@@ -90,10 +175,24 @@ struct BlockType {
     std::string_view showing;
     std::string_view withoutArguments = "()";  ///< What follows the name in a new call that has none.
     std::vector<std::string_view> alsoWritten; ///< Other spellings of a recipe's function.
+    // For DataFrames:
+    Entrance entrance = Entrance::None;
+    /// A new block's code, with `{0}` for its input's name. Empty if the palette does not offer it.
+    std::string_view call;
+    std::string_view format;     ///< Of the files that it reads or writes.
+    bool needsImplicits = false; ///< A session and, in Scala, its implicits.
 
+    bool isAboutFrames() const { return holdsRows(on.front()) || holdsRows(gives); }
+    bool canBeAdded() const { return !isAboutFrames() || !call.empty(); }
+    bool isQuery() const { return operation == "sql"; }
+    /// Its operation, after its entrance if it has one: "read.csv".
+    std::string spokenName() const;
     bool worksOn(Holder holder) const;
     /// Whether it starts a chain, being called on the context.
-    bool isSource() const { return worksOn(Holder::Context) || worksOn(Holder::PipeMaker); }
+    bool isSource() const {
+        return worksOn(Holder::Context) || worksOn(Holder::Session) || worksOn(Holder::Collection) ||
+               worksOn(Holder::PipeMaker);
+    }
     bool yieldsRdd() const { return holdsRecords(gives); }
     bool isTransformation() const { return yieldsRdd() && !isSource(); }
     bool isAction() const { return category == Category::Action || category == Category::Inspect; }
@@ -106,7 +205,10 @@ struct BlockType {
 /// Every kind of block, in the palette's order.
 const std::vector<BlockType> &catalogue(Api api);
 
-/// Null if there is none of that title.
+/// Those whose last call has this name, in the catalogue's order.
+std::span<const BlockType *const> typesOf(std::string_view operation, Api api);
+
+/// Null if there is none of that title that can be added.
 const BlockType *blockType(std::string_view title, Api api);
 const BlockType &textFileType(Api api);
 

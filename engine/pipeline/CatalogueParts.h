@@ -6,9 +6,9 @@
 namespace stagelight::pipeline {
 
 std::vector<BlockType> sparkTypes(SourceLanguage language);
+std::vector<BlockType> frameTypes(SourceLanguage language);
 std::vector<BlockType> scaldingTypes();
 
-constexpr Parameter secondRdd{Parameter::Kind::Rdd, "Second input", "other", "{0}"};
 constexpr std::string_view scalaLines =
     "Seq(\n  \"row row row your boat\",\n  \"gently down the stream\",\n"
     "  \"merrily merrily merrily merrily\",\n  \"life is but a dream\",\n)";

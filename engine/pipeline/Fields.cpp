@@ -88,6 +88,19 @@ std::optional<std::string> plainValue(const Program &program, Parameter::Kind ki
         const auto *literal = argument.as<ast::BoolLiteral>();
         return literal ? std::optional(fmt::to_string(literal->value)) : std::nullopt;
     }
+    case Parameter::Kind::Query: {
+        const auto *literal = argument.as<ast::StringLiteral>();
+        std::string query = literal ? literal->value : "";
+        std::erase(query, '\r');
+        return literal ? std::optional(query) : std::nullopt;
+    }
+    case Parameter::Kind::Constant:
+        if (std::string_view code = program.source.text(argument.span); !argument.as<ast::StringLiteral>()) {
+            code.remove_suffix(code.ends_with('L') ? 1 : 0);
+            return isNumberText(code) ? std::optional(std::string(code)) : std::nullopt;
+        }
+        [[fallthrough]];
+    case Parameter::Kind::Choice:
     case Parameter::Kind::Text:
     case Parameter::Kind::Path: {
         const std::string *text = oneLineString(argument);
@@ -112,7 +125,43 @@ std::string spellLines(const Spelling &spelling, std::string_view lines) {
     return fmt::format(fmt::runtime(spelling.list), code);
 }
 
+std::string spellConstant(const Spelling &spelling, std::string_view value) {
+    if (!isNumberText(value)) {
+        return quoted(spelling, value);
+    }
+    const bool isLong = spelling.language == SourceLanguage::Scala &&
+                        value.find('.') == std::string_view::npos && !wholeNumber(value);
+    return std::string(value) + (isLong ? "L" : "");
+}
+
+/// In triple quotes where it has several lines and nothing that they would misread.
+std::string spellQuery(const Spelling &spelling, std::string_view query) {
+    const bool fitsTripleQuotes = query.find(R"(""")") == std::string_view::npos &&
+                                  query.find('\\') == std::string_view::npos && !query.ends_with('"');
+    return fitsTripleQuotes && query.find('\n') != std::string_view::npos ? fmt::format(R"("""{}""")", query)
+                                                                          : quoted(spelling, query);
+}
+
 } // namespace
+
+bool isNumberText(std::string_view text) {
+    constexpr std::size_t mostDigits = 18;
+    text.remove_prefix(text.starts_with('-') ? 1 : 0);
+    const auto isDigits = [](std::string_view part) {
+        return !part.empty() && part.find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    const std::string_view whole = text.substr(0, text.find('.'));
+    return isDigits(whole) && whole.size() <= mostDigits && (whole.size() == 1 || whole.front() != '0') &&
+           (whole.size() == text.size() || isDigits(text.substr(whole.size() + 1)));
+}
+
+std::string inBackticks(std::string_view name) {
+    std::string code = "`";
+    for (const char c : name) {
+        code.append(c == '`' ? 2 : 1, c);
+    }
+    return code + '`';
+}
 
 Field readField(const Program &program, Parameter::Kind kind, const ast::Expression &argument) {
     // A plain field could not show a comment, and would lose it.
@@ -135,6 +184,8 @@ std::optional<std::string> spellField(const Spelling &spelling, Parameter::Kind 
     }
     case Parameter::Kind::Direction:
     case Parameter::Kind::Flag: return std::string(value == "true" ? spelling.yes : spelling.no);
+    case Parameter::Kind::Constant: return spellConstant(spelling, value);
+    case Parameter::Kind::Query: return spellQuery(spelling, value);
     case Parameter::Kind::Text:
     case Parameter::Kind::Path: return quoted(spelling, value);
     case Parameter::Kind::Lines: return spellLines(spelling, value);

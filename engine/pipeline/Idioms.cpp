@@ -1,5 +1,7 @@
 #include "engine/pipeline/Idioms.h"
 
+#include "engine/pipeline/Links.h"
+
 #include <algorithm>
 
 namespace stagelight::pipeline {
@@ -90,7 +92,8 @@ bool onlyPrints(const ast::Statement &statement) {
 bool givesNothing(const ast::Expression &expression) {
     const std::string_view name = lastName(expression);
     return isPrint(expression) || stopsSpark(expression) || name.starts_with("foreach") ||
-           name == "saveAsTextFile" || name == "dump";
+           isOneOf(name, "saveAsTextFile dump show printSchema explain registerTempTable") ||
+           name.ends_with("TempView") || passesThrough(expression, "write");
 }
 
 bool isSetUp(const Program &program, const ast::Statement &statement) {
@@ -99,7 +102,7 @@ bool isSetUp(const Program &program, const ast::Statement &statement) {
     }
     if (const auto *assigned = statement.as<ast::Assignment>(); assigned && assigned->value) {
         const ast::Expression &value = *assigned->value;
-        return makesContext(value) || makesSession(value) || passesThrough(value, "SparkConf");
+        return makesContext(value) || givesSession(value) || passesThrough(value, "SparkConf");
     }
     const auto *bare = statement.as<ast::ExpressionStatement>();
     if (!bare) {
@@ -137,14 +140,23 @@ std::optional<std::string> contextThrough(std::string_view name, const ast::Expr
     return makesSession(value) ? std::optional(std::string(name) + ".sparkContext") : std::nullopt;
 }
 
+bool givesSession(const ast::Expression &value) {
+    return makesSession(value) ||
+           (value.as<ast::Call>() && isOneOf(lastName(value), "SparkSession SQLContext"));
+}
+
 Holder usualMaker(const MethodCall &method) {
     if (lastName(*method.receiver) == "TypedPipe") {
         return Holder::PipeMaker;
     }
     // `spark.read.textFile` gives a Dataset.
     const bool readsLines = method.name == "textFile" && !passesThrough(*method.receiver, "read");
-    return isUsualContext(*method.receiver) || readsLines || method.name == "parallelize" ? Holder::Context
-                                                                                          : Holder::Nothing;
+    if (isUsualContext(*method.receiver) || readsLines || method.name == "parallelize") {
+        return Holder::Context;
+    }
+    const bool isSession = isOneOf(lastName(*method.receiver), "spark sparkSession sqlContext") ||
+                           isOneOf(method.name, "createDataFrame createDataset");
+    return isSession ? Holder::Session : Holder::Nothing;
 }
 
 } // namespace stagelight::pipeline

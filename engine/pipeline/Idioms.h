@@ -19,8 +19,10 @@ bool endsWork(const ast::Statement &statement);
 
 /// The code for the SparkContext once a variable is set to this value; none if it leads to no context.
 std::optional<std::string> contextThrough(std::string_view name, const ast::Expression &value);
-/// What makes the sources of a call in any program: the shell's `sc`, a session's context, or Scalding's
-/// `TypedPipe`. Nothing for other receivers.
+/// Whether a value is a SparkSession, or an SQLContext, which serves as one.
+bool givesSession(const ast::Expression &value);
+/// What makes the sources of a call in any program: the shell's `sc` and `spark`, a session's context, or
+/// Scalding's `TypedPipe`. Nothing for other receivers.
 Holder usualMaker(const MethodCall &method);
 
 /// The `name` of `name`, `a.name` or `new name`, with or without arguments; otherwise empty.

@@ -67,18 +67,21 @@ Span withOneLineEnd(const Program &program, Span lines) {
 
 /// Whether a chain is broken between its links in a way that needs brackets around it.
 bool needsBrackets(const Program &program, const ast::Expression &chain) {
-    const auto link = methodCall(chain);
+    if (!program.spelling.bracketsChains) {
+        const auto link = methodCall(chain);
+        return link && link->isInfix() && !lineAt(program, chain.span.begin).contains(chain.span);
+    }
+    const auto *call = chain.as<ast::Call>();
+    const auto *link = (call ? *call->callee : chain).as<ast::Attribute>();
     if (!link) {
         return false;
     }
-    if (!program.spelling.bracketsChains) {
-        return link->isInfix() && !lineAt(program, chain.span.begin).contains(chain.span);
-    }
-    const std::string gap = program.text({link->receiver->outerSpan.end, link->call->parentheses.begin});
+    const std::string gap =
+        program.text({link->object->outerSpan.end, call ? call->parentheses.begin : chain.span.end});
     const bool isBroken = gap.find_first_of("\r\n") != std::string::npos &&
                           (gap.find('\\') == std::string::npos || gap.find('#') != std::string::npos);
     return isBroken ||
-           (link->receiver->span == link->receiver->outerSpan && needsBrackets(program, *link->receiver));
+           (link->object->span == link->object->outerSpan && needsBrackets(program, *link->object));
 }
 
 /// Whether a dot after an expression would apply to all of it.
@@ -250,9 +253,9 @@ Edits appendLink(const Program &program, const ast::Expression &receiver, const 
     return {insertion(end, line)};
 }
 
-Edits removeLink(const Program &program, const ast::Statement &statement, const ast::Expression &link) {
-    const MethodCall call = *methodCall(link);
-    const Span gap{call.receiver->outerSpan.end, dotOf(program, call)};
+Edits removeLink(const Program &program, const ast::Statement &statement, const ast::Expression &receiver,
+                 const ast::Expression &link) {
+    const Span gap{receiver.outerSpan.end, nextToken(program, receiver.outerSpan.end)};
     const Span own{gap.end, link.span.end};
     const Span line{lineAt(program, own.begin).begin, lineAt(program, own.end).end};
     const std::uint32_t next = skip(program, own.end, blanks);
@@ -343,6 +346,11 @@ Edits addComment(const Program &program, const ast::Statement &statement, const 
     }
     const std::uint32_t begin = statement.span.begin;
     return {insertion(lineAt(program, begin).begin, indentAt(program, begin) + comment + lineEnd(program))};
+}
+
+Edits addArgument(const ast::Call &call, const std::string &code) {
+    return {call.arguments.empty() ? insertion(call.parentheses.begin + 1, code)
+                                   : insertion(call.arguments.back().span.end, ", " + code)};
 }
 
 Edits removeArgument(const Program &program, const ast::Statement &statement, const ast::Call &call,

@@ -30,7 +30,9 @@ Edits withParentheses(const Program &program, const MethodCall &link, const ast:
 /// Whether the link that follows an expression stands on a line of its own.
 bool continuesOnNextLine(const Program &program, const ast::Expression &expression);
 Edits appendLink(const Program &program, const ast::Expression &receiver, const std::string &call);
-Edits removeLink(const Program &program, const ast::Statement &statement, const ast::Expression &link);
+/// Removes the links after `receiver`, up to and with `link`.
+Edits removeLink(const Program &program, const ast::Statement &statement, const ast::Expression &receiver,
+                 const ast::Expression &link);
 /// Puts each link of an assigned chain on its own line, unless its author has chosen another layout.
 Edits spreadChain(const Program &program, const ast::Expression &chain);
 /// Assigns the start of a chain to `name` in a statement of its own, and uses the name in its place.
@@ -43,6 +45,7 @@ std::optional<Span> commentOnLink(const Program &program, const ast::Expression 
 Edits addComment(const Program &program, const ast::Statement &statement, const ast::Expression &link,
                  const std::string &comment);
 
+Edits addArgument(const ast::Call &call, const std::string &code);
 Edits removeArgument(const Program &program, const ast::Statement &statement, const ast::Call &call,
                      const ast::Argument &argument);
 

@@ -10,6 +10,9 @@ namespace stagelight::pipeline {
 /// The types whose operation the engine can run, in the palette's order.
 std::vector<const BlockType *> offeredTypes(Api api);
 
+/// Whether the palette lists it with the blocks of DataFrames, rather than with those of RDDs.
+bool isForFrames(const BlockType &type);
+
 /// Whether a beginner needs it. The palette folds the others away until they are asked for.
 bool isCommon(const BlockType &type);
 

@@ -1,10 +1,31 @@
 #include "engine/pipeline/Pipeline.h"
 
-#include "engine/pipeline/Program.h"
+#include "engine/pipeline/Links.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace stagelight::pipeline {
+
+bool Term::operator==(const Term &other) const {
+    return form == other.form &&
+           (form.empty() ? code == other.code
+                         : std::tie(column, operand, operandKind, alias) ==
+                               std::tie(other.column, other.operand, other.operandKind, other.alias));
+}
+
+Term keyTerm(std::string left, std::string right) {
+    return {.form = "equal",
+            .column = std::move(left),
+            .operand = std::move(right),
+            .operandKind = Term::Operand::Column};
+}
+
+bool Block::showsTable() const {
+    return type && type->isAboutFrames() &&
+           (holdsRows(gives) || gives == Holder::View || type->entrance == Entrance::Write ||
+            isOneOf(type->operation, "show collect take printSchema"));
+}
 
 int Pipeline::blockAt(Span span) const {
     const SourceFile &source = program->source;
@@ -15,8 +36,8 @@ int Pipeline::blockAt(Span span) const {
     int best = -1;
     std::pair<std::uint32_t, std::uint32_t> bestRank; // How far away it is, then how large.
     for (int i = 0; i < std::ssize(blocks); ++i) {
-        const Span own = blocks[i].span;
-        if (own == span) {
+        const Span own = blocks[i].type ? blocks[i].extent : blocks[i].span;
+        if (blocks[i].span == span) {
             return i;
         }
         if (own.end < line.begin || own.begin > line.end) {

@@ -21,10 +21,28 @@ struct Place {
     const ast::Statement *statement = nullptr;
 };
 
+/// One line of a picker: a column, an aggregate, a test, or a pair of keys.
+struct Term {
+    enum class Operand : std::uint8_t { Text, Literal, Column };
+
+    std::string_view form; ///< The name of a TermForm. Empty for code that somebody wrote by hand.
+    std::string column;
+    std::string operand;
+    Operand operandKind = Operand::Text;
+    std::string alias;
+    std::string code; ///< As it is written in the program, if it is.
+
+    /// How a term that a picker can show is written makes no difference.
+    bool operator==(const Term &other) const;
+};
+
+Term keyTerm(std::string left, std::string right);
+
 /// An argument as the inspector shows it.
 struct Field {
     std::string value;   ///< In the form that its Parameter::Kind states. Empty if it is left out.
     bool isCode = false; ///< The value is source code, as when a count is given by a variable.
+    std::vector<Term> terms;
     bool operator==(const Field &) const = default;
 };
 
@@ -44,11 +62,13 @@ struct Block {
     Kind kind = Kind::Call;
     const BlockType *type = nullptr; ///< Calls only.
     Holder gives = Holder::Nothing;
-    Span span; ///< A call's is its traced operator's: from its name to the end of the first argument list.
+    Span span;   ///< A call's is its traced operator's: from its name to the end of the first argument list.
+    Span extent; ///< A call's is all of its links, from the first name on.
     std::string title;
     std::string detail; ///< One line. For code, up to three.
     std::string resultName;
     std::vector<Input> inputs;
+    std::vector<int> uses; ///< The views that its SQL reads, and the shared variables that its functions do.
     std::vector<Field> fields; ///< One per parameter of the type.
     int frame = -1;
     int follows = -1; ///< For code: the action in its header, as in `for pair in pairs.collect():`.
@@ -60,6 +80,8 @@ struct Block {
 
     bool yieldsRdd() const { return holdsRecords(gives); }
     bool hasPreview() const { return type && type->category != BlockType::Category::Shared; }
+    /// Whether its preview is a table of rows, rather than records or one value.
+    bool showsTable() const;
     bool isSource() const { return type && type->isSource(); }
     bool isTransformation() const { return type && type->isTransformation(); }
 };
@@ -77,6 +99,8 @@ struct Pipeline {
     struct Home {
         Place place;
         std::string context; ///< The code for the SparkContext there, or Scalding's `TypedPipe`.
+        std::string session; ///< The same for the SparkSession. Empty if there is none.
+        const ast::Statement *sessionMade = nullptr;
     };
 
     std::shared_ptr<const Program> program;

@@ -46,12 +46,23 @@ private:
     int readName(const ast::Expression &expression, Holder expected);
     int readMethodCall(const ast::Expression &expression, const MethodCall &method, bool splittable,
                        Holder expected);
+    /// `receiver` is the block that it works on, which has been read.
+    int addCall(const BlockType &type, const ast::Expression &expression, const MethodCall &method,
+                int receiver, bool splittable);
     Inputs readArguments(const MethodCall &method, bool splittable, const BlockType *type);
     Inputs readParts(const ast::Expression &expression, bool splittable);
     int readOther(const ast::Expression &expression, bool splittable, Holder expected);
     Holder knownResult(const ast::Expression &expression, const Inputs &inputs) const;
     int addGiven(const ast::Expression &expression, Holder holder, Inputs inputs, bool splittable);
     int add(Block block, const ast::Expression &expression, bool splittable);
+
+    // ReadFrames.cpp
+    /// Reads a block of several calls, such as `groupBy("a").count()`. None if the expression is no such
+    /// block.
+    std::optional<int> readFrameChain(const ast::Expression &expression, const MethodCall &method,
+                                      bool splittable);
+    bool holdsFrame(const ast::Expression &expression) const;
+    void chooseSession();
 
     Variable variableAt(const std::string &name, Span span) const;
     Holder resultOf(int block) const {
@@ -64,6 +75,9 @@ private:
     std::map<Variable, Holder> declared; ///< Those that are known to, but have no block yet.
     std::map<std::string, Holder> rddFunctions;
     std::set<std::string> contexts;
+    std::map<std::string, Place> sessions; ///< With where each is made, unless it is a parameter.
+    /// What was read to learn that a chain is not a DataFrame's, and must not be read twice.
+    std::pair<const ast::Expression *, int> readAhead;
     Place place;
     int frame = -1;
     int returned = notAnRdd;

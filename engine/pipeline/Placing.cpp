@@ -3,7 +3,6 @@
 #include "engine/pipeline/Idioms.h"
 #include "engine/pipeline/Layout.h"
 #include "engine/pipeline/Naming.h"
-#include "engine/pipeline/NewProgram.h"
 
 #include <fmt/format.h>
 
@@ -22,6 +21,15 @@ std::string latestName(const Pipeline &pipeline, const ast::Statement &statement
         }
     }
     return name;
+}
+
+/// What a new source is called on.
+std::string makerOf(const Pipeline &pipeline, const BlockType &type, std::uint32_t near) {
+    constexpr std::string_view rows = "Seq(\n  (\"Ada\", \"Leeds\", 36),\n  (\"Ben\", \"Cork\", 29),\n"
+                                      "  (\"Cleo\", \"Leeds\", 41),\n  (\"Dev\", \"Cork\", 23),\n)";
+    return type.worksOn(Holder::Collection) ? fitted(*pipeline.program, near, rows)
+           : type.worksOn(Holder::Session)  ? pipeline.home->session
+                                            : pipeline.home->context;
 }
 
 Draft::Mark addSource(Draft &draft, const NewCall &call) {
@@ -44,12 +52,10 @@ Draft::Mark addSource(Draft &draft, const NewCall &call) {
                       "” needs an RDD with a name. Start with a Read block.");
     }
     if (!last) {
-        const std::string lines = call.type.api == Api::Scalding ? call.statement(program, 0, "TypedPipe")
-                                                                 : newProgramText(program.spelling.language) +
-                                                                       call.statement(program, 0, "sc");
-        return draft.applyAdding(appendLines(program, lines + "\n"));
+        return draft.applyAdding(appendLines(program, call.statement(program, 0, "TypedPipe") + "\n"));
     }
-    const std::string code = call.statement(program, last->span.begin, home->context, input);
+    const std::string code = call.statement(program, last->span.begin,
+                                            makerOf(draft.pipeline(), call.type, last->span.begin), input);
     return draft.applyAdding(comesLater(*last) ? insertBefore(program, *last, code)
                                                : insertAfter(program, *last, code));
 }
@@ -57,12 +63,15 @@ Draft::Mark addSource(Draft &draft, const NewCall &call) {
 Draft::Mark replaceSource(Draft &draft, const NewCall &call, Draft::Mark old) {
     writePlainly(draft, old);
     const Block &block = draft[old];
-    if (!draft.program().commentsWithin(writtenCall(block)).empty()) {
+    const bool keepsMaker = block.type->on == call.type.on && !call.type.worksOn(Holder::Collection);
+    const Span replaced = keepsMaker ? block.extent : block.expression->span;
+    const std::string maker = keepsMaker ? "" : makerOf(draft.pipeline(), call.type, replaced.begin) + '.';
+    if (!draft.program().commentsWithin(replaced).empty()) {
         throw Refusal("This block has comments inside, which would be lost. Change it in the program.");
     }
     const bool rename = hasUsualName(block);
     const Draft::Mark added = draft.applyAdding(
-        {{.span = writtenCall(block), .replacement = call.text(draft.program(), block.span.begin)}});
+        {{.span = replaced, .replacement = maker + call.text(draft.program(), block.span.begin)}});
     if (rename) {
         giveUsualName(draft, added);
     }
@@ -165,7 +174,16 @@ Draft::Mark addOnArrow(Draft &draft, const NewCall &call, Draft::Mark to, int in
 } // namespace
 
 std::string NewCall::text(const Program &program, std::uint32_t near, std::string_view input) const {
-    return copied ? *copied : fitted(program, near, newCall(type, input));
+    if (copied) {
+        return *copied;
+    }
+    std::string code = !type.isAboutFrames() ? newCall(type, input)
+                       : pattern.empty()     ? std::string(type.call)
+                                             : pattern;
+    if (const std::size_t place = code.find("{0}"); type.isAboutFrames() && place != std::string::npos) {
+        code.replace(place, 3, input);
+    }
+    return fitted(program, near, code);
 }
 
 std::string NewCall::statement(const Program &program, std::uint32_t near, const std::string &receiver,
@@ -195,10 +213,6 @@ Draft::Mark placeCall(Draft &draft, const NewCall &call, const MarkedTarget &tar
     case Target::Kind::Output: break;
     }
     return addOnOutput(draft, call, target.block);
-}
-
-Span writtenCall(const Block &block) {
-    return {block.span.begin, block.expression->span.end};
 }
 
 void writePlainly(Draft &draft, Draft::Mark mark) {

@@ -9,6 +9,7 @@ namespace stagelight::pipeline {
 struct NewCall {
     const BlockType &type;
     std::optional<std::string> copied;
+    std::string pattern;   ///< In place of a DataFrame type's `call`.
     std::size_t parts = 2; ///< How many names take the result of a split.
 
     /// `input` names its input, which is also a new block's second input, so that it works at once.
@@ -31,8 +32,6 @@ struct MarkedTarget {
 
 Draft::Mark placeCall(Draft &draft, const NewCall &call, const MarkedTarget &target);
 
-/// A call from its name to the end of its last argument list.
-Span writtenCall(const Block &block);
 /// Gives an infix call a dot and parentheses, so that its text can be replaced or copied.
 void writePlainly(Draft &draft, Draft::Mark mark);
 

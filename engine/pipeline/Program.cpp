@@ -8,8 +8,8 @@ namespace {
 /// After other calls, a second pair of parentheses picks an item of the result.
 bool takesTwoLists(std::string_view method) {
     const auto isIn = [&](Api api) {
-        return std::ranges::any_of(catalogue(api), [&](const BlockType &type) {
-            return type.operation == method && std::ranges::count(type.parameters, 1, &Parameter::list) > 0;
+        return std::ranges::any_of(typesOf(method, api), [&](const BlockType *type) {
+            return std::ranges::count(type->parameters, 1, &Parameter::list) > 0;
         });
     };
     return isIn(Api::ScalaSpark) || isIn(Api::Scalding);
@@ -33,6 +33,14 @@ std::vector<Span> Program::commentsWithin(Span span) const {
 }
 
 std::optional<MethodCall> methodCall(const ast::Expression &expression) {
+    // The one property that is a block, even in Python.
+    if (const auto *property = expression.as<ast::Attribute>(); property && property->name == "rdd") {
+        static const ast::Call noArguments;
+        return MethodCall{.call = &noArguments,
+                          .receiver = property->object.get(),
+                          .name = property->name,
+                          .span = property->nameSpan};
+    }
     const auto *call = expression.as<ast::Call>();
     const auto *first = call && call->callee->as<ast::Call>() ? call->callee->as<ast::Call>() : call;
     const auto *method = first ? first->callee->as<ast::Attribute>() : nullptr;

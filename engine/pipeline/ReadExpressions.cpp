@@ -1,4 +1,5 @@
 #include "engine/pipeline/Fields.h"
+#include "engine/pipeline/FrameRecognition.h"
 #include "engine/pipeline/Idioms.h"
 #include "engine/pipeline/PipelineReader.h"
 #include "engine/pipeline/Recognition.h"
@@ -19,6 +20,9 @@ bool runsAllParts(const ast::Expression &expression) {
 } // namespace
 
 int PipelineReader::readValue(const ast::Expression &expression, bool splittable, Holder expected) {
+    if (readAhead.first == &expression) {
+        return readAhead.second;
+    }
     if (expression.as<ast::Name>()) {
         return readName(expression, expected);
     }
@@ -45,35 +49,57 @@ int PipelineReader::readName(const ast::Expression &expression, Holder expected)
 
 int PipelineReader::readMethodCall(const ast::Expression &expression, const MethodCall &method,
                                    bool splittable, Holder expected) {
-    const Holder maker =
-        contexts.contains(program.text(method.receiver->span)) ? Holder::Context : usualMaker(method);
+    if (const auto chain = readFrameChain(expression, method, splittable)) {
+        return *chain;
+    }
+    const std::string owner = method.receiver->as<ast::Call>() ? "" : program.text(method.receiver->span);
+    const Holder maker = contexts.contains(owner)   ? Holder::Context
+                         : sessions.contains(owner) ? Holder::Session
+                                                    : usualMaker(method);
     const BlockType *type = typeOfCall(program, method, maker);
     if (!type && (maker != Holder::Nothing || !isOperation(method.name, program.spelling.language))) {
         return readOther(expression, splittable, expected);
     }
     Holder assumed = Holder::Nothing;
-    if (const BlockType *passing = typeOfCall(program, method, expected); passing && passing->yieldsRdd()) {
+    if (const BlockType *passing = typeOfCall(program, method, expected);
+        passing && passing->yieldsRdd() && method.name != "toDF") {
         assumed = expected;
-    } else if (!type && onlyRddsHave(program, method)) {
-        assumed = Holder::Rdd;
+    } else if (!type) {
+        assumed = onlyFramesHave(method)          ? Holder::Frame
+                  : onlyRddsHave(program, method) ? Holder::Rdd
+                                                  : assumed;
     }
     const int receiver = readValue(*method.receiver, splittable, type ? Holder::Nothing : assumed);
-    type = type ? type : typeOfCall(program, method, resultOf(receiver));
+    type = type ? type
+                : typeOfCall(program, method, receiver == notAnRdd ? Holder::Collection : resultOf(receiver));
+    if (type) {
+        return addCall(*type, expression, method, receiver, splittable);
+    }
     Inputs inputs = readArguments(method, splittable, type);
-    if (!type) {
-        return expected == Holder::Nothing ? notAnRdd
-                                           : addGiven(expression, expected, std::move(inputs), splittable);
-    }
-    if (!type->isSource()) {
-        inputs.insert(inputs.begin(), {.block = receiver, .use = method.receiver});
-    }
-    Block block{.type = type,
-                .gives = type->gives == Holder::AsInput ? resultOf(receiver) : type->gives,
+    const Holder known = knownResult(expression, inputs);
+    const Holder holder = known == Holder::Nothing ? expected : known;
+    return holder == Holder::Nothing ? notAnRdd : addGiven(expression, holder, std::move(inputs), splittable);
+}
+
+int PipelineReader::addCall(const BlockType &type, const ast::Expression &expression,
+                            const MethodCall &method, int receiver, bool splittable) {
+    const Links links = *linksOf(method, type.entrance);
+    Block block{.type = &type,
+                .gives = type.gives == Holder::AsInput ? resultOf(receiver) : type.gives,
                 .span = method.span,
-                .inputs = std::move(inputs)};
-    describeCall(block, program, method);
+                .extent = {links.begin, expression.span.end},
+                .inputs = readArguments(method, splittable, &type)};
+    if (!type.isSource()) {
+        block.inputs.insert(block.inputs.begin(), {.block = receiver, .use = links.receiver});
+    }
+    if (type.isAboutFrames()) {
+        describeFrameCall(block, program, links,
+                          [this](const ast::Expression &name) { return holdsFrame(name); });
+    } else {
+        describeCall(block, program, method);
+    }
     const int index = add(std::move(block), expression, splittable);
-    return type->gives == Holder::Nothing ? notAnRdd : index;
+    return type.gives == Holder::Nothing || type.gives == Holder::View ? notAnRdd : index;
 }
 
 PipelineReader::Inputs PipelineReader::readArguments(const MethodCall &method, bool splittable,
@@ -97,7 +123,8 @@ PipelineReader::Inputs PipelineReader::readArguments(const MethodCall &method, b
                     readInput(*item, Holder::Rdd, -1);
                 }
             } else if (&argument == other) {
-                readInput(value, type->on.front(), second);
+                const ast::Expression *hinted = type->isAboutFrames() ? broadcastFrame(value) : nullptr;
+                readInput(hinted ? *hinted : value, type->on.front(), second);
             } else if (!type || !(value.as<ast::Lambda>() || value.as<ast::Block>())) {
                 // The functions of a Spark call run in tasks, where there are no RDDs.
                 readInput(value, Holder::Nothing, -1);
@@ -156,8 +183,14 @@ Holder PipelineReader::knownResult(const ast::Expression &expression, const Inpu
         const bool picksOne = expression.as<ast::Subscript>() || (call && !methodCall(expression));
         return startsWithInput && picksOne ? Holder::Rdd : Holder::Nothing;
     }
-    if (const auto *attribute = expression.as<ast::Attribute>()) {
-        return attribute->name == "rdd" ? Holder::Rdd : Holder::Nothing;
+    if (const auto method = methodCall(expression); method && method->name == "rdd") {
+        return Holder::Rdd;
+    }
+    const auto *item = expression.as<ast::Subscript>();
+    const bool picksRows =
+        item && startsWithInput && !item->index->as<ast::StringLiteral>() && !item->index->as<ast::Name>();
+    if (first == Holder::Frame && (picksRows || broadcastFrame(expression))) {
+        return first;
     }
     const auto *sum = expression.as<ast::Binary>();
     if ((sum && sum->op == ast::BinaryOperator::Add) || expression.as<ast::Conditional>()) {
@@ -175,7 +208,7 @@ int PipelineReader::addGiven(const ast::Expression &expression, Holder holder, I
                              bool splittable) {
     const auto *call = expression.as<ast::Call>();
     const auto *name = expression.as<ast::Name>();
-    const std::string what = holder == Holder::Rdd ? "an RDD" : "a pipe";
+    const std::string what = holder == Holder::Rdd ? "an RDD" : holdsRows(holder) ? "a DataFrame" : "a pipe";
     return add({.kind = Block::Kind::Given,
                 .gives = holder,
                 .span = call ? ast::callSpan(*call) : expression.span,

@@ -1,6 +1,8 @@
 #include "engine/pipeline/Idioms.h"
+#include "engine/pipeline/Links.h"
 #include "engine/pipeline/PipelineReader.h"
 #include "engine/pipeline/Recognition.h"
+#include "engine/pipeline/Uses.h"
 #include "engine/syntax/Walk.h"
 
 #include <algorithm>
@@ -11,10 +13,11 @@ namespace {
 
 Holder holderNamed(const ast::TypeName &type) {
     const std::string_view name = type.simpleName();
-    return name == "RDD"         ? Holder::Rdd
-           : name == "TypedPipe" ? Holder::Pipe
-           : name == "Grouped"   ? Holder::Grouped
-                                 : Holder::Nothing;
+    return name == "RDD"                        ? Holder::Rdd
+           : isOneOf(name, "DataFrame Dataset") ? Holder::Frame
+           : name == "TypedPipe"                ? Holder::Pipe
+           : name == "Grouped"                  ? Holder::Grouped
+                                                : Holder::Nothing;
 }
 
 bool hasBodies(const ast::Statement &statement) {
@@ -64,6 +67,8 @@ Pipeline PipelineReader::read() && {
         pipeline.api = Api::Scalding;
     }
     chooseHome();
+    chooseSession();
+    findUses(pipeline);
     return std::move(pipeline);
 }
 
@@ -180,6 +185,8 @@ void PipelineReader::readFunction(const ast::Statement &statement, const ast::Fu
             declared[variable] = holder;
         } else if (parameter.type.simpleName() == "SparkContext") {
             contexts.insert(parameter.name);
+        } else if (parameter.type.simpleName() == "SparkSession") {
+            sessions.try_emplace(parameter.name);
         }
     }
     readFrame(statement.header, function.body, {}, opensBody(program, statement));
@@ -273,6 +280,9 @@ void PipelineReader::bind(const ast::Expression &target, int block, const ast::E
     } else {
         variables[variableAt(name->name, target.span)] = block;
     }
+    if (givesSession(value)) {
+        sessions.try_emplace(name->name, place);
+    }
     if (const auto context = contextThrough(name->name, value)) {
         contexts.insert(*context);
         // A context under its own name is shorter to write than one reached through a session.
@@ -345,8 +355,14 @@ void PipelineReader::chooseHome() {
         Span{body->front().span.begin, body->back().span.end}.contains(source->span)) {
         return;
     }
-    pipeline.home = {.place = source->place,
-                     .context = program.text(methodCall(*source->expression)->receiver->outerSpan)};
+    const std::string maker = program.text(linksOf(*source).receiver->outerSpan);
+    if (!source->type->isAboutFrames()) {
+        pipeline.home = {.place = source->place, .context = maker};
+    } else if (source->type->worksOn(Holder::Session)) {
+        pipeline.home = {.place = source->place, .context = maker + ".sparkContext", .session = maker};
+    } else if (!pipeline.home) {
+        pipeline.home = {.place = source->place, .context = "sc"};
+    }
 }
 
 ReadResult readPipeline(std::string text, SourceLanguage language) {

@@ -1,6 +1,7 @@
 #include "engine/pipeline/Recognition.h"
 
 #include "engine/pipeline/Fields.h"
+#include "engine/pipeline/FrameRecognition.h"
 #include "engine/pipeline/Idioms.h"
 #include "engine/syntax/Overloaded.h"
 #include "engine/syntax/Walk.h"
@@ -132,9 +133,10 @@ std::string functionSummary(const Program &program, const ast::Lambda &lambda, b
     return (names.empty() ? "" : names + " → ") + oneLine(program.source.text(body));
 }
 
-/// A few words on one argument; empty where the block shows it in another way.
-std::string summary(const Program &program, const BlockType &type, const Parameter &parameter,
-                    const Field &field, const ast::Argument *argument) {
+} // namespace
+
+std::string argumentSummary(const Program &program, const BlockType &type, const Parameter &parameter,
+                            const Field &field, const ast::Expression *argument) {
     const std::string_view value = argument ? field.value : parameter.unset;
     if (parameter.kind == Parameter::Kind::Direction && !field.isCode) {
         return value == "true" ? "ascending" : "descending";
@@ -142,7 +144,7 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
     if (!argument) {
         return {};
     }
-    if (const auto *lambda = argument->value->as<ast::Lambda>()) {
+    if (const auto *lambda = argument->as<ast::Lambda>()) {
         return functionSummary(program, *lambda, type.category == BlockType::Category::Recipe);
     }
     switch (parameter.kind) {
@@ -150,9 +152,9 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
     case Parameter::Kind::Lines: // The preview beside the block shows and counts them.
     case Parameter::Kind::Flag: return {};
     case Parameter::Kind::Partitions:
-        return oneLine(value) + (lastName(*argument->value).ends_with("Partitioner") ? ""
-                                 : value == "1"                                      ? " partition"
-                                                                                     : " partitions");
+        return oneLine(value) + (lastName(*argument).ends_with("Partitioner") ? ""
+                                 : value == "1"                               ? " partition"
+                                                                              : " partitions");
     case Parameter::Kind::Range: return std::string(value).replace(value.find(' '), 1, " to ");
     case Parameter::Kind::Path: {
         const std::size_t slash =
@@ -163,18 +165,16 @@ std::string summary(const Program &program, const BlockType &type, const Paramet
     }
 }
 
-} // namespace
-
 const BlockType *typeOfCall(const Program &program, const MethodCall &method, Holder receiver) {
     const SourceLanguage language = program.spelling.language;
     const bool isScalding = language == SourceLanguage::Scala && receiver >= Holder::PipeMaker;
     // The last type of each operation is the operation itself, which fits any call.
-    for (const BlockType &type : catalogue(isScalding ? Api::Scalding : sparkApi(language))) {
-        if (type.operation == method.name && type.worksOn(receiver) && fits(type, program, method)) {
-            return &type;
+    for (const BlockType *type : typesOf(method.name, isScalding ? Api::Scalding : sparkApi(language))) {
+        if (!type->isAboutFrames() && type->worksOn(receiver) && fits(*type, program, method)) {
+            return type;
         }
     }
-    return nullptr;
+    return typeOfFrameCall(program, method, receiver, Entrance::None);
 }
 
 bool onlyRddsHave(const Program &program, const MethodCall &method) {
@@ -202,7 +202,7 @@ bool onlyRddsHave(const Program &program, const MethodCall &method) {
     // So have Scala's collections and Datasets, which take functions as well.
     constexpr auto sharedInScala = std::to_array<std::string_view>(
         {"++", "flatMap", "flatMapValues", "fold", "foreachPartition", "groupByKey", "map", "mapPartitions",
-         "mapValues", "zip", "zipWithIndex", "cogroup"});
+         "mapValues", "zip", "zipWithIndex", "cogroup", "toDF", "toDS"});
     if (!typeOfCall(program, method, Holder::Rdd)) {
         return false;
     }
@@ -221,7 +221,8 @@ void describeCall(Block &block, const Program &program, const MethodCall &method
         const ast::Argument *argument =
             findArgument(method, *block.type, static_cast<int>(block.fields.size()));
         block.fields.push_back(argument ? readField(program, parameter.kind, *argument->value) : Field{});
-        if (const std::string words = summary(program, *block.type, parameter, block.fields.back(), argument);
+        if (const std::string words = argumentSummary(program, *block.type, parameter, block.fields.back(),
+                                                      argument ? argument->value.get() : nullptr);
             !words.empty()) {
             block.detail += (block.detail.empty() ? "" : " · ") + words;
         }

@@ -15,6 +15,11 @@ bool onlyRddsHave(const Program &program, const MethodCall &method);
 /// Sets the title, fields and detail of a Spark call's block, which has its type.
 void describeCall(Block &block, const Program &program, const MethodCall &method);
 
+/// A few words on one argument, which is null if it is left out; empty where the block shows it in another
+/// way.
+std::string argumentSummary(const Program &program, const BlockType &type, const Parameter &parameter,
+                            const Field &field, const ast::Expression *argument);
+
 /// Code on one line, with runs of white space made single.
 std::string oneLine(std::string_view code);
 

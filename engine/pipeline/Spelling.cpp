@@ -25,6 +25,7 @@ const Spelling &spellingOf(SourceLanguage language) {
                                      .declaration = "{} = {}",
                                      .unpacking = "{} = {}",
                                      .keywordArgument = "{}={}",
+                                     .import = "from {} import {}",
                                      .list = "[{}]",
                                      .range = "range({}, {})",
                                      .controlCharacter = "\\x{:02x}"};
@@ -39,6 +40,7 @@ const Spelling &spellingOf(SourceLanguage language) {
                                     .declaration = "val {} = {}",
                                     .unpacking = "val Array({}) = {}",
                                     .keywordArgument = "{} = {}",
+                                    .import = "import {}.{}",
                                     .list = "Seq({})",
                                     .range = "{} to {}",
                                     .controlCharacter = "\\u{:04x}"};

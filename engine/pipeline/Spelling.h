@@ -25,6 +25,7 @@ struct Spelling {
     std::string_view declaration;
     std::string_view unpacking;
     std::string_view keywordArgument;
+    std::string_view import;
     std::string_view list;
     std::string_view range;
     std::string_view controlCharacter;

@@ -13,7 +13,40 @@ bool reads(const BlockType *type) {
     return type && type->category == BlockType::Category::Read;
 }
 
+/// Whether the blocks after it would get something other than they had, as after `toDF`.
+bool converts(const BlockType &type) {
+    return type.isAboutFrames() && type.gives != type.on.front();
+}
+
+/// The last block that the type can follow, or else the last that any can.
+int lastFor(const Pipeline &pipeline, const BlockType &type) {
+    int last = -1;
+    for (int i = static_cast<int>(pipeline.blocks.size()) - 1; i >= 0; --i) {
+        if (const Block &block = pipeline.blocks[i]; feedsChain(block)) {
+            const Holder holder = holderAfter(pipeline, block);
+            if (holdsRows(holder) == (type.isQuery() || holdsRows(type.on.front()))) {
+                return i;
+            }
+            last = std::max(last, i);
+        }
+    }
+    return last;
+}
+
 } // namespace
+
+Holder holderAfter(const Pipeline &pipeline, const Block &block) {
+    return block.yieldsRdd() || block.inputs.empty() ? block.gives
+                                                     : pipeline.blocks[block.inputs.front().block].gives;
+}
+
+int inputAt(const Pipeline &pipeline, Target target) {
+    return target.kind == Target::Kind::Output ? target.block
+           : target.kind == Target::Kind::Arrow &&
+                   target.input < std::ssize(pipeline.blocks.at(target.block).inputs)
+               ? pipeline.blocks[target.block].inputs[target.input].block
+               : -1;
+}
 
 bool canAdd(const Pipeline &pipeline, const BlockType &type, Target target) {
     if (target.kind == Target::Kind::Canvas) {
@@ -21,11 +54,17 @@ bool canAdd(const Pipeline &pipeline, const BlockType &type, Target target) {
     }
     const Block &block = pipeline.blocks.at(target.block);
     switch (target.kind) {
-    case Target::Kind::Replace: return reads(&type) && reads(block.type) && type.api == block.type->api;
+    case Target::Kind::Replace:
+        return reads(&type) && reads(block.type) && type.api == block.type->api &&
+               (type.gives == block.gives || pipeline.consumers(target.block).empty());
     case Target::Kind::Arrow:
-        return type.isTransformation() && target.input < std::ssize(block.inputs) &&
+        return type.isTransformation() && !converts(type) && target.input < std::ssize(block.inputs) &&
                type.worksOn(pipeline.blocks[block.inputs[target.input].block].gives);
     default:
+        if (type.isQuery()) {
+            return block.gives == Holder::View ? block.canBeSplitOff
+                                               : block.gives == Holder::Frame && canName(block);
+        }
         return type.worksOn(block.gives) &&
                (canName(block) || (block.kind == Block::Kind::Part && block.canBeSplitOff));
     }
@@ -45,26 +84,30 @@ bool canMove(const Pipeline &pipeline, int block, Target target) {
 
 Target targetAfter(const Pipeline &pipeline, const BlockType &type, int selected) {
     const auto &blocks = pipeline.blocks;
-    if (type.isSource()) {
+    if (type.isSource() && !type.isQuery()) {
         return {};
     }
     if (selected < 0 || !feedsChain(blocks.at(selected))) {
-        selected = static_cast<int>(blocks.size()) - 1;
-        while (selected >= 0 && !feedsChain(blocks[selected])) {
-            --selected;
-        }
+        selected = lastFor(pipeline, type);
         if (selected < 0) {
             return {};
         }
     }
+    if (type.isQuery()) {
+        const Target target{Target::Kind::Output, blocks[selected].gives == Holder::Nothing
+                                                      ? blocks[selected].inputs.front().block
+                                                      : selected};
+        return canAdd(pipeline, type, target) ? target : Target{};
+    }
+    const bool passesOn = type.isTransformation() && !converts(type);
     if (blocks[selected].gives == Holder::Parts && !pipeline.consumers(selected).empty()) {
         selected = pipeline.consumers(selected).front();
     }
     if (!blocks[selected].yieldsRdd()) {
-        return type.isTransformation() ? Target{Target::Kind::Arrow, selected}
-                                       : Target{Target::Kind::Output, blocks[selected].inputs.front().block};
+        return passesOn ? Target{Target::Kind::Arrow, selected}
+                        : Target{Target::Kind::Output, blocks[selected].inputs.front().block};
     }
-    if (const auto next = pipeline.consumers(selected); next.size() == 1 && type.isTransformation()) {
+    if (const auto next = pipeline.consumers(selected); next.size() == 1 && passesOn) {
         Target arrow{Target::Kind::Arrow, next.front()};
         while (blocks[arrow.block].inputs[arrow.input].block != selected) {
             ++arrow.input;

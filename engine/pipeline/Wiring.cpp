@@ -1,6 +1,10 @@
+#include "engine/pipeline/Wiring.h"
+
 #include "engine/pipeline/Arguments.h"
 #include "engine/pipeline/Layout.h"
 #include "engine/pipeline/Naming.h"
+#include "engine/pipeline/Suggestions.h"
+#include "engine/trace/Trace.h"
 
 #include <algorithm>
 #include <set>
@@ -74,6 +78,25 @@ void bringForward(Draft &draft, Draft::Mark from, Draft::Mark to) {
     }
 }
 
+/// What a join's keys should be once its second input is another. None if it has no keys that can be told.
+std::optional<Field> keysAfterWiring(const Block &join, std::array<const trace::Preview *, 2> inputs) {
+    if (join.fields.size() < 2 || join.type->parameters[1].kind != Parameter::Kind::JoinKeys ||
+        join.fields[1].isCode) {
+        return std::nullopt;
+    }
+    const auto [left, right] = inputs;
+    if (!left || !left->table || !right || !right->table) {
+        return join.fields[1];
+    }
+    const bool joinsItself = join.inputs.size() > 1 && join.inputs[0].block == join.inputs[1].block;
+    const bool stillFit =
+        std::ranges::all_of(join.fields[1].terms, [&columns = right->table->columns](const Term &key) {
+            return std::ranges::count(columns, key.operand) > 0;
+        });
+    return stillFit && !joinsItself ? join.fields[1]
+                                    : Field{.terms = {likelyKey(*left->table, *right->table)}};
+}
+
 } // namespace
 
 bool canWire(const Pipeline &pipeline, int from, int to) {
@@ -82,23 +105,34 @@ bool canWire(const Pipeline &pipeline, int from, int to) {
            !pipeline.downstream(to)[from];
 }
 
-Edit wireSecondInput(const Pipeline &pipeline, int from, int to) {
+void connectSecondInput(Draft &draft, Draft::Mark source, Draft::Mark reader,
+                        std::array<const trace::Preview *, 2> inputs) {
+    const int parameter = draft[reader].type->secondInput();
+    const std::optional<Field> keys = keysAfterWiring(draft[reader], inputs);
+    nameSecondInput(draft, reader);
+    const std::string name = ensureNamed(draft, source);
+    bringForward(draft, source, reader);
+    writeArgument(draft, reader, parameter, {.value = name, .isCode = true});
+    const auto wired = std::ranges::find(draft[reader].inputs, parameter, &Block::Input::parameter);
+    if (wired == draft[reader].inputs.end() ||
+        draft.pipeline().blocks[wired->block].span != draft[source].span) {
+        throw Refusal("At this place in the program, “" + name + "” does not stand for that block.");
+    }
+    if (keys) {
+        writeArgument(draft, reader, 1, *keys);
+    }
+}
+
+Edit wireSecondInput(const Pipeline &pipeline, int from, int to, const BlockPreviews &previews) {
     if (!canWire(pipeline, from, to)) {
-        return {.refusal = "A second input must be an RDD that is not made from this block."};
+        return {.refusal =
+                    "A second input must be of the same kind as the first, and not made from this block."};
     }
     return Draft::make(pipeline, [&](Draft &draft) {
-        const Draft::Mark source = draft.mark(from);
         const Draft::Mark reader = draft.mark(to);
-        const int parameter = draft[reader].type->secondInput();
-        nameSecondInput(draft, reader);
-        const std::string name = ensureNamed(draft, source);
-        bringForward(draft, source, reader);
-        writeArgument(draft, reader, parameter, {.value = name, .isCode = true});
-        const auto &inputs = draft[reader].inputs;
-        const auto wired = std::ranges::find(inputs, parameter, &Block::Input::parameter);
-        if (wired == inputs.end() || draft.pipeline().blocks[wired->block].span != draft[source].span) {
-            throw Refusal("At this place in the program, “" + name + "” does not stand for that block.");
-        }
+        connectSecondInput(
+            draft, draft.mark(from), reader,
+            {previewOf(previews, pipeline.blocks[to].inputs.front().block), previewOf(previews, from)});
         return reader;
     });
 }

@@ -22,6 +22,10 @@ QSizeF blockSize(const Block &block, bool previewsInside) {
     if (block.kind == Block::Kind::Code) {
         return {width, 20 + codeLineHeight * static_cast<qreal>(1 + std::ranges::count(block.detail, '\n'))};
     }
+    if (block.showsTable()) {
+        return {previewsInside ? 320 : width,
+                blockHeadHeight + jobNoteHeight + (previewsInside ? innerTableHeight : 0)};
+    }
     const bool hasJobNote = block.type && !block.type->jobNote.brief.empty();
     return {width, blockHeadHeight + (hasJobNote ? jobNoteHeight : 0) +
                        (previewsInside && block.hasPreview() ? 48 : 0)};
@@ -95,6 +99,9 @@ void Arranger::assignRows(const pipeline::Pipeline &pipeline) {
         for (const Block::Input &input : block.inputs) {
             row = std::max(row, rowOf[input.block] + 1);
         }
+        for (const int used : block.uses) {
+            row = std::max(row, rowOf[used] + 1);
+        }
         while (row < std::ssize(rows) && rows[row].size() == blocksPerRow) {
             ++row;
         }
@@ -128,12 +135,15 @@ void Arranger::describeGraph(const pipeline::Pipeline &pipeline) {
     lanesOf.resize(rowOf.size());
     for (int i = 0; i < std::ssize(rowOf); ++i) {
         const Block &block = pipeline.blocks[i];
+        for (const int used : block.uses) {
+            addArrow({.from = used, .to = i, .input = -1});
+        }
         for (int input = 0; input < std::ssize(block.inputs); ++input) {
             addArrow({.from = block.inputs[input].block, .to = i, .input = input});
         }
         if (block.follows >= 0) {
             addArrow({.from = block.follows, .to = i, .input = -1});
-        } else if (block.inputs.empty() && rowOf[i] > 0) {
+        } else if (block.inputs.empty() && block.uses.empty() && rowOf[i] > 0) {
             // An edge that is never drawn holds it in its row.
             graph.edges.push_back({.from = rows[rowOf[i] - 1].front(), .to = i});
         }

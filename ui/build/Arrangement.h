@@ -7,6 +7,7 @@ namespace stagelight {
 
 constexpr qreal blockHeadHeight = 66; ///< The title and the line under it.
 constexpr qreal jobNoteHeight = 16;
+constexpr qreal innerTableHeight = 78; ///< Of a table inside its block.
 constexpr qreal codeLineHeight = 18;
 constexpr qreal frameTitleHeight = 26;
 
@@ -15,7 +16,7 @@ struct Arrangement {
     struct Arrow {
         int from = 0;
         int to = 0;
-        int input = 0;         ///< -1 from an action to the code that uses its result.
+        int input = 0; ///< -1 where no records flow: to what uses a result, a view or a shared variable.
         std::size_t lanes = 0; ///< How many of the lanes of `from` it runs down.
     };
     /// Frames are bands across the whole width.

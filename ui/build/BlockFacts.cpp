@@ -34,6 +34,21 @@ public:
         return (repeats ? tr("%1 · %2, round 1") : tr("%1 · %2")).arg(what, label);
     }
 
+    static QString rows(std::int64_t count) {
+        return count == 1 ? tr("1 row") : tr("%1 rows").arg(QLocale().toString(count));
+    }
+    static QString columns(const trace::Table &table) {
+        return table.columns.size() == 1 ? tr("1 column") : tr("%1 columns").arg(table.columns.size());
+    }
+    static QString ofTable(const trace::Preview &preview, const trace::Table &table) {
+        return preview.failure ? tr("no rows until the mistake is fixed")
+                               : (preview.sampled ? tr("%1 × %2 · sample preview") : tr("%1 × %2 · preview"))
+                                     .arg(rows(preview.count), columns(table));
+    }
+    static QString withoutJob(const trace::Table *table) {
+        return table ? tr("%1 · starts no job").arg(columns(*table)) : tr("starts no job");
+    }
+
     static QString missing() { return tr("the preview did not get this far"); }
 
     static QString place(const Problem &problem) {
@@ -53,8 +68,48 @@ bool passesItsInputOn(const pipeline::Block &block) {
            operation == "setName";
 }
 
+/// Whether any of the operators that one call of a query has become reads a shuffle.
+bool shufflesWithin(const trace::Trace &preview, int op, Span call) {
+    return preview.operators[op].span == call &&
+           std::ranges::any_of(preview.operators[op].inputs, [&](const trace::Operator::Input &input) {
+               return input.wide || shufflesWithin(preview, input.op, call);
+           });
+}
+
+void addChips(const trace::Preview &result, BlockFacts &facts) {
+    for (const trace::Record &record : result.records) {
+        facts.chips.push_back({toQString(record.label), record.subject});
+    }
+}
+
+void addFrameFacts(const pipeline::Block &block, const trace::Trace &preview, const trace::Preview *result,
+                   const trace::Table *input, BlockFacts &facts) {
+    if (!result) {
+        if (block.type->category == pipeline::BlockType::Category::Inspect && input) {
+            facts.table = block.showsTable() ? input : nullptr;
+            facts.caption = Captions::withoutJob(facts.table);
+        }
+        return;
+    }
+    const trace::Operator &op = preview.operators[result->op];
+    facts.partitions = op.partitions;
+    // An action such as show gives the first rows of its input.
+    facts.table = result->table ? &*result->table : block.showsTable() ? input : nullptr;
+    facts.tableRows = static_cast<int>(std::min<std::int64_t>(result->count, INT_MAX));
+    if (!facts.table) {
+        facts.caption = Captions::of(block, *result, false);
+        addChips(*result, facts);
+        return;
+    }
+    facts.caption = Captions::ofTable(*result, *facts.table);
+    if (block.type->shuffles && !result->failure) {
+        facts.wide.assign(block.inputs.size(), shufflesWithin(preview, result->op, op.span));
+    }
+}
+
 void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview, const SpanMapping &mapping,
-                std::vector<BlockFacts> &facts) {
+                PipelineFacts &all) {
+    std::vector<BlockFacts> &facts = all.blocks;
     std::map<Span, std::vector<int>> rounds;
     for (int op = 0; op < std::ssize(preview.operators); ++op) {
         rounds[preview.operators[op].span].push_back(op);
@@ -65,9 +120,9 @@ void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview,
             roundsNow[*now] = &operators;
         }
     }
-    std::map<int, const trace::Preview *> results;
+    std::map<Span, const trace::Preview *> results;
     for (const trace::Preview &result : preview.previews) {
-        results[result.op] = &result;
+        results.emplace(preview.operators[result.op].span, &result);
     }
 
     const bool isOfThisText = preview.source.text() == pipeline.program->source.text();
@@ -77,10 +132,20 @@ void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview,
             facts[i].caption = Captions::missing();
         }
         const auto found = roundsNow.find(block.span);
+        const auto result = found == roundsNow.end()
+                                ? results.end()
+                                : results.find(preview.operators[found->second->front()].span);
+        all.previews[i] = result == results.end() ? nullptr : result->second;
+        if (block.type && block.type->isAboutFrames()) {
+            addFrameFacts(block, preview, all.previews[i],
+                          block.inputs.empty() ? nullptr : facts[block.inputs.front().block].table, facts[i]);
+            continue;
+        }
         if (found == roundsNow.end()) {
             if (passesItsInputOn(block)) {
                 facts[i] = facts[block.inputs.front().block];
                 facts[i].wide.assign(block.inputs.size(), false);
+                all.previews[i] = all.previews[block.inputs.front().block];
             }
             continue;
         }
@@ -90,27 +155,38 @@ void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview,
         for (std::size_t input = 0; input < std::min(op.inputs.size(), block.inputs.size()); ++input) {
             facts[i].wide[input] = op.inputs[input].wide;
         }
-        if (const auto result = results.find(first); result != results.end()) {
-            facts[i].caption = Captions::of(block, *result->second, found->second->size() > 1);
-            for (const trace::Record &record : result->second->records) {
-                facts[i].chips.push_back({toQString(record.label), record.subject});
-            }
+        if (all.previews[i]) {
+            facts[i].caption = Captions::of(block, *all.previews[i], found->second->size() > 1);
+            addChips(*all.previews[i], facts[i]);
+        }
+    }
+}
+
+void addNotices(const pipeline::Pipeline &pipeline, const trace::Trace &preview, const SpanMapping &mapping,
+                std::vector<BlockFacts> &facts) {
+    for (const Diagnostic &notice : preview.notices) {
+        const auto span = mapping(notice.span);
+        if (const int block = span ? pipeline.blockAt(*span) : -1;
+            block >= 0 && pipeline.blocks[block].type && pipeline.blocks[block].type->isAboutFrames()) {
+            facts[block].notices << toQString(notice.message);
         }
     }
 }
 
 } // namespace
 
-PipelineFacts gatherFacts(const pipeline::Pipeline &pipeline, const trace::Trace *preview,
-                          const SpanMapping &mapping, const std::optional<Problem> &problem) {
-    PipelineFacts facts;
+PipelineFacts gatherFacts(const pipeline::Pipeline &pipeline,
+                          const std::shared_ptr<const trace::Trace> &preview, const SpanMapping &mapping,
+                          const std::optional<Problem> &problem) {
+    PipelineFacts facts{.previews = pipeline::BlockPreviews(pipeline.blocks.size()), .trace = preview};
     for (const pipeline::Block &block : pipeline.blocks) {
         facts.blocks.push_back(
             {.wide = std::vector(block.inputs.size(), block.type && block.type->shuffles)});
     }
     if (preview) {
         facts.colours = KeyColours(*preview);
-        addPreview(pipeline, *preview, mapping, facts.blocks);
+        addPreview(pipeline, *preview, mapping, facts);
+        addNotices(pipeline, *preview, mapping, facts.blocks);
     }
     if (problem && problem->origin != Problem::Origin::Parser) {
         if (const int block = pipeline.blockAt(problem->call.value_or(problem->diagnostic.span));
@@ -129,6 +205,10 @@ void pinAdvice(const pipeline::Pipeline &pipeline, const trace::Trace &run, cons
             facts.blocks[block].advice.push_back({words(advice.title), words(advice.text)});
         }
     }
+}
+
+QString tableCaption(const trace::Preview &preview) {
+    return Captions::ofTable(preview, *preview.table);
 }
 
 QString problemPlace(const Problem &problem) {

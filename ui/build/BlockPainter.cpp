@@ -1,5 +1,7 @@
 #include "ui/build/BlockPainter.h"
 
+#include "engine/trace/Table.h"
+#include "ui/build/TableDrawing.h"
 #include "ui/graph/Arrow.h"
 #include "ui/theme/Chip.h"
 #include "ui/theme/Painting.h"
@@ -89,7 +91,7 @@ void BlockPainter::paint(QPainter &painter, const QRectF &visible) const {
             paintProblem(painter, i);
         } else {
             painter.setOpacity(painter.opacity() * (facts.isStale ? 0.6 : 1));
-            paintRecords(painter, i);
+            pipeline.blocks[i].showsTable() ? paintTable(painter, i) : paintRecords(painter, i);
         }
         painter.setOpacity(opacity);
     }
@@ -97,6 +99,11 @@ void BlockPainter::paint(QPainter &painter, const QRectF &visible) const {
 
 QRectF BlockPainter::previewArea(int block) const {
     const QRectF &box = arrangement.blocks[block];
+    const bool showsTable = pipeline.blocks[block].showsTable();
+    if (!arrangement.previewLeft && showsTable) {
+        return {box.left() + textInset, box.bottom() - innerTableHeight - 3, box.width() - 32,
+                innerTableHeight - 6};
+    }
     if (!arrangement.previewLeft) {
         return pipeline.blocks[block].hasPreview()
                    ? QRectF(box.left() + textInset, box.bottom() - 54, box.width() - 32, 48)
@@ -104,7 +111,8 @@ QRectF BlockPainter::previewArea(int block) const {
     }
     const int frame = pipeline.blocks[block].frame;
     const qreal right = width - 12 - (frame < 0 ? 0 : arrangement.frames[frame].inset);
-    return {QPointF(*arrangement.previewLeft, box.top() + 10), QPointF(right, box.top() + 62)};
+    const QRectF area(QPointF(*arrangement.previewLeft, box.top() + 10), QPointF(right, box.top() + 62));
+    return showsTable && !facts.blocks[block].problem ? area.adjusted(0, -13, 0, 25) : area;
 }
 
 void BlockPainter::paintFrames(QPainter &painter) const {
@@ -129,7 +137,10 @@ void BlockPainter::paintFrameTitles(QPainter &painter) const {
 
 void BlockPainter::paintArrows(QPainter &painter, const QRectF &visible) const {
     for (int block = 0; block < std::ssize(arrangement.lanes); ++block) {
-        painter.strokePath(arrangement.trunk(block), QPen(theme.muted, narrowArrowWidth));
+        const bool isShared = pipeline.blocks[block].type && !pipeline.blocks[block].hasPreview();
+        painter.strokePath(arrangement.trunk(block),
+                           QPen(isShared ? theme.faint : theme.muted, narrowArrowWidth,
+                                isShared ? Qt::DashLine : Qt::SolidLine));
     }
     for (const Arrangement::Arrow &arrow : arrangement.arrows) {
         const qreal end = arrangement.blocks[arrow.to].top();
@@ -137,7 +148,10 @@ void BlockPainter::paintArrows(QPainter &painter, const QRectF &visible) const {
             continue;
         }
         const QPainterPath path = arrangement.arrival(arrow);
-        if (arrow.input < 0) {
+        if (arrow.input < 0 && pipeline.blocks[arrow.to].type &&
+            pipeline.blocks[arrow.to].type->worksOn(pipeline::Holder::Session)) {
+            paintArrow(painter, path, theme.muted);
+        } else if (arrow.input < 0) {
             paintArrow(painter, path, theme.faint, narrowArrowWidth, Qt::DashLine);
         } else if (facts.blocks[arrow.to].wide[arrow.input]) {
             paintArrow(painter, path, theme.wide, wideArrowWidth);
@@ -234,6 +248,28 @@ void BlockPainter::paintRecords(QPainter &painter, int block) const {
     const qreal top = own.chips.empty() ? area.top() + 14 : area.bottom() - 19;
     paintText(painter, {area.left(), top, area.width(), 18}, own.caption,
               uiFont(arrangement.previewLeft ? 12 : 11), theme.muted);
+}
+
+void BlockPainter::paintTable(QPainter &painter, int block) const {
+    const BlockFacts &own = facts.blocks[block];
+    const QRectF &box = arrangement.blocks[block];
+    paintText(painter, {box.left() + textInset, box.top() + 55, box.width() - textInset - 8, 20}, own.caption,
+              uiFont(11), own.notices.empty() ? theme.muted : theme.warning);
+    if (!own.table) {
+        return;
+    }
+    const QRectF area = previewArea(block);
+    const auto &inputs = pipeline.blocks[block].inputs;
+    const bool isBeside = arrangement.previewLeft.has_value();
+    const TableDrawing drawing(*own.table,
+                               {.rows = std::min(own.tableRows, isBeside ? 4 : 3),
+                                .widest = area.width(),
+                                .rowHeight = 17,
+                                .showsTypes = pipeline.blocks[block].type->operation == "printSchema"},
+                               inputs.empty() ? nullptr : facts.blocks[inputs.front().block].table);
+    drawing.paint(painter,
+                  {area.left(), isBeside ? area.center().y() - drawing.size().height() / 2 : area.top()},
+                  theme);
 }
 
 void BlockPainter::paintProblem(QPainter &painter, int block) const {

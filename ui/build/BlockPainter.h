@@ -35,6 +35,7 @@ private:
     void paintBlock(QPainter &painter, int index) const;
     void paintShuffleNote(QPainter &painter, int block) const;
     void paintRecords(QPainter &painter, int block) const;
+    void paintTable(QPainter &painter, int block) const;
     void paintProblem(QPainter &painter, int block) const;
 };
 

@@ -11,7 +11,8 @@ Picture blocksPicture(const trace::Trace &preview, SourceLanguage language) {
     if (!blocks) {
         return {};
     }
-    PipelineFacts facts = gatherFacts(*blocks, &preview, [](Span span) { return span; }, std::nullopt);
+    PipelineFacts facts = gatherFacts(
+        *blocks, std::make_shared<const trace::Trace>(preview), [](Span span) { return span; }, std::nullopt);
     return blocksPicture(std::move(*blocks), std::move(facts));
 }
 

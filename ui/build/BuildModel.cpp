@@ -21,10 +21,16 @@ BuildModel::BuildModel(Document &document, QObject *parent)
             emit factsChanged();
         });
     }
+    connect(&document, &Document::previewChanged, this, [this] {
+        if (awaitingPreview && edited.isPreviewCurrent()) {
+            std::exchange(awaitingPreview, {})();
+        }
+    });
     readText();
 }
 
 void BuildModel::readText() {
+    awaitingPreview = {};
     pipeline::ReadResult result = pipeline::readPipeline(edited.text(), edited.language());
     live = result.pipeline.has_value();
     if (live) {
@@ -44,8 +50,7 @@ void BuildModel::readFacts() {
     }
     const Document::TracePtr preview = edited.previewTrace();
     found = gatherFacts(
-        blocks, preview.get(), [&](Span span) { return edited.currentSpan(*preview, span); },
-        edited.problem());
+        blocks, preview, [&](Span span) { return edited.currentSpan(*preview, span); }, edited.problem());
     if (const Document::TracePtr run = edited.originalTrace(); run && !edited.isRunStale()) {
         pinAdvice(blocks, *run, [&](Span span) { return edited.currentSpan(*run, span); }, found);
     }
@@ -84,9 +89,19 @@ void BuildModel::apply(const QString &label, const pipeline::Edit &edit) {
 }
 
 void BuildModel::add(const pipeline::BlockType &type, pipeline::Target target,
-                     const std::optional<pipeline::Field> &firstField) {
-    edit(tr("Add %1").arg(toQString(type.title)),
-         [&](const auto &pipeline) { return addBlock(pipeline, type, target, firstField); });
+                     const std::vector<pipeline::Field> &firstFields) {
+    const auto addNow = [this, &type, target, firstFields] {
+        edit(tr("Add %1").arg(toQString(type.title)), [&](const auto &pipeline) {
+            return addBlock(pipeline, type, target, firstFields, found.previews);
+        });
+    };
+    if (!live || edited.isPreviewCurrent() || !type.isAboutFrames() || (type.isSource() && !type.isQuery())) {
+        addNow();
+    } else if (awaitingPreview) {
+        emit refused(tr("The block before this one is still waiting for its columns."));
+    } else {
+        awaitingPreview = addNow;
+    }
 }
 
 void BuildModel::move(int block, pipeline::Target target) {
@@ -103,7 +118,7 @@ void BuildModel::remove(int block) {
 
 void BuildModel::wire(int from, int to) {
     edit(tr("Connect second input"),
-         [&](const auto &pipeline) { return wireSecondInput(pipeline, from, to); });
+         [&](const auto &pipeline) { return wireSecondInput(pipeline, from, to, found.previews); });
 }
 
 pipeline::Field BuildModel::pathField(const QString &file) const {

@@ -32,8 +32,9 @@ public:
     /// The same for an edit that has been worked out and accepted.
     void apply(const QString &label, const pipeline::Edit &edit);
 
+    /// A block whose defaults are its input's columns waits for the preview that is on its way.
     void add(const pipeline::BlockType &type, pipeline::Target target,
-             const std::optional<pipeline::Field> &firstField = std::nullopt);
+             const std::vector<pipeline::Field> &firstFields = {});
     void move(int block, pipeline::Target target);
     void duplicate(int block);
     void remove(int block);
@@ -59,6 +60,7 @@ private:
     bool live = true;
     PipelineFacts found;
     int selection = -1;
+    std::function<void()> awaitingPreview;
     std::optional<Span> arrivingFocus; ///< While an edit is applied: so that the selection never lapses.
 };
 

@@ -2,6 +2,7 @@
 
 #include "ui/build/BlocksPicture.h"
 #include "ui/build/BuildModel.h"
+#include "ui/build/CsvDialog.h"
 #include "ui/build/Inspector.h"
 #include "ui/build/Palette.h"
 #include "ui/build/PipelineCanvas.h"
@@ -85,22 +86,31 @@ BuildPage::BuildPage(Document &document, QWidget *parent)
     connectCanvas();
     setFocusProxy(drawing);
 
-    const auto showState = [this] {
-        canvasCard->setNote(blocks->isLive() ? tr("previews update as you edit")
-                                             : tr("read-only until the program parses"));
-        showNotice({});
-        offered->offer(blocks->pipeline().api);
-    };
-    connect(blocks, &BuildModel::pipelineChanged, this, showState);
-    connect(blocks, &BuildModel::selectionChanged, this, showState);
+    connect(blocks, &BuildModel::pipelineChanged, this, &BuildPage::showState);
+    connect(blocks, &BuildModel::selectionChanged, this, &BuildPage::showState);
+    connect(blocks, &BuildModel::factsChanged, this, [this] { showNotice(refusal); });
     showState();
     connect(blocks, &BuildModel::refused, this, &BuildPage::showNotice);
     connect(details, &Inspector::fileRequested, this, [this] {
-        chooseFile([this, block = blocks->selected()](const pipeline::Field &path) {
-            blocks->edit(tr("Choose file"),
-                         [&](const auto &pipeline) { return setArgument(pipeline, block, 0, path); });
+        chooseFile([this, block = blocks->selected()](const QString &path) {
+            blocks->edit(tr("Choose file"), [&](const auto &pipeline) {
+                return setArgument(pipeline, block, 0, blocks->pathField(path));
+            });
         });
     });
+}
+
+void BuildPage::showState() {
+    canvasCard->setNote(blocks->isLive() ? tr("previews update as you edit")
+                                         : tr("read-only until the program parses"));
+    showNotice({});
+    const pipeline::Pipeline &pipeline = blocks->pipeline();
+    offered->offer(pipeline.api);
+    const auto last = std::find_if(pipeline.blocks.rbegin(), pipeline.blocks.rend(),
+                                   std::mem_fn(&pipeline::Block::yieldsRdd));
+    offered->follow(blocks->selected() >= 0 ? holderAfter(pipeline, pipeline.blocks[blocks->selected()])
+                    : last != pipeline.blocks.rend() ? last->gives
+                                                     : pipeline::Holder::Nothing);
 }
 
 void BuildPage::layOut(Document &document) {
@@ -116,7 +126,7 @@ void BuildPage::layOut(Document &document) {
     programCard->body()->setContentsMargins(4, 0, 3, 6);
     programCard->body()->addWidget(new CodeEditor(document));
 
-    offered->setMinimumWidth(216);
+    offered->setMinimumWidth(226);
     canvasCard->setMinimumWidth(320);
     details->setMinimumSize(260, 120);
     QSplitter *side = makeSplitter(Qt::Vertical, {{details, 50}, {programCard, 50}});
@@ -152,11 +162,7 @@ void BuildPage::connectCanvas() {
     connect(drawing, &PipelineCanvas::inspectRequested, details, &Inspector::focusFirstField);
     connect(drawing, &PipelineCanvas::namingRequested, details, &Inspector::focusName);
     connect(drawing, &PipelineCanvas::layoutFailed, this, &BuildPage::showNotice);
-    connect(drawing, &PipelineCanvas::fileDropped, this,
-            [this](const QString &path, pipeline::Target target) {
-                drawing->setFocus();
-                blocks->add(pipeline::textFileType(blocks->pipeline().api), target, blocks->pathField(path));
-            });
+    connect(drawing, &PipelineCanvas::fileDropped, this, &BuildPage::addFile);
     // Escape leads from the inspector back to the blocks.
     details->addAction({}, Qt::Key_Escape, drawing, qOverload<>(&QWidget::setFocus))
         ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
@@ -164,25 +170,60 @@ void BuildPage::connectCanvas() {
 
 void BuildPage::addBlock(const pipeline::BlockType &type, pipeline::Target target) {
     drawing->setFocus();
-    if (&type == &pipeline::textFileType(type.api) && blocks->isLive()) {
-        chooseFile([this, &type, target](const pipeline::Field &path) { blocks->add(type, target, path); });
+    if ((&type == &pipeline::textFileType(type.api) || type.entrance == pipeline::Entrance::Read) &&
+        blocks->isLive()) {
+        chooseFile([this, &type, target](const QString &path) { addFile(path, type, target); });
     } else {
         blocks->add(type, target);
     }
 }
 
-void BuildPage::chooseFile(const std::function<void(const pipeline::Field &)> &use) {
-    auto *dialog = new QFileDialog(this, tr("Choose a text file"), blocks->document().folder());
+void BuildPage::addFile(const QString &path, const pipeline::BlockType &type, pipeline::Target target) {
+    drawing->setFocus();
+    if (type.format != "csv" || !blocks->isLive()) {
+        blocks->add(type, target, {blocks->pathField(path)});
+        return;
+    }
+    auto *dialog = new CsvDialog(path, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, use](const QString &path) { use(blocks->pathField(path)); });
+    // The target is a place among the blocks as they are now.
+    connect(blocks, &BuildModel::pipelineChanged, dialog, [dialog] {
+        if (dialog->isVisible()) {
+            dialog->reject();
+        }
+    });
+    connect(dialog, &QDialog::accepted, this, [this, dialog, path, &type, target] {
+        blocks->add(type, target, dialog->choice().fields(blocks->pathField(path)));
+    });
     dialog->open();
 }
 
+void BuildPage::chooseFile(const std::function<void(const QString &)> &use) {
+    auto *dialog = new QFileDialog(this, tr("Choose a file"), blocks->document().folder());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, use);
+    dialog->open();
+}
+
+/// What the preview says of the selected block, or else of a file that is not read as it was meant.
+QString BuildPage::standingNotice() const {
+    const std::vector<BlockFacts> &facts = blocks->facts().blocks;
+    if (blocks->selected() >= 0 && !facts[blocks->selected()].notices.empty()) {
+        return facts[blocks->selected()].notices.front();
+    }
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+        if (blocks->pipeline().blocks[i].isSource() && !facts[i].notices.empty()) {
+            return facts[i].notices.front();
+        }
+    }
+    return {};
+}
+
 void BuildPage::showNotice(const QString &text) {
-    notice->setText(text);
-    notice->setHidden(text.isEmpty());
+    refusal = text;
+    notice->setText(text.isEmpty() ? standingNotice() : text);
+    notice->setHidden(notice->text().isEmpty());
 }
 
 Picture BuildPage::picture() const {

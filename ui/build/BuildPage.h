@@ -42,7 +42,10 @@ private:
     void connectPalette();
     void connectCanvas();
     void addBlock(const pipeline::BlockType &type, pipeline::Target target);
-    void chooseFile(const std::function<void(const pipeline::Field &)> &use);
+    void addFile(const QString &path, const pipeline::BlockType &type, pipeline::Target target);
+    void chooseFile(const std::function<void(const QString &)> &use);
+    void showState();
+    QString standingNotice() const;
     void showNotice(const QString &text);
 
     BuildModel *blocks;
@@ -52,6 +55,7 @@ private:
     Card *canvasCard;
     QLabel *notice;
     HeldBlock *held;
+    QString refusal; ///< The notice shows it until something else is done.
 };
 
 } // namespace stagelight

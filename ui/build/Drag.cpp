@@ -76,8 +76,8 @@ void Drag::moveTo(QPointF point, const Arrangement &arrangement) {
     pointer = point;
     const int under = arrangement.blockAt(point);
     if (kind == Kind::NewBlock && type->isSource()) {
-        const Target replacing{Target::Kind::Replace, under};
-        target = under >= 0 && accepts(replacing) ? replacing : Target{};
+        const Target onBlock{type->isQuery() ? Target::Kind::Output : Target::Kind::Replace, under};
+        target = under >= 0 && accepts(onBlock) ? onBlock : Target{};
     } else {
         target = under >= 0 ? targetOnBlock(under) : nearestPlace(arrangement);
     }

@@ -35,9 +35,9 @@ void paintEmptyCanvas(QPainter &painter, const QRectF &area, bool isLit, const T
     painter.setFont(uiFont(13));
     painter.setPen(theme.muted);
     painter.drawText(words.adjusted(0, 34, 0, 110), Qt::AlignHCenter | Qt::TextWordWrap,
-                     QCoreApplication::translate("EmptyCanvas",
-                                                 "Drag one here, double-click it, or type its name.\n"
-                                                 "You can also drop a text file from your desktop."));
+                     QCoreApplication::translate(
+                         "EmptyCanvas", "Drag one here, double-click it, or type its name.\n"
+                                        "You can also drop a text, CSV or JSON file from your desktop."));
     painter.restore();
 }
 

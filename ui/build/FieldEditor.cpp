@@ -1,6 +1,9 @@
 #include "ui/build/FieldEditor.h"
 
 #include "ui/build/BlockFacts.h"
+#include "ui/build/ColumnsEditor.h"
+#include "ui/build/Picker.h"
+#include "ui/build/TermsEditor.h"
 #include "ui/theme/PlainText.h"
 #include "ui/theme/Tabs.h"
 
@@ -129,6 +132,26 @@ private:
     std::string_view unset;
 };
 
+class ListFieldEditor : public FieldEditor {
+public:
+    ListFieldEditor(const QString &name, const pipeline::Parameter &parameter)
+        : picker(new Picker(name)), unset(parameter.unset) {
+        picker->offer(parameter.choices);
+        fillEditor(*this, {picker});
+        connect(picker, &QComboBox::activated, this, &FieldEditor::edited);
+        connect(picker, &QComboBox::activated, this, &FieldEditor::finished);
+    }
+
+    pipeline::Field field() const override { return {.value = picker->value()}; }
+    void setField(const pipeline::Field &field) override {
+        picker->choose(field.value.empty() ? unset : field.value);
+    }
+
+private:
+    Picker *picker;
+    std::string_view unset;
+};
+
 class RangeFieldEditor : public FieldEditor {
 public:
     RangeFieldEditor() {
@@ -162,20 +185,27 @@ private:
 } // namespace
 
 bool isEditedAsCode(const pipeline::Parameter &parameter, const pipeline::Field &field) {
-    return field.isCode || parameter.kind == FieldKind::Function || parameter.kind == FieldKind::Value;
+    return field.isCode || parameter.kind == FieldKind::Function || parameter.kind == FieldKind::Value ||
+           parameter.kind == FieldKind::Arguments;
 }
 
 FieldEditor *FieldEditor::create(const pipeline::Parameter &parameter, bool isCode, const QString &name) {
-    if (isCode || parameter.kind == FieldKind::Lines) {
+    if (isCode || parameter.kind == FieldKind::Lines || parameter.kind == FieldKind::Query) {
         return new TextFieldEditor(name, isCode);
     }
     switch (parameter.kind) {
     case FieldKind::Direction:
         return new ChoiceFieldEditor(name, {tr("Ascending"), tr("Descending")}, parameter.unset);
+    case FieldKind::Broadcast:
     case FieldKind::Flag: return new ChoiceFieldEditor(name, {tr("Yes"), tr("No")}, parameter.unset);
     case FieldKind::Range: return new RangeFieldEditor;
-    default: return new LineFieldEditor(name);
+    case FieldKind::Choice: return new ListFieldEditor(name, parameter);
+    case FieldKind::Columns:
+    case FieldKind::ColumnList: return new ColumnsEditor(name);
+    default: break;
     }
+    return parameter.hasTerms() ? static_cast<FieldEditor *>(new TermsEditor(parameter, name))
+                                : new LineFieldEditor(name);
 }
 
 } // namespace stagelight

@@ -6,6 +6,10 @@
 
 namespace stagelight {
 
+namespace trace {
+struct Table;
+}
+
 /// Edits one argument of a block, in the way that suits its kind.
 class FieldEditor : public QWidget {
     Q_OBJECT
@@ -19,6 +23,8 @@ public:
     virtual void setField(const pipeline::Field &field) = 0;
     /// What an empty field stands for.
     virtual void setPlaceholder(const QString & /*text*/) {}
+    /// What the block's inputs hold, for pickers to offer. Emits nothing.
+    virtual void setTables(const trace::Table & /*input*/, const trace::Table * /*second*/) {}
 
 signals:
     /// A keystroke: the value may be half typed.

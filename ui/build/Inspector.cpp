@@ -5,6 +5,7 @@
 #include "ui/build/AdviceNote.h"
 #include "ui/build/BuildModel.h"
 #include "ui/build/FieldEditor.h"
+#include "ui/build/PreviewTable.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
 
@@ -59,7 +60,7 @@ Inspector::Inspector(BuildModel &model, QWidget *parent)
     });
     connect(&model, &BuildModel::pipelineChanged, this, &Inspector::refresh);
     connect(&model, &BuildModel::selectionChanged, this, &Inspector::refresh);
-    connect(&model, &BuildModel::factsChanged, this, &Inspector::refreshPlaceholders);
+    connect(&model, &BuildModel::factsChanged, this, &Inspector::refreshFacts);
     refresh();
 }
 
@@ -93,7 +94,7 @@ QString Inspector::description() const {
     }
     return block.kind == pipeline::Block::Kind::Code
                ? tr("Ordinary code, which is not a Spark call. Edit it in the program below.")
-               : tr("An RDD that comes from other code, such as a parameter or a function of the program.");
+               : tr("Records that come from other code, such as a parameter or a function of the program.");
 }
 
 /// Equal for selections that need the same controls.
@@ -103,6 +104,7 @@ QString Inspector::formShape() const {
     }
     const pipeline::Block &block = model.pipeline().blocks[model.selected()];
     QString shape = QString::number(model.selected()) + (canName(block) ? " named" : "");
+    shape += block.showsTable() ? toQString(block.title) : QString();
     for (std::size_t i = 0; i < block.fields.size(); ++i) {
         const pipeline::Parameter &parameter = block.type->parameters[i];
         shape +=
@@ -120,8 +122,9 @@ void Inspector::refresh() {
         buildForm();
     }
     setTitle(block ? toQString(block->title) : tr("No block selected"));
-    setNote(block && block->type && block->title != block->type->operation ? toQString(block->type->operation)
-                                                                           : "");
+    setNote(block && block->type && block->title != block->type->operation
+                ? toQString(block->type->spokenName())
+                : "");
     descriptionLabel->setText(description());
     if (!block) {
         return;
@@ -129,17 +132,19 @@ void Inspector::refresh() {
     for (Row &row : rows) {
         const pipeline::Field field = row.parameter == nameRow ? pipeline::Field{.value = block->resultName}
                                                                : block->fields.at(row.parameter);
-        if (&row != committing && (!committing || !row.isDirty) && row.editor->field().value != field.value) {
+        const pipeline::Field typed = row.editor->field();
+        if (&row != committing && (!committing || !row.isDirty) &&
+            (typed.value != field.value || typed.terms != field.terms)) {
             row.editor->setField(field);
             row.isDirty = false;
             complain(row, {});
         }
     }
     fillSecondInput();
-    refreshPlaceholders();
+    refreshFacts();
 }
 
-void Inspector::refreshPlaceholders() {
+void Inspector::refreshFacts() {
     for (const Row &row : rows) {
         if (row.parameter == nameRow) {
             continue;
@@ -151,7 +156,28 @@ void Inspector::refreshPlaceholders() {
                                  !parameter.unset.empty() && block.fields[row.parameter].value.empty();
         const QString unset = toQString(parameter.unset);
         row.editor->setPlaceholder(knowsNumber ? tr("%1 (%2)").arg(unset).arg(partitions) : unset);
+        const auto tableOf = [&](std::size_t input) {
+            return input < block.inputs.size() ? model.facts().blocks[block.inputs[input].block].table
+                                               : nullptr;
+        };
+        // Where the input is other code, the block's own columns are the best that is known.
+        if (const trace::Table *input =
+                tableOf(0) ? tableOf(0) : model.facts().blocks[model.selected()].table) {
+            row.editor->setTables(*input, tableOf(1));
+        }
     }
+    refreshTable();
+}
+
+void Inspector::refreshTable() {
+    if (!table) {
+        return;
+    }
+    const BlockFacts &facts = model.facts().blocks[model.selected()];
+    tableHeading->setText(facts.caption);
+    table->setTable(facts.table, facts.tableRows);
+    table->setFixedHeight(table->fullHeight());
+    table->setVisible(facts.table != nullptr);
 }
 
 void Inspector::buildForm() {
@@ -162,6 +188,7 @@ void Inspector::buildForm() {
     }
     rows.clear();
     secondInput = nullptr;
+    table = nullptr;
     if (QWidget *old = scroller->takeWidget()) {
         old->deleteLater();
     }
@@ -190,6 +217,11 @@ void Inspector::buildForm() {
             addRow(nameRow, {.kind = pipeline::Parameter::Kind::Text}, false, tr("Name the result"));
             rows.back().editor->setPlaceholder(tr("no name"));
         }
+        if (block.showsTable()) {
+            table = new PreviewTable;
+            table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+            tableHeading = addHeading({}, table);
+        }
     } else if (model.isLive()) {
         column->addSpacing(10);
         column->addLayout(keyReminders());
@@ -205,13 +237,14 @@ void Inspector::buildForm() {
     }
 }
 
-void Inspector::addHeading(const QString &text, QWidget *buddy) {
+QLabel *Inspector::addHeading(const QString &text, QWidget *buddy) {
     auto *column = static_cast<QVBoxLayout *>(scroller->widget()->layout());
     QLabel *heading = plainLabel(text, "heading");
     heading->setBuddy(buddy);
     column->addSpacing(8);
     column->addWidget(heading);
     column->addWidget(buddy);
+    return heading;
 }
 
 void Inspector::addRow(int parameter, const pipeline::Parameter &declared, bool isCode,

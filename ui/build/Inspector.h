@@ -12,6 +12,7 @@ namespace stagelight {
 
 class BuildModel;
 class FieldEditor;
+class PreviewTable;
 
 /// Describes the selected block and edits its arguments and its name. What is typed takes effect after a
 /// pause, once it makes sense.
@@ -38,11 +39,12 @@ private:
     };
 
     void refresh();
-    void refreshPlaceholders();
+    void refreshFacts();
+    void refreshTable();
     QString description() const;
     QString formShape() const;
     void buildForm();
-    void addHeading(const QString &text, QWidget *buddy);
+    QLabel *addHeading(const QString &text, QWidget *buddy);
     void addRow(int parameter, const pipeline::Parameter &declared, bool isCode, const QString &label);
     void addSecondInput(const QString &label);
     void fillSecondInput();
@@ -54,6 +56,8 @@ private:
     QTimer *pause;
     QLabel *descriptionLabel = nullptr;
     QComboBox *secondInput = nullptr;
+    PreviewTable *table = nullptr;
+    QLabel *tableHeading = nullptr;
     std::vector<Row> rows;
     QString builtShape;
     const Row *committing = nullptr;

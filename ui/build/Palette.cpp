@@ -5,6 +5,7 @@
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Painting.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/Tabs.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -53,10 +54,13 @@ int searchScore(const BlockType &type, const QString &query) {
         // "Sum" is on its way to the recipe, while "sum" is the action.
         return 3 + (title.startsWith(query) ? 2 : 0) + (title.size() == query.size() ? 1 : 0);
     }
+    if (type.isAboutFrames() && toQString(type.operation).compare(query, Qt::CaseInsensitive) == 0) {
+        return 3;
+    }
     if (title.contains(query, Qt::CaseInsensitive)) {
         return 2;
     }
-    return toQString(type.operation).contains(QString(query).remove(' '), Qt::CaseInsensitive) ? 1 : 0;
+    return toQString(type.spokenName()).contains(QString(query).remove(' '), Qt::CaseInsensitive) ? 1 : 0;
 }
 
 class EntryDelegate : public QStyledItemDelegate {
@@ -98,11 +102,15 @@ public:
 } // namespace
 
 Palette::Palette(QWidget *parent)
-    : Card(tr("Blocks"), parent), searchField(new QLineEdit), list(new QListWidget),
+    : Card(tr("Blocks"), parent), searchField(new QLineEdit),
+      family(new Tabs(Tabs::Look::Segmented, {tr("RDD"), tr("DataFrame")})), list(new QListWidget),
       nothingFound(plainLabel(tr("No block has that name."), "note")) {
     searchField->setPlaceholderText(tr("Search blocks"));
     searchField->setAccessibleName(tr("Search blocks"));
     setRole(searchField, "search");
+    family->setAccessibleName(tr("Kind of blocks"));
+    family->setExpanding(true);
+    family->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     list->setAccessibleName(tr("Blocks"));
     setRole(list, "bare");
     list->setItemDelegate(new EntryDelegate(list));
@@ -111,8 +119,10 @@ Palette::Palette(QWidget *parent)
     list->viewport()->setAttribute(Qt::WA_Hover);
     list->viewport()->setCursor(Qt::PointingHandCursor);
 
-    auto *searchRow = new QHBoxLayout;
+    auto *searchRow = new QVBoxLayout;
     searchRow->setContentsMargins(0, 0, 14, 0);
+    searchRow->setSpacing(6);
+    searchRow->addWidget(family);
     searchRow->addWidget(searchField);
     body()->setContentsMargins(15, 0, 1, 8);
     body()->setSpacing(4);
@@ -124,6 +134,10 @@ Palette::Palette(QWidget *parent)
         watched->installEventFilter(this);
     }
     connect(searchField, &QLineEdit::textChanged, this, &Palette::filter);
+    connect(family, &QTabBar::currentChanged, this, [this] {
+        filter();
+        list->scrollToTop();
+    });
 }
 
 void Palette::offer(pipeline::Api api) {
@@ -131,6 +145,8 @@ void Palette::offer(pipeline::Api api) {
         return;
     }
     list->clear();
+    family->setCurrentIndex(0);
+    family->setVisible(api != pipeline::Api::Scalding);
     const BlockType *previous = nullptr;
     for (const BlockType *type : pipeline::offeredTypes(api)) {
         if (!previous || previous->category != type->category) {
@@ -145,8 +161,28 @@ void Palette::offer(pipeline::Api api) {
     filter();
 }
 
+void Palette::follow(pipeline::Holder holder) {
+    if (std::exchange(followed, holder) != holder && (holder == pipeline::Holder::Rdd || holdsRows(holder))) {
+        family->setCurrentIndex(holdsRows(holder) ? 1 : 0);
+        filter();
+    }
+}
+
+/// A search looks among the other kind of blocks when it finds nothing among those shown.
+bool Palette::listsFrames(const QString &query) const {
+    const bool showsFrames = family->currentIndex() == 1;
+    for (int row = 0; row < list->count(); ++row) {
+        if (const BlockType *type = entryType(list->item(row));
+            type && isForFrames(*type) == showsFrames && searchScore(*type, query) > 0) {
+            return showsFrames;
+        }
+    }
+    return !showsFrames;
+}
+
 void Palette::filter() {
     const QString query = searchField->text().trimmed();
+    const bool forFrames = listsFrames(query);
     QListWidgetItem *best = nullptr;
     int bestScore = 0;
     for (int row = 0; row < list->count();) {
@@ -155,8 +191,10 @@ void Palette::filter() {
         int foldable = 0;
         bool hasMatch = false;
         for (; const BlockType *type = entryType(list->item(row)); ++row) {
-            const int score = searchScore(*type, query);
-            const bool folds = query.isEmpty() && !isCommon(*type);
+            const bool isPerKey = type->worksOn(pipeline::Holder::FrameKeyed);
+            const bool isListed = isForFrames(*type) == forFrames && (!isPerKey || type->worksOn(followed));
+            const int score = isListed ? searchScore(*type, query) : 0;
+            const bool folds = isListed && query.isEmpty() && !isCommon(*type) && !isPerKey;
             list->item(row)->setHidden(score == 0 || (folds && !isUnfolded));
             foldable += folds ? 1 : 0;
             hasMatch = hasMatch || score > 0;
@@ -205,6 +243,9 @@ QRect Palette::revealEntry(const QString &title) {
         QListWidgetItem *item = list->item(row);
         heading = entryType(item) ? heading : item;
         if (item->text() == title) {
+            if (entryType(item)) {
+                family->setCurrentIndex(isForFrames(*entryType(item)) ? 1 : 0);
+            }
             if (item->isHidden()) {
                 toggleFold(heading);
             }

@@ -12,6 +12,8 @@ class QListWidgetItem;
 
 namespace stagelight {
 
+class Tabs;
+
 /// The blocks on offer, by category, under a search field. Dragging one is made of plain mouse events.
 class Palette : public Card {
     Q_OBJECT
@@ -21,6 +23,9 @@ public:
 
     /// Lists the blocks of this API in place of the others.
     void offer(pipeline::Api api);
+
+    /// Turns to the blocks that can work on this, if it is an RDD or a DataFrame.
+    void follow(pipeline::Holder holder);
 
     /// Takes the focus and starts a search with what was typed elsewhere.
     void search(const QString &text);
@@ -44,6 +49,7 @@ protected:
 
 private:
     void filter();
+    bool listsFrames(const QString &query) const;
     void toggleFold(QListWidgetItem *heading);
     void endSearch();
     void choose(QListWidgetItem *item);
@@ -51,9 +57,11 @@ private:
     bool handleMouse(QMouseEvent &event);
 
     QLineEdit *searchField;
+    Tabs *family;
     QListWidget *list;
     QLabel *nothingFound;
     std::optional<pipeline::Api> offeredApi;
+    pipeline::Holder followed = pipeline::Holder::Nothing;
     const pipeline::BlockType *held = nullptr;
     QPointF pressPoint;
     bool isDragging = false;

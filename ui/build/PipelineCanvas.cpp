@@ -183,7 +183,7 @@ QString PipelineCanvas::toolTipAt(QPointF contentPoint) const {
             lines = {toQString(diagnostic.headline()), problemPlace(*facts.problem),
                      toQString(diagnostic.hint)};
         } else if (onRecords) {
-            lines << facts.caption;
+            lines << facts.caption << facts.notices;
             for (const BlockFacts::Chip &chip : facts.chips) {
                 lines << chip.label;
             }

@@ -38,7 +38,8 @@ signals:
     void typed(const QString &text);
     void inspectRequested();
     void namingRequested();
-    void fileDropped(const QString &path, stagelight::pipeline::Target target);
+    void fileDropped(const QString &path, const stagelight::pipeline::BlockType &type,
+                     stagelight::pipeline::Target target);
     void layoutFailed(const QString &reason);
 
 protected:

@@ -1,3 +1,4 @@
+#include "engine/pipeline/DataFiles.h"
 #include "ui/build/BuildModel.h"
 #include "ui/build/PipelineCanvas.h"
 
@@ -190,7 +191,7 @@ void PipelineCanvas::holdBlock(const pipeline::BlockType &type, QPoint point) {
         endDrag();
         return;
     }
-    if (!drag) {
+    if (!drag || drag->type != &type) {
         drag.emplace(arranged, type);
     }
     dragTo(point);
@@ -204,8 +205,15 @@ std::optional<pipeline::Target> PipelineCanvas::releaseBlock() {
 }
 
 void PipelineCanvas::holdFile(QDropEvent &event) {
-    if (!droppedDataFile(*event.mimeData()).isEmpty()) {
-        holdBlock(pipeline::textFileType(arranged.api), event.position().toPoint());
+    if (const QString path = droppedDataFile(*event.mimeData()); !path.isEmpty()) {
+        // Blocks that work on lines go on getting lines, whatever the file is.
+        const pipeline::BlockType &lines = pipeline::textFileType(arranged.api);
+        const pipeline::Target under{pipeline::Target::Kind::Replace,
+                                     shown.blockAt(toContent(event.position()))};
+        const bool feedsLines =
+            under.block >= 0 && canAdd(arranged, lines, under) && !arranged.consumers(under.block).empty();
+        holdBlock(feedsLines ? lines : sourceForFile(arranged, path.toStdString()),
+                  event.position().toPoint());
         // Never a move, after which the desktop would delete the file.
         event.setDropAction(Qt::CopyAction);
         event.accept();
@@ -226,8 +234,9 @@ void PipelineCanvas::dragLeaveEvent(QDragLeaveEvent * /*event*/) {
 
 void PipelineCanvas::dropEvent(QDropEvent *event) {
     holdFile(*event);
+    const pipeline::BlockType *type = drag ? drag->type : nullptr;
     if (const auto target = releaseBlock()) {
-        emit fileDropped(droppedDataFile(*event->mimeData()), *target);
+        emit fileDropped(droppedDataFile(*event->mimeData()), *type, *target);
     }
 }
 

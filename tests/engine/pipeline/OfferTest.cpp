@@ -9,10 +9,11 @@ namespace {
 /// Each block must work at once after one of the starts, and then `action` too.
 void expectEveryBlockWorks(Api api, const std::vector<std::string> &starts, std::string_view action) {
     const SourceLanguage language = apiLanguage(api);
-    EXPECT_EQ(offeredTypes(api).size(), catalogue(api).size());
+    EXPECT_EQ(std::ssize(offeredTypes(api)), std::ranges::count_if(catalogue(api), &BlockType::canBeAdded));
     for (const BlockType *type : offeredTypes(api)) {
         EXPECT_FALSE(describeType(*type).empty()) << type->title;
-        if (!type->parameters.empty() && type->parameters.front().kind == Parameter::Kind::Path) {
+        if (type->isAboutFrames() ||
+            (!type->parameters.empty() && type->parameters.front().kind == Parameter::Kind::Path)) {
             continue;
         }
         std::string complaints;

@@ -9,10 +9,11 @@
 namespace stagelight::pipeline {
 namespace {
 
-bool startsAnRdd(const std::string &text) {
+bool hasSource(const std::string &text) {
     return std::ranges::any_of(
-        std::initializer_list<std::string_view>{"sc.textFile(", "sparkContext.textFile(", ".parallelize(",
-                                                ".wholeTextFiles(", "sc.range(", "TypedPipe.from("},
+        std::initializer_list<std::string_view>{
+            "sc.textFile(", "sparkContext.textFile(", ".parallelize(", ".wholeTextFiles(", "sc.range(",
+            "TypedPipe.from(", "spark.read.csv(", "spark.sql(", "spark.range(", ".createDataFrame("},
         [&](std::string_view call) { return text.find(call) != std::string::npos; });
 }
 
@@ -34,7 +35,7 @@ TEST(Programs, EverySampleAndConformanceCaseOpensAsBlocks) {
                 // A case may be there to show a mistake in its text.
                 EXPECT_THAT(text.str(), testing::HasSubstr(" fails: "))
                     << path << ": " << result.error->message;
-            } else if (startsAnRdd(text.str())) {
+            } else if (hasSource(text.str())) {
                 EXPECT_TRUE(std::ranges::any_of(result.pipeline->blocks, &Block::isSource)) << path;
                 ++withBlocks;
             }

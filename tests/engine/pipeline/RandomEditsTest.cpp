@@ -1,3 +1,4 @@
+#include "engine/pipeline/Offer.h"
 #include "engine/pipeline/Program.h"
 #include "tests/engine/pipeline/EditedProgram.h"
 
@@ -122,6 +123,33 @@ val counts = lines.flatMap { _.split(" ") }
 counts.groupAll.sortBy { case (_, n) => -n }.take(3).values.dump
 counts.join(counts.swap.swap.group).foldLeft(0)((n, _) => n + 1).dump)";
 
+const std::string pythonFrames = R"(from pyspark.sql import SparkSession
+spark = SparkSession.builder.getOrCreate()
+keep1 = 1  # one
+people = spark.read \
+    .option("header", True) \
+    .csv("people.csv")
+totals = (people  # two
+    .na.fill(0)
+    .groupBy("city")
+    .agg({"age": "max"})  # three
+    .orderBy("city", ascending=False))
+totals.join(people, "city").write.mode("append").json("out")
+spark.stop()
+)";
+
+const std::string scalaFrames = R"(object Frames {
+  def main(args: Array[String]): Unit = {
+    val spark = SparkSession.builder.getOrCreate()
+    val keep1 = 1 // one
+    val people = spark.read.format("csv").load("people.csv")
+    people.distinct // two
+      .groupBy($"city").pivot("age").count
+      .show
+  }
+}
+)";
+
 std::string withCrLf(const std::string &text) {
     std::string converted;
     for (const char c : text) {
@@ -149,7 +177,7 @@ public:
 
     /// An edit, and by how much it should change the number of Spark calls.
     std::pair<Edit, int> next() {
-        const BlockType &type = catalogue(pipeline.api)[below(catalogue(pipeline.api).size())];
+        const BlockType &type = anyType();
         if (pipeline.blocks.empty()) {
             return {addBlock(pipeline, type, {}), 1};
         }
@@ -173,6 +201,17 @@ public:
     }
 
 private:
+    /// Of the kind that the program starts with, and staying with that kind.
+    const BlockType &anyType() {
+        const bool usesFrames = std::ranges::count(pipeline.blocks, Holder::Frame, &Block::gives) > 0;
+        std::vector<const BlockType *> types = offeredTypes(pipeline.api);
+        std::erase_if(types, [&](const BlockType *type) {
+            return type->isAboutFrames() != usesFrames || type->isQuery() ||
+                   (usesFrames && !type->isSource() && type->yieldsRdd() && type->gives != type->on.front());
+        });
+        return *types[below(types.size())];
+    }
+
     Edit changeArgument(int block, const BlockType &type) {
         const int parameter = below(type.parameters.size() + 1) - 1;
         if (parameter < 0 || type.parameters[parameter].namesInput()) {
@@ -245,6 +284,9 @@ TEST_P(RandomEdits, KeepTheProgramParsingLeaveOtherTextAloneAndUndo) {
                                   withCrLf(framedStart),
                                   "\xEF\xBB\xBF" + crampedStart,
                                   newProgramText(),
+                                  pythonFrames,
+                                  withCrLf(pythonFrames),
+                                  scalaFrames,
                                   scalaScript,
                                   scalaApplication,
                                   scalaInfix,
@@ -252,7 +294,7 @@ TEST_P(RandomEdits, KeepTheProgramParsingLeaveOtherTextAloneAndUndo) {
                                   withCrLf(scalaScript),
                                   "\xEF\xBB\xBF" + withCrLf(scalaApplication),
                                   newProgramText(SourceLanguage::Scala)};
-    const SourceLanguage language = GetParam() < 7 ? SourceLanguage::Python : SourceLanguage::Scala;
+    const SourceLanguage language = GetParam() < 9 ? SourceLanguage::Python : SourceLanguage::Scala;
     constexpr unsigned seeds = 25;
     int made = 0;
     for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
@@ -261,6 +303,6 @@ TEST_P(RandomEdits, KeepTheProgramParsingLeaveOtherTextAloneAndUndo) {
     EXPECT_GT(made, seeds);
 }
 
-INSTANTIATE_TEST_SUITE_P(Programs, RandomEdits, testing::Range(0, 14));
+INSTANTIATE_TEST_SUITE_P(Programs, RandomEdits, testing::Range(0, 17));
 
 } // namespace stagelight::pipeline

@@ -33,11 +33,12 @@ TEST(ScalaBlocks, RecipesAreKnownHoweverTheyAreWritten) {
     EXPECT_EQ(program.pipeline.blocks[12].detail, "(k, v) → (k, v)");
 }
 
-TEST(ScalaBlocks, CollectionsAndDatasetsAreCode) {
+TEST(ScalaBlocks, CollectionsAreCodeAndDatasetsAreNoRdds) {
     EXPECT_THAT(inScala(R"(val a = List(1).map(_ + 1).groupBy(_ % 2).mapValues(_.sum)
 spark.read.textFile("a").flatMap(_.split(" ")).groupByKey(w => w).count())")
                     .outline(),
-                testing::ElementsAre("Code"));
+                testing::ElementsAre("Code", "Text as a Dataset", "Flat map each object<1",
+                                     "Group by a function<2", "Count per key<3"));
 }
 
 TEST(ScalaBlocks, BodiesWithSparkCallsAreFramesWithTheirOwnVariables) {
