@@ -40,17 +40,28 @@ void AssistedEdit::keyPressEvent(QKeyEvent *event) {
     // On macOS, the key that is labelled Control is Qt's Meta.
     const bool asks = event->key() == Qt::Key_Space &&
                       event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::MetaModifier);
-    const bool suggests = asks || event->text() == "." || !methods->isHidden();
+    const bool suggests = asks || QStringList{".", "\"", "'"}.contains(event->text()) || !methods->isHidden();
     if (!asks) {
         const QScopedValueRollback guard(isHandlingKey, true);
         DocumentEdit::keyPressEvent(event);
     }
     if (suggests && !isReadOnly() && !textCursor().hasSelection()) {
         methods->suggest(program().source().text({0, offsetAt(textCursor().position())}),
-                         program().language());
+                         program().language(), program().previewTrace());
     } else {
         methods->hide();
     }
+}
+
+QString AssistedEdit::hintAt(QPoint point) const {
+    QTextCursor word = cursorForPosition(point);
+    const QRect place = cursorRect(word);
+    word.select(QTextCursor::WordUnderCursor);
+    const bool isOnWord =
+        word.hasSelection() && place.adjusted(-place.height(), 0, place.height(), 0).contains(point);
+    return isOnWord
+               ? methodHint(program().source().text({0, offsetAt(word.selectionEnd())}), program().language())
+               : QString();
 }
 
 void AssistedEdit::closeMethods() {

@@ -7,12 +7,16 @@ namespace stagelight {
 class MethodList;
 class OfferBar;
 
-/// The help that CodeEditor gives with typing: it completes method names, and offers to tidy what is pasted.
+/// The help that CodeEditor gives with typing: it completes and explains names, and offers to tidy what is
+/// pasted.
 class AssistedEdit : public DocumentEdit {
     Q_OBJECT
 
 public:
     AssistedEdit(Document &document, QWidget *parent);
+
+    /// What the Spark method at a point of the viewport does; empty if there is none.
+    QString hintAt(QPoint point) const;
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;

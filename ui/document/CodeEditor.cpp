@@ -309,8 +309,8 @@ bool CodeEditor::viewportEvent(QEvent *event) {
         const auto *help = static_cast<QHelpEvent *>(event);
         const auto under = std::ranges::find_if(
             notes, [&](const Annotation &note) { return annotationBox(note).contains(help->pos()); });
-        QToolTip::showText(help->globalPos(), under == notes.end() ? QString() : plainToolTip(under->text),
-                           this);
+        const QString text = under == notes.end() ? hintAt(help->pos()) : under->text;
+        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
         return true;
     }
     return AssistedEdit::viewportEvent(event);

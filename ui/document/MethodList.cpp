@@ -23,6 +23,15 @@ QString signatureOf(const OperationInfo &method) {
 
 } // namespace
 
+QString methodHint(std::string_view before, SourceLanguage language) {
+    const Completion found = completionAfter(before, language);
+    const auto method = std::ranges::find(found.methods, before.substr(before.size() - found.typedLength),
+                                          &OperationInfo::name);
+    return method == found.methods.end()
+               ? QString()
+               : signatureOf(*method) + u'\n' + QString::fromUtf8(method->description);
+}
+
 MethodList::MethodList(QTextEdit &editor)
     : QFrame(&editor, Qt::ToolTip), editor(editor), names(new QListWidget),
       description(plainLabel({}, "note")) {
@@ -46,20 +55,25 @@ MethodList::MethodList(QTextEdit &editor)
     connect(names, &QListWidget::itemClicked, this, &MethodList::insertChosen);
     connect(names, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0) {
-            description->setText(QString::fromUtf8(shown.methods.at(row).description));
+            description->setText(names->item(row)->data(Qt::AccessibleDescriptionRole).toString());
             place();
         }
     });
 }
 
-void MethodList::suggest(std::string_view before, SourceLanguage language) {
+void MethodList::suggest(std::string_view before, SourceLanguage language,
+                         std::shared_ptr<const trace::Trace> preview) {
     names->clear();
-    shown = completionAfter(before, language);
+    columnSource = std::move(preview);
+    shown = completionAfter(before, language, columnSource.get());
     typed = QString::fromUtf8(before.substr(before.size() - shown.typedLength));
     hasBrowsed = false;
     for (const OperationInfo &method : shown.methods) {
         auto *item = new QListWidgetItem(signatureOf(method), names);
-        item->setData(Qt::AccessibleDescriptionRole, QString::fromUtf8(method.description));
+        const QString text = QString::fromUtf8(method.description);
+        item->setData(Qt::AccessibleDescriptionRole, std::cmp_less(names->row(item), shown.columnCount)
+                                                         ? tr("A column of the type %1.").arg(text)
+                                                         : text);
     }
     if (names->count() > 0) {
         ensurePolished();

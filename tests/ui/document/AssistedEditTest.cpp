@@ -1,3 +1,4 @@
+#include "engine/trace/Trace.h"
 #include "tests/ui/document/ShownEditor.h"
 #include "ui/document/MethodList.h"
 #include "ui/theme/OfferBar.h"
@@ -28,6 +29,61 @@ TEST(Completion, FollowsTheLanguage) {
     EXPECT_TRUE(offersMethod("words.for", "foreach", SourceLanguage::Scala));
     EXPECT_TRUE(offersMethod("sc.", "makeRDD", SourceLanguage::Scala));
     EXPECT_FALSE(offersMethod("sc.", "makeRDD"));
+}
+
+TEST(Completion, FollowsDataFramesThroughVariablesAndChains) {
+    const std::string start =
+        "from pyspark.sql import functions as F\npeople = (spark.read\n  .option('header', True).csv('a'))\n";
+    const std::pair<std::string, std::string_view> offers[] = {
+        {"spark.", "read"},
+        {"spark.read.", "json"},
+        {"people.", "withColumn"},
+        {"people = people.limit(1)\npeople.groupBy('a').", "pivot"},
+        {"people.write.mode('append').", "csv"},
+        {"people.na.", "fill"},
+        {"people.rdd.", "reduceByKey"},
+        {"F.", "upper"},
+        {"F.col('a').", "isNull"},
+        {"people.age.", "between"},
+        {"people['age'].", "alias"},
+        {"Window.", "partitionBy"}};
+    for (const auto &[before, method] : offers) {
+        EXPECT_TRUE(offersMethod(start + before, method)) << before;
+    }
+    EXPECT_FALSE(offersMethod(start + "people.", "reduceByKey"));
+    EXPECT_TRUE(
+        offersMethod("val t = Seq(1).toDF(\"a\")\nt.filter($\"a\".", "isNull", SourceLanguage::Scala));
+    EXPECT_TRUE(offersMethod("t.select(upp", "upper", SourceLanguage::Scala));
+}
+
+TEST(Completion, KnowsScaldingsPipesFromTheirGroups) {
+    const std::string start = "val words = TypedPipe.from(Seq(1))\n";
+    EXPECT_TRUE(offersMethod("TypedPipe.", "from", SourceLanguage::Scala));
+    EXPECT_TRUE(offersMethod(start + "words.", "groupAll", SourceLanguage::Scala));
+    EXPECT_FALSE(offersMethod(start + "words.", "foldLeft", SourceLanguage::Scala));
+    EXPECT_TRUE(offersMethod(start + "words.map(f).group.", "foldLeft", SourceLanguage::Scala));
+}
+
+TEST(Completion, OffersThePreviewsColumnsWhereOneIsExpected) {
+    trace::Trace preview{.operators = {{}}};
+    preview.previews.push_back(
+        {.op = 0, .table = trace::Table{.columns = {"age", "city"}, .types = {"int", "string"}}});
+    const auto columns = [&](std::string_view before, SourceLanguage language = SourceLanguage::Python) {
+        return completionAfter(before, language, &preview).columnCount;
+    };
+    EXPECT_EQ(columns("df.select('"), 2U);
+    EXPECT_EQ(columns("df.join(other, [\"ci"), 1U);
+    EXPECT_EQ(columns("df.filter(df.a"), 1U);
+    EXPECT_EQ(columns("df.filter($\"a", SourceLanguage::Scala), 1U);
+    for (const char *before : {"print('", "df.select('age'", "spark.read.csv('", "words.lookup('"}) {
+        EXPECT_EQ(columns(before), 0U) << before;
+    }
+}
+
+TEST(Completion, HintsAtTheMethodOfTheRightOwner) {
+    EXPECT_TRUE(methodHint("spark.range(3).count", SourceLanguage::Python)
+                    .endsWith(QString::fromUtf8(describeFrameOperation(FrameOwner::Frame, "count"))));
+    EXPECT_TRUE(methodHint("words.coun", SourceLanguage::Python).isEmpty());
 }
 
 TEST(Completion, KeepsQuietWhereNoSparkMethodFits) {
