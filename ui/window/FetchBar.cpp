@@ -218,7 +218,7 @@ void FetchBar::showCopies(const std::vector<trace::Download> &downloads) {
         message += u' ' + tr("Refreshing failed: %1.").arg(reasonOf(*stale));
     }
     present(message,
-            {{oldest.state == FetchState::Local ? tr("&Download instead") : tr("Refres&h"),
+            {{oldest.state == FetchState::Local ? tr("&Download instead") : tr("Refre&sh"),
               [this, urls] { fetchAgain(urls); }},
              {tr("Hide"), [this] { dismiss(); }}},
             false);

@@ -95,7 +95,8 @@ Strips layOut(const Sheet &whole, const PrintOptions &options, std::size_t colum
     names.isRange = false;
     const std::vector<std::string> headings = formatLabels(names, options);
     for (std::size_t at = 0; at < headings.size(); ++at) {
-        const std::string heading = (sheet.columns[at].isNumeric() ? " " : "") + headings[at];
+        // pandas looks at the column that stood here before any were left out.
+        const std::string heading = (whole.columns[at].isNumeric() ? " " : "") + headings[at];
         Strip &strip =
             strips.emplace_back(Strip{formatValues(sheet.columns[at], options, options.showsIndex)});
         strip.fit(countCodePoints(heading), options, true);

@@ -1,0 +1,21 @@
+import io
+import pandas as pd
+
+sales = pd.read_csv(io.StringIO('port,year,kilos,price\nLeith,2020,5,1.5\n"Oban, north",2020,7,\nLeith,2021,11,2.25\nWick,2021,2,4\nLeith,2021,1,3\n'))
+print(sales)
+print(sales.dtypes)
+print(sales.groupby("port")["kilos"].sum())
+print(sales.groupby("port").kilos.mean().sort_values().reset_index())
+print(sales.groupby("year").size())
+print(sales.groupby("year").size().reset_index(name="n"))
+print(sales.groupby(["port", "year"], as_index=False)["kilos"].sum())
+print(sales.groupby("port").agg({"kilos": "max", "price": "mean"}))
+print(sales.groupby("port").agg(total=("kilos", "sum")))
+print(sales.groupby("port")["kilos"].agg(["min", "count"]))
+print(sales.groupby("year").mean(numeric_only=True))
+table = sales.pivot_table(index="port", columns="year", values="kilos", aggfunc="sum")
+print(table)
+print(table.fillna(0).sum(axis=1))
+print(sales.head(3).pivot(index="year", columns="port", values="kilos"))
+print(sales[["kilos", "price"]].sum())
+print(sales.kilos.describe())

@@ -1,0 +1,41 @@
+from collections import Counter, namedtuple
+import pandas as pd
+
+df = pd.DataFrame.from_records([(3, "gull"), (9, "fog"), (3, "net"), (1, "boat")], columns=["n", "word"])
+print(df.sort_values("n", ascending=False).head(3))
+print(df.sort_values(by=["n", "word"], ascending=[True, False], ignore_index=True))
+print(df[df.n > 1][["word"]])
+print(df[(df["n"] == 3) | df.word.str.startswith("b")])
+print(df[~df.word.isin(["fog"])].reset_index(drop=True))
+print(df[1:3], df[::-1], df.iloc[1], df.iloc[:2, 1], df.loc[2, "word"], df.loc[1:2], sep="\n")
+print(df.nlargest(2, "n"), df.n.nsmallest(1), sep="\n")
+df["share"] = (df.n / df.n.sum() * 100).round(1)
+df["loud"] = df.word.apply(str.upper)
+df["size"] = df.word.str.len()
+print(df)
+print(df.n.sum(), df.n.mean(), df.n.max(), df.n.std(), df.n.median(), df.n.idxmax(), df.word.min(), df.n.nunique())
+print(df.n.tolist(), list(df.word), df.n.cumsum().tolist(), df.n.values, df.share.values, df.n.unique())
+df.rename(columns={"n": "count"}, inplace=True)
+df.drop(columns=["loud"], inplace=True)
+df.columns = [name.title() for name in df.columns]
+print(df.astype({"Count": float}))
+for at, row in df.head(2).iterrows():
+    print(at, row["Word"], row.Count)
+for row in df.head(1).itertuples():
+    print(row)
+print(df.to_dict("records")[0], df.values.tolist()[1], dict(zip(df.Word, df.Count)))
+print(df.to_csv(index=False))
+print(df.Count.value_counts())
+print(df.Count.value_counts(normalize=True).reset_index())
+print(df.apply(lambda row: row.Word * row.Size, axis=1))
+
+counts = Counter("to be or not to be".split())
+series = pd.Series(counts, name="n").sort_values(ascending=False)
+print(series, series["to"], series.index.tolist(), "be" in series, series.to_dict())
+print(series.sort_index().to_frame())
+print(pd.DataFrame(counts.items(), columns=["word", "n"]))
+print(pd.DataFrame.from_dict(counts, orient="index", columns=["n"]))
+print(pd.DataFrame([{"a": 1}, {"a": 2, "b": "x"}]).fillna({"b": "none"}))
+print(pd.DataFrame({"a": [1, None, 3]}, index=list("xyz")).dropna())
+print(pd.DataFrame([namedtuple("Catch", "fish kilos")("cod", 2.5)]))
+print(pd.Series([1, 0, -1]) / 0)
