@@ -166,6 +166,8 @@ int runCommandLine(int argc, char **argv) {
     exporting->add_option("--chart", exportOptions.settings,
                           "Settings as in a chart: comment, such as 'top=5 palette=viridis'");
     CompareCommand comparing(app, program);
+    exporting->add_flag("--answers", exportOptions.answers,
+                        "Put a lesson's answers and solutions in its handout");
     const CLI::App *child = app.add_subcommand("child")->group("");
 
     try {

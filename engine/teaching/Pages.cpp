@@ -58,6 +58,14 @@ Page taskPage(const Task &task, int index, const trace::Replay &replay) {
             .hint = fillIn(task.hint, instant)};
 }
 
+/// What a run never reached is no fault of the lesson's.
+Diagnostic causeOf(const Mistake &mistake, const trace::Trace &trace) {
+    if (trace.outcome == trace::Trace::Outcome::Cancelled) {
+        return {.span = mistake.diagnostic.span, .message = "The run was cancelled before it got here."};
+    }
+    return trace.failure ? trace.failure->diagnostic : mistake.diagnostic;
+}
+
 /// Its words and numbers in lower case, with a space after each.
 std::string essence(std::string_view text) {
     constexpr std::string_view separators = " \t,;:'\"()[]{}";
@@ -92,7 +100,7 @@ std::vector<Page> pagesOf(const Lesson &lesson, const trace::Replay &replay) {
             faultFor(replay, breakage);
         }
     } catch (const Mistake &mistake) {
-        return {{.position = replay.end(), .view = View::Code, .mistake = mistake.diagnostic}};
+        return {{.position = replay.end(), .view = View::Code, .mistake = causeOf(mistake, replay.trace())}};
     }
     std::vector<Page> pages;
     const Stop *previous = nullptr;
@@ -103,12 +111,10 @@ std::vector<Page> pagesOf(const Lesson &lesson, const trace::Replay &replay) {
             pages.push_back(stop != nullptr ? stopPage(*stop, previous, replay)
                                             : taskPage(std::get<Task>(part), tasks++, replay));
         } catch (const Mistake &mistake) {
-            // What a failed run never reached is no fault of the lesson's.
-            const std::optional<trace::Failure> &failure = replay.trace().failure;
             pages.push_back({.position = replay.end(),
                              .view = View::Code,
                              .task = stop != nullptr ? -1 : tasks - 1,
-                             .mistake = failure ? failure->diagnostic : mistake.diagnostic});
+                             .mistake = causeOf(mistake, replay.trace())});
         }
         previous = stop;
     }

@@ -210,7 +210,8 @@ private:
 QByteArray handoutPdf(std::shared_ptr<const trace::Trace> trace, SourceLanguage language, Answers answers) {
     const Recording recording(std::move(trace));
     const SourceFile &source = recording.trace->source;
-    const std::optional<teaching::Lesson> lesson = teaching::readLesson(source, language);
+    const std::optional<teaching::Lesson> lesson =
+        recording.trace->log ? std::nullopt : teaching::readLesson(source, language);
     const std::vector<HandoutPage> pages =
         lesson ? pagesOfLesson(*lesson, recording.replay, answers) : pagesOfRun(recording.replay);
     const QString title = lesson ? QString::fromStdString(lesson->title)

@@ -86,7 +86,10 @@ void LessonCard::showPage() {
     const bool leadsOut = pages > 0 && tour.isAtLastPage() && !sequel.isEmpty();
     next->setText(tour.isAsking() ? tr("Reveal") : leadsOut ? sequel : tr("Next"));
     next->setEnabled(leadsOut || !tour.isAtLastPage());
-    setFocusProxy(tour.isAsking() ? static_cast<QWidget *>(prediction) : next->isEnabled() ? next : back);
+}
+
+void LessonCard::takeFocus() {
+    (tour.isAsking() ? static_cast<QWidget *>(prediction) : next->isEnabled() ? next : back)->setFocus();
 }
 
 } // namespace stagelight

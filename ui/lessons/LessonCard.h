@@ -22,6 +22,8 @@ public:
     /// The way on is drawn as the main button, unless something else should be done first.
     void setUrgesOn(bool urges);
     void goOn();
+    /// Puts the keyboard where Enter goes on.
+    void takeFocus();
     /// The buttons stay in one place from page to page, unless a long text needs their room. Past `most`,
     /// that text scrolls.
     void fit(qreal scale, int most);

@@ -9,6 +9,7 @@
 #include "ui/lessons/Tour.h"
 #include "ui/lessons/Views.h"
 #include "ui/theme/Appearance.h"
+#include "ui/theme/OfferBar.h"
 #include "ui/theme/PlainText.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/WatchPage.h"
@@ -30,7 +31,6 @@ LessonPage::LessonPage(Document &document, WatchPage *watch, QWidget *parent)
       exploreButton(new QPushButton(tr("Explore this step"))) {
     addWidget(makeWatch());
     addWidget(makeLesson());
-    setFocusProxy(watch);
     connect(guide, &Tour::changed, this, &LessonPage::showPage);
     connect(&document, &Document::runFinished, this, &LessonPage::presentIfReady);
     connect(marking, &Marking::changed, this, &LessonPage::showProgress);
@@ -106,6 +106,7 @@ QWidget *LessonPage::makeLesson() {
     row->addLayout(pictures, 1);
     words->addWidget(card);
     words->addWidget(code, 1);
+    pictures->addWidget(makeStaleOffer());
     pictures->addWidget(task);
     pictures->addWidget(view, 1);
 
@@ -118,6 +119,20 @@ QWidget *LessonPage::makeLesson() {
     onKey(Qt::Key_PageUp, -1);
     onKey(Qt::Key_Left, -1);
     return page;
+}
+
+QWidget *LessonPage::makeStaleOffer() {
+    auto *bar = new OfferBar;
+    connect(&document, &Document::staleChanged, bar, [this, bar] {
+        // A task has Check for this.
+        if (document.isRunStale() && guide->task() == nullptr) {
+            bar->offer(tr("The program has changed since this run."), tr("Run again"),
+                       [this] { document.run(); });
+        } else {
+            bar->hide();
+        }
+    });
+    return bar;
 }
 
 void LessonPage::explore(bool freely) {
@@ -144,12 +159,24 @@ void LessonPage::showPage() {
         fitText();
         showProgress();
     }
-    setFocusProxy(!teaches           ? static_cast<QWidget *>(watch)
-                  : task->isHidden() ? static_cast<QWidget *>(card)
-                                     : task);
     if (isVisible()) {
-        setFocus();
+        passFocus();
     }
+}
+
+/// Not by a focus proxy: changing that reorders Tab's chain, and Tab then goes round in a circle.
+void LessonPage::passFocus() {
+    if (currentIndex() == 0) {
+        watch->setFocus();
+    } else if (task->isHidden()) {
+        card->takeFocus();
+    } else {
+        task->takeFocus();
+    }
+}
+
+void LessonPage::focusInEvent(QFocusEvent * /*event*/) {
+    passFocus();
 }
 
 void LessonPage::showProgress() {

@@ -35,15 +35,18 @@ signals:
     void completed();
 
 protected:
+    void focusInEvent(QFocusEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void showEvent(QShowEvent *event) override;
 
 private:
     QWidget *makeWatch();
     QWidget *makeLesson();
+    QWidget *makeStaleOffer();
     void explore(bool freely);
     void presentIfReady();
     void showPage();
+    void passFocus();
     void showProgress();
     void fitText();
 

@@ -34,7 +34,8 @@ void Marking::forget() {
 void Marking::start() {
     const Document::TracePtr ran = document.runTrace();
     const std::optional<teaching::Lesson> lesson = teaching::readLesson(ran->source, document.language());
-    if (!attempt && lesson && !lesson->tasks().empty() && ran->outcome != trace::Trace::Outcome::Cancelled) {
+    if (!attempt && !ran->log && lesson && !lesson->tasks().empty() &&
+        ran->outcome != trace::Trace::Outcome::Cancelled) {
         RunRequest request = *document.runRequest();
         request.mode = RunRequest::Mode::Rehearsal;
         request.luck = ran->luck;

@@ -35,7 +35,6 @@ TaskCard::TaskCard(Document &document, Tour &tour, Marking &marking, QWidget *pa
     row->addWidget(editor, 14);
     row->addLayout(side, 9);
     body()->addLayout(row);
-    setFocusProxy(editor);
 
     connect(checkButton, &QPushButton::clicked, this, &TaskCard::check);
     connect(editor, &BlockEditor::checkRequested, this, &TaskCard::check);
@@ -52,6 +51,10 @@ TaskCard::TaskCard(Document &document, Tour &tour, Marking &marking, QWidget *pa
             showFeedback();
         });
     }
+}
+
+void TaskCard::takeFocus() {
+    editor->setFocus();
 }
 
 void TaskCard::check() {

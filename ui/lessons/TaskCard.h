@@ -21,6 +21,8 @@ class TaskCard : public Card {
 public:
     TaskCard(Document &document, Tour &tour, Marking &marking, QWidget *parent = nullptr);
 
+    void takeFocus();
+
 private:
     void check();
     void showPage();

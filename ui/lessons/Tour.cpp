@@ -18,7 +18,9 @@ const teaching::Task *Tour::task() const {
 }
 
 void Tour::begin() {
-    taught = teaching::readLesson(document.runTrace()->source, document.language());
+    // What Spark runs leaves no records to stop at.
+    const bool runsHere = document.runRequest()->runner == RunRequest::Runner::Stagelight;
+    taught = runsHere ? teaching::readLesson(document.runTrace()->source, document.language()) : std::nullopt;
     all.clear();
     predictions.clear();
     awaitsFaults = true;

@@ -74,9 +74,6 @@ Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), re
     column->addLayout(makeWelcome());
     column->addSpacing(4);
     column->addWidget(recent);
-    auto *seven = new SevenWays;
-    connect(seven, &SevenWays::clicked, this, &Gallery::sevenWaysChosen);
-    column->addWidget(seven);
     column->addLayout(galleryHeading(
         tr("Course"), tr("Short lessons, in order. Predict what Spark will do, then see it.")));
     column->addLayout(makeCourse(Shelf::Lessons));
@@ -84,6 +81,9 @@ Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), re
         galleryHeading(tr("Exercises"), tr("Write the missing lines, and have the result checked.")));
     column->addLayout(makeCourse(Shelf::Exercises));
     column->addLayout(galleryHeading(tr("Samples"), tr("Whole programs to watch and to change.")));
+    auto *seven = new SevenWays;
+    connect(seven, &SevenWays::clicked, this, &Gallery::sevenWaysChosen);
+    column->addWidget(seven);
     column->addLayout(makeSamples());
     column->addStretch(3);
 

@@ -51,7 +51,6 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     column->addWidget(prompt);
     column->addWidget(addChartPage());
     column->addWidget(pages, 1);
-    setFocusProxy(building);
 
     connect(prompt, &InputPrompt::focusReleased, this, [this] { pages->currentWidget()->setFocus(); });
     connect(downloads, &FetchBar::focusReleased, prompt, &InputPrompt::focusReleased);
@@ -183,6 +182,11 @@ void Workspace::present() {
     commitTyping();
     showPage(Page::Watch);
     lessons->present();
+}
+
+/// As a focus proxy, the page would take this widget out of Tab's chain, and all its controls with it.
+void Workspace::focusInEvent(QFocusEvent * /*event*/) {
+    pages->currentWidget()->setFocus();
 }
 
 void Workspace::commitTyping() {

@@ -61,6 +61,9 @@ signals:
     /// isRunning may have changed.
     void stateChanged();
 
+protected:
+    void focusInEvent(QFocusEvent *event) override;
+
 private:
     QWidget *makeTopBar();
     /// Returns the bar that offers a figure which a run drew.

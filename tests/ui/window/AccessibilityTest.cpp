@@ -1,10 +1,14 @@
 #include "tests/ui/window/WindowFixture.h"
+#include "ui/document/AssistedEdit.h"
+#include "ui/lessons/BlockEditor.h"
 #include "ui/lessons/Presentation.h"
 #include "ui/window/Samples.h"
+#include "ui/window/SevenWays.h"
 
 #include <QAbstractItemView>
 #include <QAbstractSpinBox>
 #include <QAccessible>
+#include <QButtonGroup>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QScrollArea>
@@ -33,21 +37,35 @@ bool isControl(const QWidget *widget) {
 
 std::string describeControl(const QWidget *widget) {
     QStringList path;
-    for (; widget != nullptr; widget = widget->parentWidget()) {
+    for (; widget != nullptr && path.size() < 5; widget = widget->parentWidget()) {
         path << widget->metaObject()->className() + (u' ' + widget->accessibleName()).trimmed().prepend(u'#');
     }
     return path.join(" in ").toStdString();
 }
 
-/// Every widget that Tab's order leads to.
+/// Every widget that pressing Tab leads to.
 QSet<const QWidget *> tabStops(QWidget &window) {
+    window.activateWindow();
+    EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
     QSet<const QWidget *> stops;
-    for (QWidget *each = window.nextInFocusChain(); each != &window; each = each->nextInFocusChain()) {
-        if ((each->focusPolicy() & Qt::TabFocus) != 0) {
-            stops << each;
+    do {
+        QWidget *focused = window.focusWidget();
+        stops << focused;
+        if (isOneOf<AssistedEdit, BlockEditor>(focused)) {
+            QTest::keyClick(focused, Qt::Key_Escape);
         }
-    }
+        QTest::keyClick(focused != nullptr ? focused : &window, Qt::Key_Tab);
+    } while (!stops.contains(window.focusWidget()));
     return stops;
+}
+
+/// Of buttons that exclude each other, Tab leads to one and the arrows to the rest.
+bool isReached(const QWidget *widget, const QSet<const QWidget *> &stops) {
+    const auto *button = qobject_cast<const QAbstractButton *>(widget);
+    const QButtonGroup *group = button == nullptr ? nullptr : button->group();
+    return stops.contains(widget) ||
+           (group != nullptr &&
+            std::ranges::any_of(group->buttons(), [&](auto *each) { return stops.contains(each); }));
 }
 
 void expectAccessible(QWidget &window) {
@@ -66,7 +84,7 @@ void expectAccessible(QWidget &window) {
                                  : widget->accessibleName();
         EXPECT_TRUE(std::ranges::any_of(name, [](QChar each) { return each.isLetterOrNumber(); }))
             << "no accessible name: " << describeControl(widget);
-        EXPECT_TRUE(stops.contains(widget)) << "out of the keyboard's reach: " << describeControl(widget);
+        EXPECT_TRUE(isReached(widget, stops)) << "out of the keyboard's reach: " << describeControl(widget);
     }
     EXPECT_GT(controls, 0);
 }
@@ -102,11 +120,16 @@ TEST(Accessibility, EveryControlHasANameAndIsInTheKeyboardsReach) {
         QSet<const QTabBar *> seen;
         expectEveryTabAccessible(app.window, seen);
 
+        app.workspace().showPage(Workspace::Page::Watch);
         app.press(Qt::Key_F5);
         ASSERT_TRUE(becomesTrue([&] { return app.window.findChild<Presentation *>() != nullptr; }));
         expectAccessible(*app.window.findChild<Presentation *>());
         delete app.window.findChild<Presentation *>();
     }
+    app.click(app.button("Gallery"));
+    app.click(*app.window.findChild<SevenWays *>());
+    ASSERT_TRUE(becomesTrue([&] { return !app.workspace().isRunning(); }));
+    expectAccessible(app.window);
 }
 
 } // namespace
