@@ -27,7 +27,7 @@ ColumnCard::ColumnCard(const CompareSheet &sheet, const ColumnLook &look, int in
     for (QToolButton *button : {watch, removal}) {
         setRole(button, "link");
         button->setCursor(Qt::PointingHandCursor);
-        button->setFocusPolicy(Qt::NoFocus); // the card has a key for each
+        button->setFocusPolicy(Qt::TabFocus);
     }
     connect(watch, &QToolButton::clicked, this, &ColumnCard::requestWatch);
     connect(removal, &QToolButton::clicked, this, &ColumnCard::removalRequested);
