@@ -103,6 +103,7 @@ void rehearse(RunRequest request, const fs::path &workingFolder, FileUses &uses,
         return std::make_unique<WatchedFiles>(std::move(files), uses);
     };
     request.mode = RunRequest::Mode::Rehearsal;
+    request.conf.erase("spark.eventLog.enabled"); // That log is for Spark to write.
     runProgram(request, options, stop);
     if (failure &&
         (failure->diagnostic.kind == Diagnostic::Kind::Unsupported || failure->diagnostic.name.empty())) {

@@ -1,5 +1,6 @@
 #include "engine/trace/ScheduleCheck.h"
 
+#include "engine/trace/Instant.h"
 #include "engine/trace/Measures.h"
 
 #include <fmt/format.h>
@@ -19,6 +20,21 @@ std::vector<std::size_t> tasksByStage(const Trace &trace, const Job &job) {
     }
     std::ranges::sort(counts);
     return counts;
+}
+
+Phrase compareOutput(const Trace &ours, const Trace &sparks) {
+    const auto printedBy = [](const Trace &trace) {
+        const Replay replay(trace);
+        return Instant(replay, replay.end()).output();
+    };
+    const std::string here = printedBy(ours);
+    const std::string there = printedBy(sparks);
+    if (here == there) {
+        return say("The output is the same to the letter.");
+    }
+    const auto difference = std::ranges::mismatch(here, there).in1;
+    return say("Letter for letter, the output first differs in line {0}.",
+               std::count(here.begin(), difference, '\n') + 1);
 }
 
 Phrase compareJobs(const Trace &ours, const Trace &sparks) {
@@ -44,7 +60,7 @@ Phrase compareJobs(const Trace &ours, const Trace &sparks) {
 } // namespace
 
 std::vector<Phrase> checkSchedule(const Trace &ours, const Trace &sparks) {
-    std::vector<Phrase> findings{compareJobs(ours, sparks)};
+    std::vector<Phrase> findings{compareOutput(ours, sparks), compareJobs(ours, sparks)};
     const std::int64_t here = measure(ours).recordsShuffled;
     const std::int64_t there = measure(sparks).recordsShuffled;
     if (here != there) {

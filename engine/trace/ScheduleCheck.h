@@ -5,7 +5,7 @@
 
 namespace stagelight::trace {
 
-/// Whether Stagelight and Spark scheduled a program alike, or else where they first differ.
+/// Whether Stagelight and Spark ran a program alike, in output and schedule, or else where they first differ.
 std::vector<Phrase> checkSchedule(const Trace &ours, const Trace &sparks);
 
 } // namespace stagelight::trace

@@ -47,7 +47,7 @@ TEST_F(OwnLogTest, HoldsAStageThatRanAgain) {
 TEST_F(OwnLogTest, ChecksARunAgainstSparksLog) {
     RunRequest request{.path = "join.scala", .text = bytesOf(STAGELIGHT_SOURCE_DIR "/samples/join.scala")};
     const auto finding = [&] {
-        return checkSchedule(traceProgram(request), traceOfLog(recordedLog("join"))).front().text();
+        return checkSchedule(traceProgram(request), traceOfLog(recordedLog("join"))).at(1).text();
     };
     EXPECT_EQ(finding(), "The schedules are the same, job for job: 2 jobs, 5 stages and 10 tasks.");
     request.text.replace(request.text.find("_ + _"), 5, "_ + _, 3");

@@ -113,6 +113,13 @@ TEST_F(SubmissionTest, ARehearsalWritesOnlyToScratchCopies) {
     EXPECT_THAT(contentsOf(home), ElementsAre(home / "data"));
 }
 
+TEST_F(SubmissionTest, ARehearsalLeavesTheEventLogToSpark) {
+    request.mode = RunRequest::Mode::Rehearsal;
+    request.conf = {{"spark.eventLog.enabled", "true"}, {"spark.eventLog.dir", home.string()}};
+    sent("sc.range(2).count()");
+    EXPECT_THAT(contentsOf(home), ElementsAre(home / "data"));
+}
+
 TEST_F(SubmissionTest, ARehearsalIsRefusedWhereARealFileCouldChange) {
     request.mode = RunRequest::Mode::Rehearsal;
     EXPECT_THAT(whyRefused("open('" + home.string() + "/x' + str(1), 'w')"),
