@@ -239,12 +239,10 @@ Value tickLabels(Given &given) {
 const Type &ornamentType() {
     static const Type &defined = []() -> const Type & {
         Type &type = routineType("matplotlib.Decoration");
-        addRoutines(type,
-                    {{cosmeticSetters, "", passOver},
-                     {"set_visible set_rotation set_tick_params set_ticks_position tick_bottom tick_left", "",
-                      passOver},
-                     {"__getitem__", "key", [](Given &given) { return given.raw("key"), given.self; }},
-                     {"values", "", [](Given &given) { return makeList({given.self}); }}});
+        addRoutines(type, {{cosmeticSetters, "", passOver},
+                           {"set_visible set_rotation", "", passOver},
+                           {"__getitem__", "key", [](Given &given) { return given.raw("key"), given.self; }},
+                           {"values", "", [](Given &given) { return makeList({given.self}); }}});
         return type;
     }();
     return defined;
@@ -295,7 +293,7 @@ void addArtistMethods(Type &type) {
                 {{"bar_label", "container labels", labelBars},
                  {"containers patches", Routine::attribute, barContainers},
                  {"get_xticklabels get_yticklabels", "", tickLabels},
-                 {"spines xaxis yaxis patch", Routine::attribute, [](Given &) { return makeOrnament(); }}},
+                 {"spines patch", Routine::attribute, [](Given &) { return makeOrnament(); }}},
                 cosmeticArguments);
 }
 

@@ -1,6 +1,7 @@
 // The methods of Axes that label and frame what is drawn.
 
 #include "engine/api/plotting/Drawing.h"
+#include "engine/library/python/Holder.h"
 #include "engine/library/python/Printing.h"
 
 #include <algorithm>
@@ -100,6 +101,70 @@ Value styleTicks(Given &given) {
     return passOver(given);
 }
 
+const Type &legendType();
+
+class LegendObject final : public py::Holder<LegendObject, 1> {
+public:
+    const Type *type() const override { return &legendType(); }
+    std::optional<std::string> repr() const override { return "<Legend>"; }
+};
+
+Value changeLegend(Given &given) {
+    trace::Axes &axes = given.self.as<LegendObject>().held[0].as<AxesObject>().axes;
+    if (given.function == "set_title") {
+        axes.legendTitle = given.text("value");
+    } else {
+        axes.legend = given.flag("value");
+    }
+    return {};
+}
+
+const Type &legendType() {
+    static const Type &defined = []() -> const Type & {
+        Type &type = routineType("matplotlib.legend.Legend");
+        addRoutines(
+            type,
+            {{"remove set_visible set_title", "value", changeLegend}, {"set_bbox_to_anchor", "", passOver}},
+            cosmeticArguments);
+        return type;
+    }();
+    return defined;
+}
+
+const Type &oneAxisType();
+
+/// `ax.xaxis` or `ax.yaxis`: the axes, and "x" or "y".
+class OneAxis final : public py::Holder<OneAxis, 2> {
+public:
+    const Type *type() const override { return &oneAxisType(); }
+};
+
+/// Each is a method of the axes under another name.
+Value callForOneAxis(Given &given) {
+    const auto &[axes, letter] = given.self.as<OneAxis>().held;
+    const std::vector<Value> rest = given.takeRest();
+    std::vector<Keyword> keywords = given.takeKeywords();
+    std::string method = given.function == "grid" ? "grid" : "tick_params";
+    if (py::isAmong(given.function, "grid set_tick_params")) {
+        keywords.push_back({Value::string("axis"), letter});
+    } else {
+        method = fmt::format("set_{}{}", letter.asString(),
+                             given.function == "set_label_text" ? "label" : given.function.substr(4));
+    }
+    return callValue(py::attributeOf(axes, method), {rest, keywords});
+}
+
+const Type &oneAxisType() {
+    static const Type &defined = []() -> const Type & {
+        Type &type = routineType("matplotlib.axis.Axis");
+        addRoutines(type,
+                    {{"grid set_tick_params set_label_text set_ticks set_ticklabels", "", callForOneAxis},
+                     {"set_major_locator set_ticks_position tick_bottom tick_left", "", passOver}});
+        return type;
+    }();
+    return defined;
+}
+
 /// legend(), legend(labels) or legend(handles, labels).
 Value showLegend(Given &given) {
     AxesObject &axes = ownAxes(given);
@@ -127,7 +192,7 @@ Value showLegend(Given &given) {
     }
     axes.axes.legend = true;
     axes.axes.legendTitle = given.text("title", axes.axes.legendTitle);
-    return makeOrnament();
+    return LegendObject::of({given.self});
 }
 
 void addText(Given &given, const Value &x, const Value &y, const Value &text) {
@@ -189,6 +254,11 @@ const Type &axesType() {
                 {"grid", "visible which axis", showGrid},
                 {"tick_params", "axis", styleTicks},
                 {"legend", "", showLegend},
+                {"get_legend", "", [](Given &given) { return LegendObject::of({given.self}); }},
+                {"xaxis yaxis", Routine::attribute,
+                 [](Given &given) {
+                     return OneAxis::of({given.self, Value::string(given.function.substr(0, 1))});
+                 }},
                 {"text", "x y s fontdict",
                  [](Given &given) {
                      return addText(given, given.required("x"), given.required("y"), given.required("s")),

@@ -23,6 +23,26 @@ std::string categoryText(const Value &label) {
     return asMoment(label) && text.ends_with(" 00:00:00") ? text.substr(0, text.find(' ')) : text;
 }
 
+/// The least and the greatest x, or y, of the marks.
+std::vector<double> reachOfMarks(const AxesObject &axes, bool isX) {
+    std::vector<double> all;
+    for (std::size_t index = 0; const trace::Series &series : axes.axes.series) {
+        if (axes.rules.contains(index++)) {
+            continue;
+        }
+        const bool isAcross = isX != (series.kind == MarkKind::HorizontalBars);
+        const bool standsOnZero = !isAcross && (series.thickness || series.kind == MarkKind::Histogram);
+        const double half = isAcross ? series.thickness.value_or(0) / 2 : 0;
+        for (std::size_t at = 0; const double place : isAcross ? series.positions : series.values) {
+            const double base =
+                isAcross || series.bases.empty() ? 0 : series.bases[at++ % series.bases.size()];
+            all.insert(all.end(), {standsOnZero ? base : place - half, base + place + half});
+        }
+    }
+    std::erase_if(all, [](double place) { return !std::isfinite(place); });
+    return all.empty() ? std::vector{0.0, 1.0} : std::vector{std::ranges::min(all), std::ranges::max(all)};
+}
+
 } // namespace
 
 std::vector<double> Scale::place(const Vector &values) {
@@ -133,6 +153,10 @@ trace::Axes AxesObject::finished() const {
     trace::Axes result = axes;
     result.x = x.finished();
     result.y = y.finished();
+    for (const auto &[index, isLevel] : rules) {
+        (isLevel ? result.series[index].positions : result.series[index].values) =
+            reachOfMarks(*this, isLevel);
+    }
     return result;
 }
 

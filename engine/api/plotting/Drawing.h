@@ -46,6 +46,8 @@ public:
     trace::Axes axes; ///< Its x and y are unused.
     Scale x;
     Scale y;
+    /// Lines that reach across all else, and whether each is level. Their ends are known only at the end.
+    std::map<std::size_t, bool> rules;
     std::set<std::size_t> wholeSeries; ///< Bars of whole numbers, which report their heights as such.
 };
 

@@ -118,6 +118,18 @@ Value drawLines(Given &given) {
     return makeList(std::move(lines));
 }
 
+Value drawRule(Given &given) {
+    AxesObject &axes = ownAxes(given);
+    const bool isLevel = given.function == "axhline";
+    const Value at = given.has("x y") ? given["x y"] : Value::integer(0);
+    const std::vector<double> ends = (isLevel ? axes.y : axes.x).place(Vector{{at, at}});
+    trace::Series line{.kind = MarkKind::Line, .positions = ends, .values = ends, .marker = Marker::None};
+    applyStyle(line, given);
+    Value artist = axes.add(std::move(line));
+    axes.rules[axes.axes.series.size() - 1] = isLevel;
+    return artist;
+}
+
 Value drawScatter(Given &given) {
     const Vector xs = vectorArgument(given, "x");
     const Vector ys = vectorArgument(given, "y");
@@ -333,6 +345,7 @@ void addMarkMethods(Type &type) {
                     {"bar", "x height width bottom", drawBars},
                     {"barh", "y width height left", drawBars},
                     {"plot loglog semilogx semilogy", "", drawLines},
+                    {"axhline axvline", "y", drawRule},
                     {"scatter", "x y s c marker", drawScatter},
                     {"hist", "x bins range density weights", drawHistogram},
                     {"pie", "x explode labels colors autopct", drawPie},

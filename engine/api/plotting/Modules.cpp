@@ -3,6 +3,7 @@
 #include "engine/api/plotting/Data.h"
 #include "engine/api/plotting/Methods.h"
 #include "engine/api/plotting/Printing.h"
+#include "engine/library/python/Errors.h"
 #include "engine/library/python/Printing.h"
 
 namespace stagelight::plotting {
@@ -36,6 +37,31 @@ Value testMissing(Given &given) {
                                        : Value::boolean(isMissing(value) == given.function.starts_with("is"));
 }
 
+Value toNumeric(Given &given) {
+    const Value input = given.required("arg");
+    const bool coerces = given.choice("errors", "raise coerce") == "coerce";
+    std::vector<Value> numbers = toVector(input).values;
+    for (Value &value : numbers) {
+        const auto parse = [&](const Type &type) {
+            return !py::raises("ValueError", [&] { value = callWith(Value(type), value); });
+        };
+        if (!value.isString()) {
+            value = isMissing(value) || value.isNumber() ? value : Value::real(toNumber(value, "each value"));
+        } else if (value.asString().find('_') != std::string_view::npos ||
+                   (!parse(py::intType()) && !parse(py::floatType()))) {
+            if (!coerces && !value.asString().empty()) {
+                fail("ValueError", fmt::format("Unable to parse string \"{}\"", value.asString()),
+                     "Add errors='coerce' to make such values NaN.");
+            }
+            value = notANumber();
+        }
+    }
+    const Vector result = toVector(input).with(std::move(numbers));
+    return !isMany(input)    ? result.values[0]
+           : asSeries(input) ? asSeries(input)->with(result)
+                             : makeArray(result);
+}
+
 ModulesByName definePandas() {
     Module &pandas = Module::define("pandas");
     pandas.add("DataFrame", Value(pandasFrameType()));
@@ -44,6 +70,7 @@ ModulesByName definePandas() {
     options.as<Module>().add("display", options);
     pandas.add("options", options);
     addRoutines(pandas.members, {{"read_csv", "filepath_or_buffer", readCsv},
+                                 {"to_numeric", "arg errors", toNumeric},
                                  {"set_option", "", setOptions},
                                  {"isna isnull notna notnull", "obj", testMissing}});
     return byName({&pandas});

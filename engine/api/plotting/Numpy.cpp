@@ -63,6 +63,11 @@ Value toArray(const Value &items) {
     if (!isMany(items)) {
         unsupported("a NumPy array of no dimensions");
     }
+    const auto hasNone = [&] { return std::ranges::any_of(oneOrMany(items), &Value::isNone); };
+    if (!items.tryAs<VectorObject>() &&
+        (values.dtype == Dtype::Other ? values.size() > 0 : isSequence(items) && hasNone())) {
+        unsupported("a NumPy array of mixed values, or with None", "Use np.nan, or a pandas Series.");
+    }
     values.isRange = false;
     return makeArray(values.size() == 0 ? values.as(Dtype::Float64) : values);
 }

@@ -190,9 +190,10 @@ const Type &figureType() {
 
 ModulesByName defineMatplotlib() {
     auto &pyplot = forever(make<SettingsModule>("matplotlib.pyplot")).as<Module>();
-    for (const std::string_view name : py::wordsOf(
-             "annotate axis bar bar_label barh grid hist legend loglog margins minorticks_off minorticks_on "
-             "pie plot scatter semilogx semilogy text tick_params ticklabel_format")) {
+    for (const std::string_view name :
+         py::wordsOf("annotate axhline axis axvline bar bar_label barh grid hist legend loglog margins "
+                     "minorticks_off minorticks_on "
+                     "pie plot scatter semilogx semilogy text tick_params ticklabel_format")) {
         pyplot.add(name, asFunctionOf(axesType(), name, currentAxes));
     }
     for (const std::string_view name :
@@ -230,14 +231,17 @@ ModulesByName defineMatplotlib() {
     addRoutines(style.members, {{"use", "", passOver}});
     auto &maps = forever(make<ColourMapModule>("matplotlib.cm")).as<Module>();
     addRoutines(maps.members, {colourMap});
+    Module &ticker = Module::define("matplotlib.ticker");
+    addRoutines(ticker.members, {{"MaxNLocator MultipleLocator", "", passOver}});
     auto &package = forever(make<SettingsModule>("matplotlib")).as<Module>();
     addRoutines(package.members, {{"use rc", "", passOver}});
+    package.add("ticker", Value(ticker));
     package.add("pyplot", Value(pyplot));
     for (Module *module : {&package, &pyplot}) {
         module->add("style", Value(style));
         module->add("cm", Value(maps));
     }
-    return byName({&package, &pyplot, &style, &maps});
+    return byName({&package, &pyplot, &style, &maps, &ticker});
 }
 
 } // namespace stagelight::plotting

@@ -74,6 +74,16 @@ TEST_F(Plotting, PandasGivesEachRowAPlaceAndStacksBySign) {
     EXPECT_THAT(drawn.series.at(1).bases, ElementsAre(3, 0, 7));
 }
 
+TEST_F(Plotting, ARuleReachesAcrossWhatIsDrawnAfterItToo) {
+    const trace::Axes drawn = axes("plt.axhline(2)\nplt.bar([0, 3], [1, 4], "
+                                   "1)\nplt.axvline(x=1)\nplt.legend().remove()\nplt.gca().xaxis.grid(True)");
+    EXPECT_THAT(drawn.series.at(0).positions, ElementsAre(-0.5, 3.5));
+    EXPECT_THAT(drawn.series.at(0).values, ElementsAre(2, 2));
+    EXPECT_THAT(drawn.series.at(2).values, ElementsAre(0, 4));
+    EXPECT_EQ(drawn.legend, false);
+    EXPECT_EQ(drawn.x.grid, true);
+}
+
 TEST_F(Plotting, HistogramsHaveNumpysBins) {
     const trace::Series bins = axes("plt.hist([1, 2, 2, 3, 7], bins=3)").series.at(0);
     EXPECT_THAT(bins.positions, ElementsAre(1, 3, 5, 7));
