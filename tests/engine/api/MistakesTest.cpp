@@ -62,8 +62,8 @@ TEST_F(Mistakes, TheClassicOnesGetAHint) {
 
 TEST_F(Mistakes, WhatStagelightLacksIsNamedWhereItIsFirstUsedAndCannotBeCaught) {
     EXPECT_THAT(
-        output("import numpy as np\nprint('fine')\ntry:\n    np.zeros(3)\nexcept Exception:\n    pass"),
-        HasSubstr("fine\nprogram.py:4:8: Not in Stagelight: numpy"));
+        output("import scipy as sp\nprint('fine')\ntry:\n    sp.stats(3)\nexcept Exception:\n    pass"),
+        HasSubstr("fine\nprogram.py:4:8: Not in Stagelight: scipy"));
     EXPECT_THAT(output("from pyspark.mllib.clustering import KMeans\nKMeans.train(1)"),
                 HasSubstr("2:8: Not in Stagelight: MLlib"));
     EXPECT_THAT(output("sc.range(3).pipe('cat')"), HasSubstr("Not in Stagelight"));
