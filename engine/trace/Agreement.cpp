@@ -99,6 +99,11 @@ Agreement sameInPart(Phrase reason) {
 Agreement judgeOrder(const ComparedSide &first, const ComparedSide &second) {
     const auto byFirst = first.isRanked() ? firstOutOfOrder(first, second.rows) : std::nullopt;
     const auto bySecond = second.isRanked() ? firstOutOfOrder(second, first.rows) : std::nullopt;
+    const bool isAllowed =
+        first.rows == second.rows || (first.isRanked() && !byFirst) || (second.isRanked() && !bySecond);
+    if (!isAllowed && first.result.sortedBy && second.result.sortedBy && (!byFirst || !bySecond)) {
+        return sameInPart(say("Their rows come in different orders, which ties may or may not explain."));
+    }
     if (!byFirst || !bySecond) {
         return {.missesOrder = (byFirst && !second.result.sortedBy) || (bySecond && !first.result.sortedBy)};
     }

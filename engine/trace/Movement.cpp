@@ -12,7 +12,6 @@ namespace {
 struct Mover {
     explicit Mover(const Contender &contender) : name(&contender.name), total(measure(*contender.trace)) {
         const Trace &trace = *contender.trace;
-        std::int64_t most = -1;
         for (const Stage &stage : trace.stages) {
             if (stage.shuffle < 0 || stage.tasks.empty()) {
                 continue;
@@ -20,8 +19,8 @@ struct Mover {
             ++shuffles;
             const Shuffle &shuffle = trace.shuffles.at(stage.shuffle);
             if (const std::int64_t records = measure(trace, stage).recordsShuffled;
-                records > most && shuffle.op >= 0) {
-                most = records;
+                records >= largest && shuffle.op >= 0) {
+                largest = records;
                 operation = trace.operators.at(shuffle.op).name;
                 combines = shuffle.combinesFirst || findStep(stage, Step::Role::Combine) >= 0;
                 senders = std::ssize(stage.tasks);
@@ -42,6 +41,7 @@ struct Mover {
     Measures total;
     std::int64_t shuffles = 0;
     // Of its largest shuffle:
+    std::int64_t largest = 0;
     std::string operation;
     bool combines = false;
     std::int64_t senders = 0;
@@ -64,7 +64,8 @@ Phrase whyMore(const Mover &heavy, const Mover &light, std::span<const Mover> ot
         return say("Its {0} needs a shuffle, while {1} keeps every record in its partition.", heavy.operation,
                    *light.name);
     }
-    if (!heavy.combines && light.combines) {
+    const bool hasLarger = heavy.largest > light.largest;
+    if (hasLarger && !heavy.combines && light.combines) {
         return others.size() > 1 && std::ranges::all_of(others, &Mover::combines)
                    ? say("Its {0} sends every record across the shuffle, while the others combine equal keys "
                          "first.",
@@ -76,11 +77,13 @@ Phrase whyMore(const Mover &heavy, const Mover &light, std::span<const Mover> ot
     if (heavy.shuffles > light.shuffles) {
         return say("It has {0} shuffles, and {1} has {2}.", heavy.shuffles, *light.name, light.shuffles);
     }
-    if (heavy.combines && heavy.senders > light.senders) {
+    if (hasLarger && heavy.combines && heavy.senders > light.senders) {
         return say("It combines keys within each of {0}, and {1} within {2}.", partitionCount(heavy.senders),
                    *light.name, light.senders);
     }
-    return say("More records reach its {0}.", heavy.operation);
+    return hasLarger ? say("More records reach its {0}.", heavy.operation)
+                     : say("Its largest shuffle is no larger than that of {0}, but the rest add up to more.",
+                           *light.name);
 }
 
 Phrase describeShuffles(std::vector<Mover> movers) {

@@ -2,9 +2,12 @@
 
 #include "engine/trace/Agreement.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace stagelight::trace {
 namespace {
@@ -38,6 +41,15 @@ std::vector<Row> leadingRowsOf(const Result &result) {
     }
     std::vector<Row> leading;
     std::transform(order.begin(), end, std::back_inserter(leading), [](const Row *row) { return *row; });
+    constexpr std::size_t longestFraction = 9;
+    for (Row &row : leading) {
+        for (Cell &cell : row) {
+            if (cell.kind == Cell::Kind::Number && cell.text.size() > longestFraction &&
+                cell.text.find('.') < 6) {
+                cell.text = fmt::format("{:.7g}", cell.number);
+            }
+        }
+    }
     return leading;
 }
 
@@ -204,6 +216,18 @@ private:
         std::ranges::stable_sort(groups, std::greater(), &std::vector<const Judged *>::size);
     }
 
+    void noteOtherInputs() {
+        const auto filesOf = [&](const Judged &each) {
+            const std::vector<std::string> &files = contenders[each.contender].trace->inputFiles;
+            return std::set(files.begin(), files.end());
+        };
+        if (!byOutput && std::ranges::any_of(judged, [&](const Judged &each) {
+                return filesOf(each) != filesOf(judged.front());
+            })) {
+            verdict.findings.push_back(say("They do not all read the same files."));
+        }
+    }
+
     void conclude() {
         const std::vector<const Judged *> &most = groups.front();
         std::vector<Phrase> others;
@@ -220,6 +244,8 @@ private:
         const Phrase summary = summaryOf(verdict.entries[most.front()->contender]);
         if (!others.empty()) {
             verdict.kind = Verdict::Kind::Differ;
+            verdict.entries[most.front()->contender].differs = most.size() == 1;
+            noteOtherInputs();
             verdict.headline =
                 most.size() == 1
                     ? say("The results differ.")

@@ -21,9 +21,10 @@ struct Verdict {
     /// What was judged of one contender.
     struct Entry {
         bool isJudged = false;
-        bool differs = false;      ///< From the largest group that agrees.
+        bool differs = false;      ///< From the largest group that agrees; all do, if no two agree.
         std::int64_t rowCount = 0; ///< Of its last result.
         /// The first rows of that if it is sorted, and otherwise those with the largest numbers.
+        /// Long fractions are rounded.
         std::vector<Row> leadingRows;
     };
 

@@ -9,7 +9,7 @@ class QPainter;
 
 namespace stagelight {
 
-/// The column's program, wrapped, with the lines that not every program has lit. Where it is too long, the
+/// The column's program, wrapped, with its own lines lit. Where it is too long, the
 /// part around its key line shows.
 void paintComparedCode(QPainter &painter, const Theme &theme, const QRectF &area,
                        const CompareSheet::Column &column);

@@ -63,7 +63,7 @@ public:
 private:
     /// While stepping, what has been done up to the stop.
     trace::Measures shownMeasures() const {
-        if (!stop) {
+        if (!stop || (stop->stage + 1 == std::ssize(column.outline.stages) && !column.hasFailed)) {
             return column.measures;
         }
         trace::Measures sum;
@@ -87,10 +87,10 @@ private:
         using Measure = std::int64_t trace::Measures::*;
         const trace::Measures own = shownMeasures();
         const qreal pitch = area.height() / 4.3;
-        const qreal bar = pitch < 30 ? 5 : 8;
+        const qreal bar = pitch < 34 ? 5 : 8;
         const KeyColours none;
         const DrawingFrame frame{.painter = painter, .theme = theme, .colours = none};
-        const QFont figure = uiFont(pitch < 30 ? 13 : 14, QFont::Bold);
+        const QFont figure = uiFont(pitch < 34 ? 13 : 14, QFont::Bold);
         const auto paintShare = [&](const QRectF &box, Measure measure, const QColor &colour) {
             const auto most = static_cast<qreal>(std::max<std::int64_t>(sheet.most.*measure, 1));
             paintBar(frame, {box.left(), box.bottom() - bar, box.width(), bar},
@@ -235,7 +235,7 @@ private:
 };
 
 constexpr qreal roomyHeader = 104;
-constexpr qreal roomyFooter = 262;
+constexpr qreal roomyFooter = 270;
 
 } // namespace
 
@@ -255,7 +255,7 @@ ColumnLayout::ColumnLayout(const CompareSheet &sheet, const QRectF &card, bool s
         top = keyCode.bottom() + eased(7, 11);
     }
     const qreal gap = eased(8, 14);
-    const qreal measuresHeight = eased(114, 152);
+    const qreal measuresHeight = eased(126, 172);
     const qreal resultRows = card.width() < 260 ? 2 : 1 + std::round(ease);
     qreal height = text.bottom() - top - measuresHeight - 2 * gap - (resultRows * resultPitch - 5);
     if (!hasBoth && !showsCode) {

@@ -4,7 +4,6 @@
 #include "ui/theme/PlainText.h"
 
 #include <QActionGroup>
-#include <QCheckBox>
 #include <QFileDialog>
 #include <QHBoxLayout>
 #include <QMenu>
@@ -35,7 +34,7 @@ CompareControls::CompareControls(Comparison &comparison, QWidget *parent)
     : QWidget(parent), comparison(comparison), input(new QPushButton),
       partitions(makeCountButton(&CompareSettings::partitions, {1, 2, 3, 4, 8, 16, 64, 200})),
       cores(makeCountButton(&CompareSettings::cores, {1, 2, 3, 4, 6, 8, 12, 16})),
-      filters(new QCheckBox(tr("Without filters"))) {
+      filters(new QPushButton(tr("Without filters"))) {
     input->setObjectName("input");
     input->setMenu(new QMenu(input));
     input->menu()->addAction(tr("Choose a file for all…"), this, &CompareControls::chooseInput);
@@ -45,16 +44,17 @@ CompareControls::CompareControls(Comparison &comparison, QWidget *parent)
     partitions->setToolTip(tr("How many partitions a shuffle has, in every program"));
     cores->setObjectName("allCores");
     cores->setToolTip(tr("How many tasks run at once, in every program"));
+    filters->setCheckable(true);
     filters->setObjectName("withoutFilters");
     filters->setToolTip(
         tr("Takes filter, where and WHERE out of every program, so that all the records go on"));
-    connect(filters, &QCheckBox::clicked, this,
+    connect(filters, &QPushButton::clicked, this,
             [this](bool isOn) { change(&CompareSettings::withoutFilters, isOn); });
 
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(8);
-    for (QWidget *control : std::initializer_list<QWidget *>{input, partitions, cores, filters}) {
+    for (QPushButton *control : {input, partitions, cores, filters}) {
         control->setFocusPolicy(Qt::TabFocus);
         row->addWidget(control);
     }

@@ -4,7 +4,6 @@
 
 #include <QWidget>
 
-class QCheckBox;
 class QPushButton;
 
 namespace stagelight {
@@ -34,7 +33,7 @@ private:
     QAction *ownInput = nullptr;
     QPushButton *partitions;
     QPushButton *cores;
-    QCheckBox *filters;
+    QPushButton *filters;
 };
 
 } // namespace stagelight

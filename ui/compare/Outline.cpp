@@ -4,8 +4,6 @@
 #include "engine/trace/Totals.h"
 #include "ui/watch/drawing/Words.h"
 
-#include <QStringList>
-
 #include <algorithm>
 
 namespace stagelight {
@@ -21,22 +19,33 @@ QString nodeLabel(const trace::Trace &trace, const trace::Stage &stage, const tr
     }
     const trace::Operator &op = trace.operators[step.op];
     const QString name = words(trace::operatorName(op));
-    const bool leadsToShuffle =
-        stage.shuffle >= 0 && trace.shuffles[stage.shuffle].op == step.op && !step.yieldsOperator;
-    if (leadsToShuffle && (step.role == StepRole::Prepare || step.role == StepRole::Combine)) {
+    if (!step.yieldsOperator && (step.role == StepRole::Prepare || step.role == StepRole::Combine)) {
         return step.role == StepRole::Prepare && (op.name == "groupBy" || op.name == "sortBy")
                    ? words("key by")
                    : QString();
     }
-    if (step.role == StepRole::Result || step.role == StepRole::Sample) {
+    if (step.role == StepRole::Result) {
         const trace::Job::Purpose purpose = trace.jobs[stage.job].purpose;
-        return purpose == trace::Job::Purpose::Broadcast       ? words("broadcast")
-               : purpose == trace::Job::Purpose::SampleForSort ? words("{0}: sample", op.name)
-               : purpose != trace::Job::Purpose::Action        ? words("{0}: count", op.name)
-               : namesAction                                   ? name
-                                                               : QString();
+        return purpose == trace::Job::Purpose::Broadcast               ? words("broadcast")
+               : namesAction || purpose != trace::Job::Purpose::Action ? name
+                                                                       : QString();
     }
     return op.name == "Scan RDD" && !step.inputs.empty() ? QString() : name;
+}
+
+/// Whether the step's records come from `earlier`, through steps that have no node.
+bool followsStep(const trace::Stage &stage, int step, int earlier) {
+    return step == earlier ||
+           (step > earlier && std::ranges::any_of(stage.steps[step].inputs, [&](int input) {
+                return followsStep(stage, input, earlier);
+            }));
+}
+
+/// A sort goes through its input once or twice to choose its bounds, which would repeat a stage.
+bool onlyPreparesSort(const trace::Trace &trace, const trace::Stage &stage) {
+    const trace::Job::Purpose purpose = trace.jobs[stage.job].purpose;
+    return stage.shuffle < 0 &&
+           (purpose == trace::Job::Purpose::CountForSort || purpose == trace::Job::Purpose::SampleForSort);
 }
 
 RunOutline::Stage outlineOf(const trace::Trace &trace, const trace::Stage &stage, bool namesAction) {
@@ -49,8 +58,13 @@ RunOutline::Stage outlineOf(const trace::Trace &trace, const trace::Stage &stage
         }
         const bool continues = !outlined.nodes.empty() && outlined.nodes.back().label == label &&
                                stage.steps[outlined.nodes.back().place.step].op == step.op;
-        RunOutline::Node &node = continues ? outlined.nodes.back() : outlined.nodes.emplace_back();
-        node = {label, {index}, node.isCached || step.role == StepRole::ReadCache};
+        if (continues) {
+            outlined.nodes.back().place.step = index;
+        } else {
+            const bool startsBranch = !outlined.nodes.empty() && !trace.log &&
+                                      !followsStep(stage, index, outlined.nodes.back().place.step);
+            outlined.nodes.push_back({label, {index}, step.role == StepRole::ReadCache, startsBranch});
+        }
     }
     if (outlined.nodes.empty()) {
         outlined.nodes.push_back({words("stage {0}", std::int64_t{stage.sparkId})});
@@ -78,7 +92,7 @@ RunOutline::RunOutline(const trace::Trace &trace) {
     std::map<int, int> writers; // The stage of the outline, by shuffle.
     for (int id = 0; id < std::ssize(trace.stages); ++id) {
         const trace::Stage &stage = trace.stages[id];
-        if (stage.tasks.empty()) {
+        if (stage.tasks.empty() || onlyPreparesSort(trace, stage)) {
             continue;
         }
         const int next = static_cast<int>(stages.size());
@@ -108,9 +122,9 @@ RunOutline::RunOutline(const trace::Trace &trace) {
 QString RunOutline::text() const {
     QString all;
     for (const Stage &stage : stages) {
-        QStringList labels;
-        std::ranges::transform(stage.nodes, std::back_inserter(labels), &Node::label);
-        all += labels.join(" → ");
+        for (const Node &node : stage.nodes) {
+            all += (&node == stage.nodes.data() ? "" : node.startsBranch ? " + " : " → ") + node.label;
+        }
         if (stage.shuffle) {
             all += QString(" ⇒ %1").arg(words(trace::recordCount(stage.shuffle->records)));
         }

@@ -17,6 +17,7 @@ struct RunOutline {
         QString label;
         Place place;
         bool isCached = false;
+        bool startsBranch = false; ///< The node before does not feed it; a later one takes from both.
     };
     struct Stage {
         std::vector<int> stages; ///< Of the trace. Loops and `show` run the same one again.

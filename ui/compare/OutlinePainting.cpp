@@ -34,11 +34,13 @@ StageRows ownRows(const RunOutline &outline) {
     return rows;
 }
 
-/// The most that any column with as many stages has.
+/// The most that any column of much the same shape has.
 StageRows alignedRows(const CompareSheet &sheet, const RunOutline &outline) {
-    StageRows rows = ownRows(outline);
+    const StageRows own = ownRows(outline);
+    const auto isNear = [](int ours, int theirs) { return std::abs(ours - theirs) <= 2; };
+    StageRows rows = own;
     for (const CompareSheet::Column &other : sheet.columns) {
-        if (const StageRows theirs = ownRows(other.outline); theirs.size() == rows.size()) {
+        if (const StageRows theirs = ownRows(other.outline); std::ranges::equal(own, theirs, isNear)) {
             std::ranges::transform(rows, theirs, rows.begin(), [](int a, int b) { return std::max(a, b); });
         }
     }
@@ -146,7 +148,12 @@ private:
             const QString name = node.isCached ? words("{0} (cached)", node.label.toStdString()) : node.label;
             const QRectF box = nodeBox(shown, row);
             painter.setOpacity(isAhead(index, from) ? 0.45 : 1);
-            if (row > 0) {
+            if (row > 0 && stage.nodes[from].startsBranch) {
+                paintText(
+                    painter,
+                    {box.left(), (nodeBox(shown, row - 1).bottom() + box.top()) / 2 - 8, box.width(), 15},
+                    "+", uiFont(pitch < 34 ? 10 : 13, QFont::Bold), theme.muted, Qt::AlignHCenter);
+            } else if (row > 0) {
                 QPainterPath path({box.center().x(), nodeBox(shown, row - 1).bottom()});
                 path.lineTo(box.center().x(), box.top());
                 pitch < 30 ? painter.strokePath(path, QPen(theme.muted, 1.3))

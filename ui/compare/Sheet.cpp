@@ -53,7 +53,7 @@ void findCodeLines(SheetColumn &column) {
 }
 
 /// The rarest line that makes an RDD or a plan, and of those the one that shuffles.
-void chooseKeyLine(SheetColumn &column, const std::map<QString, int> &programsWithLine, int programs) {
+void chooseKeyLine(SheetColumn &column, const std::map<QString, int> &programsWithLine) {
     std::map<std::uint32_t, std::pair<Span, bool>> calls; // By where they begin, with whether they shuffle.
     for (const trace::Operator &op :
          column.trace ? std::span(column.trace->operators) : std::span<const trace::Operator>()) {
@@ -64,7 +64,7 @@ void chooseKeyLine(SheetColumn &column, const std::map<QString, int> &programsWi
     std::optional<std::tuple<bool, int, bool>> best;
     for (CompareSheet::CodeLine &line : column.code) {
         const int sharers = programsWithLine.at(textAt(column, line.span).trimmed());
-        line.isOwn = sharers < programs;
+        line.isOwn = sharers == 1;
         const auto first = calls.lower_bound(line.span.begin);
         const auto last = calls.lower_bound(line.span.end);
         const auto wide = std::find_if(first, last, [](const auto &call) { return call.second.second; });
@@ -77,6 +77,13 @@ void chooseKeyLine(SheetColumn &column, const std::map<QString, int> &programsWi
             const std::uint32_t start =
                 call.begin - (call.begin > 0 && column.text[call.begin - 1] == '.' ? 1 : 0);
             column.keyCode = textAt(column, {start, std::max(call.end, line.span.end)}).simplified();
+            // `.count()` says little without the `.groupBy(...)` before it.
+            if (const QString before =
+                    column.keyLine > 0 ? textAt(column, (&line - 1)->span).trimmed() : QString();
+                column.keyCode.endsWith("()") && column.keyCode == textAt(column, line.span).trimmed() &&
+                before.startsWith(u'.')) {
+                column.keyCode.prepend(before);
+            }
         }
     }
 }
@@ -91,7 +98,10 @@ void chooseKeyLines(std::vector<SheetColumn> &columns) {
         std::ranges::for_each(lines, [&](const QString &line) { ++programsWithLine[line]; });
     }
     for (SheetColumn &column : columns) {
-        chooseKeyLine(column, programsWithLine, static_cast<int>(columns.size()));
+        chooseKeyLine(column, programsWithLine);
+        if (std::ranges::all_of(column.code, &CompareSheet::CodeLine::isOwn)) {
+            std::ranges::for_each(column.code, [](CompareSheet::CodeLine &line) { line.isOwn = false; });
+        }
     }
 }
 

@@ -9,7 +9,7 @@ namespace stagelight {
 struct CompareSheet {
     struct CodeLine {
         Span span;
-        bool isOwn = false; ///< Not every program has it.
+        bool isOwn = false; ///< No other program has it, though they share some lines.
     };
     struct Column {
         QString title;

@@ -2,6 +2,7 @@
 
 #include "engine/api/frames/DataTypes.h"
 #include "engine/api/frames/FrameMethods.h"
+#include "engine/api/frames/FrameResults.h"
 #include "engine/api/frames/Inference.h"
 #include "engine/sql/io/Tables.h"
 
@@ -102,6 +103,7 @@ Value writeFiles(SparkCall &c) {
         fail("IllegalArgumentException", "Expected exactly one path to be specified.");
     }
     const Frame &frame = c.self<FileObject>().frame;
+    const WrittenRows kept(frame, requestOf(c).partitionBy);
     sql::writeTable(*frame.context, frame.plan, requestOf(c), *folder, std::string(c.call.native.spec.name));
     preview(c, frame);
     return c.nothing();

@@ -3,6 +3,9 @@
 #include "engine/api/results/Results.h"
 #include "engine/sql/plan/PlanTrees.h"
 
+#include <algorithm>
+#include <numeric>
+
 namespace stagelight::frames {
 namespace {
 
@@ -53,6 +56,32 @@ void keepRows(const Frame &frame, const Operation &action, std::span<const Value
         return sql::Query(context, whole).toRdd("rdd", frame.decoder());
     };
     results->add(action, rows, source);
+}
+
+WrittenRows::WrittenRows(const Frame &frame, const std::vector<std::string> &partitionBy)
+    : results(Results::of(*frame.context->session)) {
+    if (!results) {
+        return;
+    }
+    const sql::Schema own = frame.plan->schema();
+    std::vector<int> written(own.size());
+    std::iota(written.begin(), written.end(), 0);
+    std::ranges::stable_sort(written, {}, [&](int column) {
+        const auto key = std::ranges::find(partitionBy, sql::foldName(own[column].name), sql::foldName);
+        return key == partitionBy.end() ? -1 : key - partitionBy.begin();
+    });
+    Encoder rows = Encoder::forRows(own);
+    for (int position = 0; position < std::ssize(written); ++position) {
+        rows.parts[written[position]].position = position;
+    }
+    // An encoder of Rows holds only immortal values, so tasks can share it.
+    results->setLook([rows](const Value &row) { return rows.decode(row); });
+}
+
+WrittenRows::~WrittenRows() {
+    if (results) {
+        results->setLook({});
+    }
 }
 
 } // namespace stagelight::frames

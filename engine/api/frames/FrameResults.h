@@ -2,6 +2,10 @@
 
 #include "engine/api/frames/FrameObjects.h"
 
+namespace stagelight {
+class Results;
+}
+
 namespace stagelight::frames {
 
 /// Which of a DataFrame's rows an action brought.
@@ -14,5 +18,18 @@ struct RowsBrought {
 /// sees them. Call it before Operation::returned.
 void keepRows(const Frame &frame, const Operation &action, std::span<const Value> rows,
               RowsBrought brought = {});
+
+/// While it lives, the rows that are written become a result with the frame's names and values, and not in
+/// their stored form, in which a date is a number and the columns of `partitionBy` come last.
+class WrittenRows {
+public:
+    WrittenRows(const Frame &frame, const std::vector<std::string> &partitionBy);
+    ~WrittenRows();
+    WrittenRows(const WrittenRows &) = delete;
+    WrittenRows &operator=(const WrittenRows &) = delete;
+
+private:
+    Results *results;
+};
 
 } // namespace stagelight::frames

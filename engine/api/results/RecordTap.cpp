@@ -51,9 +51,11 @@ Pipe RecordTap::draining(std::int64_t most) {
         Batch batch;
         for (std::size_t pulls = 0; !part.isCutShort && work.pull(input, batch, work.task.batchSize(pulls));
              ++pulls) {
+            const bool wasWanted = part.rows->wantsRecords();
             see(part, batch);
             part.ranks.resize(part.rows->table.rows.size(), witness.rank);
-            part.isCutShort = part.rows->table.rowCount > most;
+            part.isCutShort = (drained += static_cast<std::int64_t>(batch.size())) > most ||
+                              (!wasWanted && batch.size() > 0);
             batch.clear();
         }
         return Batch();

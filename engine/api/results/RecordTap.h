@@ -18,7 +18,8 @@ public:
 
     /// Sees the records on their way into `pipe`.
     Pipe before(Pipe pipe);
-    /// Uses up the records, and notes how they tied in a sort. Each task stops after `most`.
+    /// Uses up the records, and notes how they tied in a sort. Tasks stop after `most` in all, or
+    /// once a record is of use neither to the table nor to a digest.
     Pipe draining(std::int64_t most);
 
     /// Gives the result its table, digest and ranks. False if a task stopped early.
@@ -40,6 +41,7 @@ private:
     TableBudget budget;
     bool digests;
     Look look;
+    std::atomic<std::int64_t> drained = 0;
 };
 
 } // namespace stagelight

@@ -11,7 +11,7 @@
 namespace stagelight {
 namespace {
 
-/// An unseen job gives up after about this many records, since `show` may be of something endless.
+/// An unseen job gives up after this many records, since `show` may be of something endless.
 constexpr std::int64_t mostRecordsJudged = 20'000'000;
 constexpr std::int64_t mostRunnersUpOfTop = 50'000;
 
@@ -43,24 +43,16 @@ Results::Source sourceOf(const RddPtr &rdd) {
             }};
 }
 
-/// A DataFrame writes rows in their stored form, in which a date is a number.
-RecordTap::Look lookOf(const Operation &action, const Rdd &rdd) {
-    const bool writesRows = rdd.opName == "rows" && action.name != "foreach" && !rdd.dependencies.empty();
-    return writesRows ? rdd.parent().shownAs : nullptr;
-}
-
 /// Fills the result with all of the source, unseen. False if it failed, or was too long.
 bool tabulateUnseen(const Operation &action, const Results::Source &source, TableBudget budget,
                     trace::Result &result) {
     try {
         Backstage backstage(action.session);
         const RddPtr rdd = source.whole(backstage);
-        const int partitions = std::max(rdd->partitionCount(), 1);
         // Past a cut, or for ranks alone, rows that are not kept are of no use.
-        RecordTap tap(partitions, budget, !source.cut, lookOf(action, *rdd));
+        RecordTap tap(rdd->partitionCount(), budget, !source.cut, source.look);
         Operation(*backstage.session, action.name, trace::Operator::Kind::Action, {rdd})
-            .run(rdd, tap.draining(source.cut ? budget.rows
-                                              : std::max(mostRecordsJudged / partitions, budget.rows)));
+            .run(rdd, tap.draining(mostRecordsJudged));
         return tap.moveInto(result);
     } catch (const ProgramError &) {
         return false; // The program itself never reached the record that fails.
@@ -68,11 +60,12 @@ bool tabulateUnseen(const Operation &action, const Results::Source &source, Tabl
 }
 
 /// `all` is sorted as the result is, and starts with rows that have the same ranks.
-void takeTies(trace::Result &result, trace::Result all, bool isAllKept) {
+void takeTies(trace::Result &result, trace::Result all, bool isAllKept, bool isCut) {
     const std::size_t given = result.table.rows.size();
     if (all.table.rows.size() < given || std::cmp_less(given, result.table.rowCount)) {
         all.ranks.resize(std::min(given, all.ranks.size()));
         result.ranks = std::move(all.ranks);
+        result.hasMoreRunnersUp = isCut;
         return;
     }
     std::size_t first = 0;
@@ -101,7 +94,7 @@ void takeTies(trace::Result &result, trace::Result all, bool isAllKept) {
             result.runnersUp.push_back(std::move(all.table.rows[row]));
         }
     }
-    result.hasMoreRunnersUp = given > 0 && end == all.table.rows.size() && !isAllKept;
+    result.hasMoreRunnersUp = isCut && given > 0 && end == all.table.rows.size() && !isAllKept;
 }
 
 /// The records of a value that an action computed, and their names if they have none of their own.
@@ -169,7 +162,7 @@ void Results::add(const Operation &action, std::span<const Value> records, const
         result.isGlimpse = source.isGlimpse;
         result.table.columns = source.columns;
         tabulate(result, records, budget);
-        const bool isCut = source.cut && std::ssize(records) >= *source.cut;
+        const bool isCut = source.cut && (source.isGlimpse || std::ssize(records) >= *source.cut);
         if (!judges || !source.whole || !(source.isGlimpse || source.sortedBy || isCut)) {
             return;
         }
@@ -188,7 +181,7 @@ void Results::add(const Operation &action, std::span<const Value> records, const
             result.table.rowCount = std::ssize(result.table.rows);
             result.isGlimpse = false;
         }
-        takeTies(result, std::move(all), isAllKept);
+        takeTies(result, std::move(all), isAllKept, isCut);
     });
 }
 
@@ -227,7 +220,7 @@ void Results::addFirstInOrder(const Operation &action, std::span<const Value> re
         const bool isAllKept =
             std::ssize(all.table.rows) == all.table.rowCount && all.table.rowCount < wanted;
         all.ranks.resize(all.table.rows.size());
-        takeTies(result, std::move(all), isAllKept);
+        takeTies(result, std::move(all), isAllKept, true);
     });
 }
 
@@ -248,11 +241,12 @@ void Results::returned(const Operation &action, const Value &result) {
     const bool isFirst = name == "first";
     const bool isTaken = isFirst || name == "take";
     Source source;
-    if (action.input() && (isTaken || name.starts_with("collect")) && !result.is(Kind::Dict)) {
-        action.input()->partitionCount();
+    const bool isList = result.is(Kind::List) && !isFirst;
+    // An action that gives nothing may not have looked at its input at all.
+    if (action.input() &&
+        (isFirst || (isList && !itemsOf(result).empty() && (isTaken || name.starts_with("collect"))))) {
         source = sourceOf(action.input());
     }
-    const bool isList = result.is(Kind::List) && !isFirst;
     const std::vector<Value> computed = isList    ? std::vector<Value>()
                                         : isFirst ? std::vector{result}
                                                   : recordsIn(name, result, source.columns);
@@ -266,12 +260,13 @@ void Results::consume(Operation &action, const RddPtr &rdd, Pipe pipe, std::vect
         // Tabulating inside the job would add to its time.
         action.run(rdd, std::move(pipe), std::move(captured));
         Source source = sourceOf(rdd);
+        source.look = lookOfNext;
         source.isGlimpse = true;
         add(action, {}, source);
         return;
     }
     make(action, [&](trace::Result &result, TableBudget budget) {
-        RecordTap tap(rdd->partitionCount(), budget, false, lookOf(action, *rdd));
+        RecordTap tap(rdd->partitionCount(), budget, false, lookOfNext);
         action.run(rdd, tap.before(std::move(pipe)), std::move(captured));
         result.sortedBy = sortBehind(*rdd);
         tap.moveInto(result);

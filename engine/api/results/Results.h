@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/api/results/Backstage.h"
-#include "engine/api/results/Tabulator.h"
+#include "engine/api/results/RecordTap.h"
 #include "engine/operations/Operation.h"
 #include "engine/operations/Order.h"
 
@@ -22,6 +22,7 @@ public:
         /// The result is only the first records of `whole`, this many at most.
         std::optional<std::int64_t> cut;
         bool isGlimpse = false; ///< There are more than the records given, which were only for printing.
+        RecordTap::Look look;
     };
 
     /// `judges` is RunRequest::judgesResults.
@@ -35,6 +36,9 @@ public:
     /// For records that reach the program one partition at a time, if it asks. Only kept when judging.
     void addUnseen(const Operation &action);
 
+    /// How to read the records of the next consume(), until this is called with nothing.
+    void setLook(RecordTap::Look look) { lookOfNext = std::move(look); }
+
     void returned(const Operation &action, const Value &result) override;
     void consume(Operation &action, const RddPtr &rdd, Pipe pipe, std::vector<Value> captured) override;
 
@@ -46,6 +50,7 @@ private:
     Recorder &recorder;
     const bool judges;
     int latestAction = -1;
+    RecordTap::Look lookOfNext;
     std::map<Span, int> runsOfCall;
     std::int64_t bytesLeft = std::int64_t{192} << 20;
     /// The later rounds of a loop share a small budget, so that they neither slow it nor starve what follows.

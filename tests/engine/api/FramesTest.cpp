@@ -79,6 +79,9 @@ TEST_F(FramesTest, ANotebooksSqlCellsRunInTheirTurn) {
 TEST_F(FramesTest, TheSevenWordCountsAgree) {
     int programs = 0;
     for (const auto &entry : std::filesystem::directory_iterator(STAGELIGHT_SOURCE_DIR "/samples/seven")) {
+        if (entry.is_directory()) {
+            continue;
+        }
         request.path = entry.path().string();
         std::ifstream file(entry.path());
         const std::string result = output({std::istreambuf_iterator<char>(file), {}});

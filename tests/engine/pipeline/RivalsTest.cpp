@@ -86,6 +86,28 @@ TEST(Rivals, CachingComesAndGoes) {
               "not offered");
 }
 
+TEST(Rivals, ADataFrameJoinIsBroadcastOrShuffled) {
+    const std::string python =
+        "from pyspark.sql.functions import broadcast\na = spark.range(40)\nb = spark.range(3)\n";
+    const std::string scala =
+        "//\nimport org.apache.spark.sql.functions._\nval a = spark.range(40)\nval b = spark.range(3)\n";
+    for (const std::string &text :
+         {python + "a.join(b, 'id').show()", python + "b.join(a, 'id', 'right').show()",
+          scala + "a.join(b.hint(\"merge\"), \"id\").show()"}) {
+        EXPECT_THAT(contest(text, "join", "broadcast join"), HasSubstr("while B broadcasts")) << text;
+    }
+    for (const std::string &text :
+         {python + "a.join(broadcast(b), 'id').show()", python + "b.hint('broadcast').join(a, 'id').show()",
+          scala + "a.join(broadcast(b), \"id\").show()"}) {
+        EXPECT_THAT(contest(text, "join", "shuffle join"), HasSubstr("while A broadcasts")) << text;
+    }
+    EXPECT_EQ(contest(python + "a.join(b, 'id', 'full').show()", "join", "broadcast join"), "not offered");
+    EXPECT_THAT(contest(python + "a.repartition(1).show()", "repartition", "coalesce"),
+                HasSubstr("A moves most"));
+    EXPECT_THAT(contest(python + "a.count()\na.count()", "range", "with cache"),
+                HasSubstr("A reads 80 records"));
+}
+
 TEST(Rivals, AnRddJoinBecomesALookUp) {
     for (const std::string &text :
          {pythonPairs("pairs.join(pairs.filter(lambda p: p[1] < 3)).collect()"),

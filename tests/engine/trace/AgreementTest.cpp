@@ -126,6 +126,16 @@ TEST(Agreement, JudgesRowsPastTheBudgetByTheirDigestOrSaysThatItCannot) {
     EXPECT_EQ(agreementOf(longResult(2.5), longResult(3.5)).kind, Agreement::Kind::SameInPart);
 }
 
+TEST(Agreement, DoesNotVouchForAnOrderWhoseTiesAreUnknown) {
+    const auto sorted = [](const char *ascending) {
+        return programs::judgedRun(
+                   std::string("sc.parallelize([1, 2]).sortBy(abs, ") + ascending + ").collect()", false)
+            .results.at(0);
+    };
+    EXPECT_EQ(agreementOf(sorted("True"), sorted("True")).kind, Agreement::Kind::Same);
+    EXPECT_EQ(agreementOf(sorted("True"), sorted("False")).kind, Agreement::Kind::SameInPart);
+}
+
 TEST(Agreement, ReadsPrintedOutputInAnyForm) {
     const auto printed = [](const std::string &text) { return printedResult(programs::judgedRun(text)); };
     const Result plain = printed("print('a', 1)\nprint('b: 2')");

@@ -45,8 +45,9 @@ TEST(Results, EveryActionOfAnRddLeavesOne) {
 TEST(Results, EveryActionOfADataFrameLeavesOne) {
     const std::string frame = "df = spark.sql(\"select 'a' as k, date'2020-02-03' as d, 1.50 as n\")\n";
     for (const bool judges : {false, true}) {
-        for (const char *action : {"df.collect()", "df.show()", "display(df)", "df.first()", "df.take(3)",
-                                   "df.tail(1)", "df.foreach(print)"}) {
+        for (const char *action :
+             {"df.collect()", "df.show()", "display(df)", "df.first()", "df.take(3)", "df.tail(1)",
+              "df.foreach(print)", "df.write.csv('out')", "df.write.partitionBy('K').json('out')"}) {
             const trace::Trace trace = judgedRun(frame + action, judges);
             ASSERT_EQ(trace.results.size(), 1) << action;
             const trace::Table &table = trace.results[0].table;
@@ -96,6 +97,7 @@ TEST(Results, ARecordThatTheProgramNeverReachedDoesNotFailIt) {
         judgedRun("sc.parallelize(range(100), 2).map(lambda n: (1 // (99 - n),)).toDF('n int').show()");
     EXPECT_FALSE(trace.failure);
     EXPECT_TRUE(trace.results.at(0).isGlimpse);
+    EXPECT_FALSE(judgedRun("sc.textFile('missing').take(0)").failure);
 }
 
 TEST(Results, KnowTiesThroughLaterMapsAndFilters) {
