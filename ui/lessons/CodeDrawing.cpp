@@ -53,7 +53,7 @@ public:
                 addPrint(printed->second);
             }
             if (line == endLit - 1 && !lit.isNull()) {
-                wanted = lit.adjusted(0, -2 * codeRowPitch, 0, height() - lit.bottom() + codeRowPitch);
+                wanted = lit.adjusted(0, -2 * codeRowPitch, 0, height() - lit.bottom() + 2 * codeRowPitch);
             }
         }
     }

@@ -275,7 +275,7 @@ void Presentation::fit() {
     text->setFont(uiFont(pixels));
     text->setFixedHeight(std::min(std::max(text->heightNeeded(text->font(), room), twoLines), most));
     heading->setFont(codeFont(std::max(12, qRound(19 * scale))));
-    view->setMagnification(std::max(0.8, 1.45 * scale), std::max(0.7, scale));
+    view->setMagnification(std::max(0.8, 1.45 * scale), std::max(0.7, 1.12 * scale));
 }
 
 } // namespace stagelight
