@@ -2,6 +2,7 @@
 
 #include "engine/pipeline/Arguments.h"
 #include "engine/pipeline/BlockEdits.h"
+#include "engine/pipeline/Charts.h"
 #include "engine/pipeline/Imports.h"
 #include "engine/pipeline/Layout.h"
 #include "engine/pipeline/Naming.h"
@@ -117,6 +118,9 @@ Edit addBlock(const Pipeline &pipeline, const BlockType &type, Target target,
                                            : startingField(type.parameters[i], preview)) {
                     writeArgument(draft, added, i, *field);
                 }
+            }
+            if (isChart(type)) {
+                addChartComment(draft, added);
             }
             if (other) {
                 connectSecondInput(draft, *other, added, {preview, previewOf(previews, second)});

@@ -1,6 +1,7 @@
 #include "engine/pipeline/Catalogue.h"
 
 #include "engine/pipeline/CatalogueParts.h"
+#include "engine/pipeline/Charts.h"
 
 #include <algorithm>
 #include <map>
@@ -11,7 +12,7 @@ namespace {
 std::vector<BlockType> rddAndFrameTypes(SourceLanguage language) {
     std::vector<BlockType> types = sparkTypes(language);
     std::ranges::move(frameTypes(language), std::back_inserter(types));
-    return types;
+    return withChartTypes(std::move(types));
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "engine/pipeline/Draft.h"
 
+#include "engine/pipeline/Charts.h"
+
 #include <algorithm>
 
 namespace stagelight::pipeline {
@@ -27,6 +29,7 @@ Edit Draft::make(const Pipeline &start, const std::function<std::optional<Mark>(
     try {
         Draft draft(start);
         const std::optional<Mark> focus = steps(draft);
+        keepChartComments(draft, start, focus);
         requireNamesStaySet(start.program->names, draft.program().names);
         draft.requireCallsStay(start);
         return {.edits = draft.summary(start.program->source.text()),
@@ -63,6 +66,12 @@ int Draft::index(Mark mark) const {
         throw Refusal("The blocks here would no longer be connected. Make this change in the program.");
     }
     return static_cast<int>(found - current.blocks.begin());
+}
+
+std::optional<std::uint32_t> Draft::offsetOf(Mark mark) const {
+    const auto found = std::ranges::find(bytes, mark.byte, &Byte::id);
+    return found == bytes.end() ? std::nullopt
+                                : std::optional(static_cast<std::uint32_t>(found - bytes.begin()));
 }
 
 void Draft::apply(std::vector<TextEdit> edits, Span carried) {

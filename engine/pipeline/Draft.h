@@ -29,6 +29,8 @@ public:
     const Program &program() const { return *current.program; }
     Mark mark(int block) const { return {bytes.at(current.blocks.at(block).span.begin).id}; }
     int index(Mark mark) const;
+    /// Where a byte is now, unless it has been edited away.
+    std::optional<std::uint32_t> offsetOf(Mark mark) const;
     const Block &operator[](Mark mark) const { return current.blocks[index(mark)]; }
 
     /// Marks within `carried` follow that text into the replacement that holds a copy of it.

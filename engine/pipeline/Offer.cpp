@@ -1,6 +1,7 @@
 #include "engine/pipeline/Offer.h"
 
 #include "engine/api/Operations.h"
+#include "engine/pipeline/Charts.h"
 
 #include <algorithm>
 #include <array>
@@ -66,6 +67,9 @@ bool isCommon(const BlockType &type) {
         std::to_array<std::string_view>({"CSV file", "Typed rows", "SQL query", "Choose columns", "Keep rows",
                                          "Add a column", "Count per group", "Totals per group", "Sort rows",
                                          "Join two tables", "Show", "Write CSV", "Print the schema"});
+    if (isChart(type)) {
+        return true;
+    }
     if (type.isAboutFrames()) {
         return std::ranges::count(frameTitles, type.title) > 0;
     }

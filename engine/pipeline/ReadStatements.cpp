@@ -1,3 +1,4 @@
+#include "engine/pipeline/Charts.h"
 #include "engine/pipeline/Idioms.h"
 #include "engine/pipeline/Links.h"
 #include "engine/pipeline/PipelineReader.h"
@@ -373,7 +374,7 @@ ReadResult readPipeline(std::string text, SourceLanguage language) {
     }
     const auto program =
         std::make_shared<const Program>(std::move(text), std::move(parsed.program), spelling);
-    return {.pipeline = PipelineReader(program).read()};
+    return {.pipeline = withChartsShown(PipelineReader(program).read())};
 }
 
 } // namespace stagelight::pipeline

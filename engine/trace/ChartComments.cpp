@@ -161,9 +161,13 @@ std::optional<TextEdit> ChartComments::edit(Span action, ChartSettings settings)
     return TextEdit{{line.begin, line.begin}, std::string(indent) + comment + std::string(lineEnd)};
 }
 
-std::optional<TextEdit> ChartComments::removal(Span action) const {
+std::optional<Span> ChartComments::spanOf(Span action) const {
     const Comment *comment = commentOf(action);
-    return comment ? std::optional(TextEdit{withItsRoom(source, comment->span), {}}) : std::nullopt;
+    return comment ? std::optional(comment->span) : std::nullopt;
+}
+
+TextEdit ChartComments::removalAt(Span comment) const {
+    return {withItsRoom(source, comment), {}};
 }
 
 std::vector<TextEdit> chartCommentRemovals(const std::string &text, SourceLanguage language) {

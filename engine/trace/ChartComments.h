@@ -19,8 +19,10 @@ public:
     std::optional<ReadSettings> settingsOf(Span action) const;
     /// Rewrites the action's comment, or makes one above its statement. Nothing where no comment can stand.
     std::optional<TextEdit> edit(Span action, ChartSettings settings) const;
-    /// Takes the action's comment away, if it has one.
-    std::optional<TextEdit> removal(Span action) const;
+    /// Where the action's comment is, if it has one.
+    std::optional<Span> spanOf(Span action) const;
+    /// Takes a comment away, with its line if it has that to itself.
+    TextEdit removalAt(Span comment) const;
 
 private:
     struct Comment {

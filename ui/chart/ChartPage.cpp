@@ -294,12 +294,15 @@ std::optional<Span> ChartPage::currentAction() const {
 
 void ChartPage::save(const std::optional<trace::ChartSettings> &settings) {
     const std::optional<Span> action = subjects.empty() ? std::nullopt : currentAction();
+    if (!action) {
+        return;
+    }
     const trace::ChartComments comments = currentComments();
-    if (const auto edit = !action    ? std::nullopt
-                          : settings ? comments.edit(*action, *settings)
-                                     : comments.removal(*action)) {
-        picked = subjectBox->currentIndex();
-        document.apply(settings ? tr("Change chart") : tr("Reset chart"), {*edit});
+    picked = subjectBox->currentIndex();
+    if (const std::optional<TextEdit> edit = settings ? comments.edit(*action, *settings) : std::nullopt) {
+        document.apply(tr("Change chart"), {*edit});
+    } else if (const std::optional<Span> comment = comments.spanOf(*action); comment && !settings) {
+        document.apply(tr("Reset chart"), {comments.removalAt(*comment)});
     }
 }
 

@@ -162,7 +162,10 @@ std::string withCrLf(const std::string &text) {
 std::multiset<std::string> bystanders(const Program &program) {
     std::multiset<std::string> found;
     for (const Span comment : program.comments) {
-        found.insert(program.text(comment));
+        if (program.text(comment).find("chart:") ==
+            std::string::npos) { // That comes and goes with its block.
+            found.insert(program.text(comment));
+        }
     }
     const std::string &text = program.source.text();
     for (std::size_t at = text.find("keep"); at != std::string::npos; at = text.find("keep", at + 1)) {

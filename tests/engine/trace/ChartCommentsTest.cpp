@@ -90,7 +90,8 @@ TEST(ChartComments, OneGoesAboveTheStatementWithItsIndentAndLineEnd) {
               "if x:\r\n\t# chart: pie\r\n\ty = r \\\r\n\t  .collect()  # mine\r\n");
     EXPECT_EQ(program.write({.top = 3}),
               "if x:\r\n\t# chart: top=3\r\n\ty = r \\\r\n\t  .collect()  # mine\r\n");
-    applyEdits(program.text, {program.comments().removal(program.actions()[0]).value()});
+    applyEdits(program.text,
+               {program.comments().removalAt(program.comments().spanOf(program.actions()[0]).value())});
     EXPECT_EQ(program.text, "if x:\r\n\ty = r \\\r\n\t  .collect()  # mine\r\n");
 }
 

@@ -28,7 +28,8 @@ std::vector<AxisScale::Tick> roundTicks(double low, double high, double count, b
     std::vector<AxisScale::Tick> ticks;
     for (int index = 0; index <= 2 * count && first + index <= high / step + 1e-9; ++index) {
         const double value = (first + index) * step;
-        ticks.push_back({value, tickLabel(value, std::max(-low, high))});
+        ticks.push_back({value, low > 1000 && high < 3000 ? positionNumber(value)
+                                                          : tickLabel(value, std::max(-low, high))});
     }
     return ticks;
 }
@@ -108,7 +109,7 @@ std::vector<AxisScale::Tick> AxisScale::ticks(double count) const {
     if (isNamed()) {
         return namedTicks(std::max(count, 1.0));
     }
-    count = std::clamp(count, 2.0, 20.0);
+    count = std::clamp(count, 2.0, 14.0);
     if (!axis->logarithmic) {
         return roundTicks(low, high, count, isWhole);
     }
@@ -132,7 +133,7 @@ std::vector<AxisScale::Tick> AxisScale::namedTicks(double count) const {
         const std::size_t index = shown[each];
         const QString label =
             axis->ticks ? chartText((*axis->ticks)[index].label) : categoryText(axis->categories[index]);
-        ticks.push_back({positionOf(index), label.isEmpty() ? fullNumber(positionOf(index)) : label});
+        ticks.push_back({positionOf(index), label.isEmpty() ? positionNumber(positionOf(index)) : label});
     }
     return ticks;
 }

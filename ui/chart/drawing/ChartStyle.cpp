@@ -16,8 +16,7 @@ qreal brightnessOf(const QColor &colour) {
 }
 
 QString numberToDigits(double value, int digits) {
-    // Years have four digits and no comma.
-    const QLocale locale = std::abs(value) >= 10'000 ? QLocale(QLocale::English) : QLocale::c();
+    const QLocale locale(QLocale::English);
     const int wholeDigits =
         std::abs(value) < 1e15 ? static_cast<int>(std::log10(std::abs(value) + 1)) + 1 : 0;
     QString text = locale.toString(value == 0 ? 0 : value, 'g', std::max(digits, wholeDigits)).toLower();
@@ -68,6 +67,10 @@ QString briefNumber(double value) {
 
 QString fullNumber(double value) {
     return numberToDigits(value, 15);
+}
+
+QString positionNumber(double value) {
+    return value >= 1000 && value < 3000 ? fullNumber(value).remove(u',') : fullNumber(value);
 }
 
 QStringList wrappedLines(const QString &text, const QFont &font, qreal width, int mostLines) {

@@ -31,6 +31,8 @@ QString categoryText(const std::string &name);
 QString briefNumber(double value);
 /// With every digit that matters.
 QString fullNumber(double value);
+/// The same, but with no comma in what may be a year.
+QString positionNumber(double value);
 
 /// Broken at line ends and spaces. The last line keeps all that is left, for paintText to cut.
 QStringList wrappedLines(const QString &text, const QFont &font, qreal width, int mostLines);

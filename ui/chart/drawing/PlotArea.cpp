@@ -275,7 +275,7 @@ DrawnMark PlotArea::describe(std::size_t mark) const {
                             .arg(briefNumber(own.position - half), briefNumber(own.position + half));
     } else if (drawn.heading.isEmpty()) {
         drawn.facts.emplace_back(positions.label.empty() ? "x" : chartText(positions.label),
-                                 fullNumber(own.position));
+                                 positionNumber(own.position));
     }
     const std::string &name = series.name.empty() || (axes->series.size() == 1 && !values.label.empty())
                                   ? values.label
