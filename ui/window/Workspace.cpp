@@ -89,6 +89,9 @@ QWidget *Workspace::makeTopBar() {
     exportButton->setMenu(exports);
     auto *presentButton = new QPushButton(tr("Present"));
     presentButton->setToolTip(tr("Show the run on the whole screen (F5)"));
+    if (program->isEventLog()) {
+        presentButton->hide();
+    }
     connect(presentButton, &QPushButton::clicked, this, &Workspace::present);
     pageTabs->setObjectName("pages");
     pageTabs->setAccessibleName(tr("Page"));
