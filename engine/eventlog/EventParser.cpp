@@ -18,6 +18,7 @@ namespace dom = simdjson::dom;
 class Fields {
 public:
     explicit Fields(simdjson::simdjson_result<dom::element> value) : object(value.get_object()) {}
+    explicit Fields(dom::element value) : object(value.get_object()) {}
 
     Fields operator[](std::string_view key) const { return Fields(object[key]); }
 
@@ -105,11 +106,11 @@ JobStart jobStartOf(const Fields &event, dom::parser &scopes) {
     JobStart job{.id = event.id("Job ID"),
                  .time = event.number("Submission Time"),
                  .query = event["Properties"].label("spark.sql.execution.id")};
-    for (dom::element item : event.items("Stage Infos")) {
-        const Fields stage(std::move(item));
+    for (const dom::element item : event.items("Stage Infos")) {
+        const Fields stage(item);
         job.stages.push_back(stageHeadOf(stage));
-        for (dom::element rdd : stage.items("RDD Info")) {
-            job.stages.back().rdds.push_back(rddInfoOf(Fields(std::move(rdd)), scopes));
+        for (const dom::element rdd : stage.items("RDD Info")) {
+            job.stages.back().rdds.push_back(rddInfoOf(Fields(rdd), scopes));
         }
     }
     return job;

@@ -79,6 +79,7 @@ LogLineage::JobPlan LogLineage::addJob(const JobStart &job) {
 trace::Stage LogLineage::planStage(const StageInfo &info, const Writers &writers) {
     // An RDD is newer than its parents, except for the source that a checkpoint puts under it.
     std::vector<const RddInfo *> rdds;
+    rdds.reserve(info.rdds.size());
     for (const RddInfo &rdd : info.rdds) {
         rdds.push_back(&rdd);
     }
