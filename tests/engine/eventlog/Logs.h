@@ -30,6 +30,7 @@ inline std::string scheduleOf(const trace::Trace &trace) {
     std::vector<std::string> jobs;
     for (const trace::Job &job : trace.jobs) {
         std::vector<std::string> stages;
+        stages.reserve(job.stages.size());
         for (const int stage : job.stages) {
             stages.push_back(trace.stages[stage].skipped ? "-"
                                                          : std::to_string(trace.stages[stage].tasks.size()));
