@@ -1,10 +1,10 @@
 #include "engine/trace/Family.h"
 
+#include "engine/trace/Recomputation.h"
 #include "engine/trace/Totals.h"
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 #include <utility>
 
 namespace stagelight::trace {
@@ -46,19 +46,12 @@ Family::Family(const Trace &trace, const std::string &subject) : trace(&trace) {
 }
 
 void Family::numberComputations() {
-    using Computation = std::tuple<int, Step::Role, int, int, Step::Role, int>;
-    std::map<Computation, int> numbers;
+    std::map<std::pair<StepWork, int>, int> numbers;
     for (const Task &task : trace->tasks) {
         std::vector<int> &own = computations.emplace_back();
-        for (std::size_t index = 0; index < task.outputs.size(); ++index) {
-            const std::vector<Step> &all = trace->stages[task.stage].steps;
-            const Step &step = all[index];
-            // The two sides of a join, and a sort's count and sample, differ only in what feeds them.
-            const bool isOnlyOne = step.inputs.empty() || step.role == Step::Role::Transform;
-            const Step &feeder = isOnlyOne ? step : all[step.inputs.front()];
-            const Computation computation{step.op,   step.role,   feeder.shuffle,
-                                          feeder.op, feeder.role, task.partition};
-            own.push_back(numbers.try_emplace(computation, numbers.size()).first->second);
+        for (int step = 0; step < std::ssize(task.outputs); ++step) {
+            const StepWork work = workOfStep(trace->stages[task.stage], step);
+            own.push_back(numbers.try_emplace({work, task.partition}, numbers.size()).first->second);
         }
     }
     ancestors.resize(numbers.size());

@@ -71,12 +71,11 @@ Phrase explainPlacement(const Trace &trace, RecordId id) {
     const int entered = trace.tasks[entry.task].partition;
     if (step.role == Step::Role::Read) {
         const std::optional<Phrase> line = describeInputLine(trace, entry);
-        return line ? say("It is in partition {0}, whose part of the input holds {1}. No shuffle has moved "
-                          "it.",
+        return line ? say("It is in partition {0} because that task read {1}. No shuffle has moved it.",
                           partition, *line)
-                    : say("It is in partition {0}, whose slice of the data of {1} it comes from. No shuffle "
+                    : say("It is in partition {0} because it comes from that slice of the data. No shuffle "
                           "has moved it.",
-                          partition, name);
+                          partition);
     }
     if (step.role != Step::Role::Receive) {
         return say("It is in partition {0}. The run did not keep what it was made from.", partition);

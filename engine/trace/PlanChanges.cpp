@@ -56,7 +56,10 @@ void findMoves(const PlanNodes &earlier, const PlanNodes &later, PlanChanges &ch
         for (int other = above[node]; change.origin >= 0 && other >= 0; other = above[other]) {
             const int was = changes.nodes[other].origin;
             if (was < change.origin && was >= firstBelow[change.origin]) {
-                change.kind = PlanChanges::Kind::Moved;
+                // A projection with other columns has only borrowed the old one's place in the code.
+                const bool isAnother =
+                    later[node].name == "Project" && later[node].detail != earlier[change.origin].detail;
+                change.kind = isAnother ? PlanChanges::Kind::Added : PlanChanges::Kind::Moved;
                 // Passing a join says more than passing anything on the way to it.
                 if (change.passed < 0 || later[other].inputs.size() > later[change.passed].inputs.size()) {
                     change.passed = other;

@@ -18,8 +18,9 @@ std::ptrdiff_t nodesNamed(const QueryPlan::Tree &tree, std::string_view name) {
 }
 
 std::string briefly(const QueryPlan::Node &node) {
-    constexpr std::size_t longestDetail = 36;
-    return node.detail.empty() ? node.name : node.name + ' ' + shortened(node.detail, longestDetail);
+    constexpr std::size_t longestDetail = 40;
+    return node.detail.empty() || node.detail.size() > longestDetail ? node.name
+                                                                     : node.name + ' ' + node.detail;
 }
 
 Phrase narrateRule(const QueryPlan &query, int tree) {
@@ -36,7 +37,8 @@ Phrase narrateRule(const QueryPlan &query, int tree) {
             return say("{0} moves {1} below {2}. {3}", after.rule, node, after.nodes[change->passed].name,
                        after.explanation);
         }
-        return say(kind == Kind::Added ? "{0} adds {1}. {2}" : "{0} leaves {1}. {2}", after.rule, node,
+        return say(kind == Kind::Added ? "{0} adds {1}. {2}" : "{0} rewrites {1}. {2}", after.rule,
+                   kind == Kind::Added ? node : briefly(query.logical[tree - 1].nodes[change->origin]),
                    after.explanation);
     }
     return changes.removed.empty()
@@ -167,6 +169,17 @@ std::optional<Phrase> narratePlannedStep(const Trace &trace, const Step &step, s
     }
     if (step.role != Role::Transform) {
         return std::nullopt;
+    }
+    if (name == "Scan RDD") {
+        return say("The query takes {0} from an RDD.", rowCount(out));
+    }
+    if (name.starts_with("explode")) {
+        return say("{0} makes a row of each item, which turns {1} into {2}.", name, rowCount(in), out);
+    }
+    if (name.starts_with("Top ")) {
+        return say(
+            "{0} keeps only each partition's first rows in order, {1} in all, so no shuffle is needed.", name,
+            out);
     }
     if (name == "Filter") {
         return say("Filter tests {0} and keeps {1}.", rowCount(in), out);

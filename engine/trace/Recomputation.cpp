@@ -6,11 +6,19 @@
 
 namespace stagelight::trace {
 
+StepWork workOfStep(const Stage &stage, int step) {
+    const Step &taken = stage.steps[step];
+    if (taken.inputs.empty()) {
+        return {taken.op, taken.role, -1, taken.shuffle};
+    }
+    const Step &feeder = stage.steps[taken.inputs.front()];
+    return {taken.op, taken.role, feeder.op, taken.role == Step::Role::Sort ? feeder.shuffle : -1};
+}
+
 std::vector<int> Recomputation::newTasks(const Trace &trace, int stage, int step) {
     const Stage &owner = trace.stages[stage];
     const Step &taken = owner.steps[step];
-    const int feeder = taken.inputs.empty() ? -1 : owner.steps[taken.inputs.front()].op;
-    std::vector<std::int64_t> &seen = counts[{taken.op, taken.role, feeder, taken.shuffle}];
+    std::vector<std::int64_t> &seen = counts[workOfStep(owner, step)];
     const bool alwaysNew = taken.role == Step::Role::Result || taken.role == Step::Role::ReadCache;
 
     std::vector<int> tasks;

@@ -71,9 +71,10 @@ void paintParagraph(QPainter &painter, const QRectF &box, const QString &text, c
     painter.restore();
 }
 
-qreal paragraphHeight(const QString &text, const QFont &font, qreal width) {
-    return std::ceil(
-        QFontMetricsF(font).boundingRect({0, 0, width, 0}, Qt::TextWordWrap, visibleLines(text)).height());
+QSizeF paragraphSize(const QString &text, const QFont &font, qreal width) {
+    const QRectF taken =
+        QFontMetricsF(font).boundingRect({0, 0, width, 0}, Qt::TextWordWrap, visibleLines(text));
+    return {taken.width(), std::ceil(taken.height())};
 }
 
 qreal textWidth(const QString &text, const QFont &font) {

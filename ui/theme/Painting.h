@@ -23,7 +23,7 @@ qreal textWidth(const QString &text, const QFont &font);
 /// Plain text from the top left of the box, wrapped to its width.
 void paintParagraph(QPainter &painter, const QRectF &box, const QString &text, const QFont &font,
                     const QColor &colour);
-/// The height that paintParagraph needs.
-qreal paragraphHeight(const QString &text, const QFont &font, qreal width);
+/// The room that paintParagraph takes. A word that is too long makes it wider than `width`.
+QSizeF paragraphSize(const QString &text, const QFont &font, qreal width);
 
 } // namespace stagelight

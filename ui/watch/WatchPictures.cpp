@@ -86,7 +86,7 @@ DrawingPtr drawForExport(WatchView view, const trace::Instant &instant, bool isW
     if (view != WatchView::Lineage) {
         return drawCentre(view, instant, room);
     }
-    Lineage graph(instant.trace());
+    Lineage graph(instant.trace(), isWhole ? -1 : queryInLineage(instant));
     GraphLayout layout = layOutNow(graph.layoutRequest());
     return drawLineage(std::make_shared<PlacedLineage>(PlacedLineage{std::move(graph), std::move(layout)}),
                        instant);

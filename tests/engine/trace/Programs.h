@@ -75,4 +75,13 @@ numbers = sc.parallelize(['1', '2', 'three', '4'], 2).map(lambda text: int(text)
 print(numbers.filter(lambda n: n > 1).collect())
 )";
 
+/// The filter is written after the join, and the shuffles have Spark's 200 partitions.
+constexpr auto query = R"(from pyspark.sql import SparkSession
+spark = SparkSession.builder.config('spark.sql.autoBroadcastJoinThreshold', -1).getOrCreate()
+people = spark.createDataFrame([(1, 'ann', 31), (2, 'bo', 25), (1, 'cy', 40)], ['town', 'name', 'age'])
+towns = spark.createDataFrame([(1, 'Oslo'), (2, 'Rome')], ['town', 'place'])
+adults = people.join(towns, 'town').filter('age > 30')
+print(adults.groupBy('place').count().collect())
+)";
+
 } // namespace stagelight::programs

@@ -45,7 +45,7 @@ TEST(WatchPictures, EachViewShowsItsMostTellingPosition) {
 
 TEST(WatchPictures, AViewWithNothingToShowIsEmpty) {
     const auto trace = sharedTrace("sc.parallelize([1]).map(str)\n");
-    for (const WatchView view : {WatchView::Shuffle, WatchView::Sort, WatchView::Timeline}) {
+    for (const WatchView view : {WatchView::Shuffle, WatchView::Sort, WatchView::Timeline, WatchView::Plan}) {
         EXPECT_TRUE(watchPicture(view, trace).size.isEmpty());
     }
     EXPECT_FALSE(watchPicture(WatchView::Lineage, trace).size.isEmpty());
@@ -60,6 +60,28 @@ TEST(WatchPictures, AJoinShowsBothInputs) {
 TEST(WatchPictures, ManyPartitionsShuffleAsAMatrix) {
     EXPECT_THAT(svgOf(watchPicture(WatchView::Shuffle, sharedTrace(programs::manyPartitions))),
                 HasSubstr("2,000 records from 200 map partitions (rows)"));
+}
+
+TEST(WatchPictures, ASortWrapsLongSentences) {
+    const std::string sort = svgOf(watchPicture(WatchView::Sort, sharedTrace(R"(
+said = sc.parallelize([('the boats come home before the fog has lifted from the quay', 2), ('gulls cry', 1)], 2)
+said.map(lambda pair: (pair[1], pair[0])).sortByKey().map(lambda pair: (pair[1], pair[0])).collect()
+)")));
+    EXPECT_THAT(sort, testing::AllOf(HasSubstr("quay"), testing::Not(HasSubstr("…"))));
+}
+
+TEST(WatchPictures, ThePlanHasEveryRuleAndTheSettings) {
+    EXPECT_THAT(svgOf(watchPicture(WatchView::Plan, sharedTrace(programs::query))),
+                testing::AllOf(HasSubstr("As written"), HasSubstr(">moved down<"),
+                               HasSubstr(">SortMergeJoin<"), HasSubstr(">Stage 3<"),
+                               HasSubstr("Adaptive execution is off")));
+}
+
+TEST(WatchPictures, EmptyPartitionsFoldAway) {
+    const Picture shuffle = watchPicture(WatchView::Shuffle, sharedTrace(programs::query));
+    EXPECT_THAT(svgOf(shuffle),
+                testing::AllOf(HasSubstr("199 of 200 partitions are empty"), HasSubstr(">P69<")));
+    EXPECT_LT(shuffle.size.height(), 400);
 }
 
 TEST(WatchPictures, TheDriverLaneShowsBroadcastsAndAccumulators) {
@@ -104,6 +126,20 @@ TEST(Lineage, FoldsTheRoundsOfALoop) {
     EXPECT_THAT(rounds, testing::ElementsAre(1, 5, 5, 1));
 }
 
+TEST(Lineage, ShowsOneQueryWithItsSourcesAndFoldsNoneOfItsSteps) {
+    const trace::Trace trace =
+        programs::traceOf(std::string(programs::query) + "adults.show()\ntowns.collect()\n");
+    const Lineage joined(trace, 0);
+    EXPECT_TRUE(
+        std::ranges::all_of(joined.nodes, [](const Lineage::Node &node) { return node.ops.size() == 1; }));
+    EXPECT_EQ(joined.stages.size(), 4U);
+    QStringList titles;
+    for (const Lineage last(trace, 2); const Lineage::Node &node : last.nodes) {
+        titles << node.title;
+    }
+    EXPECT_EQ(titles.join(", "), "createDataFrame, Scan RDD, collect");
+}
+
 TEST(Lineage, GroupsNodesBetweenShuffles) {
     const Lineage lineage(programs::traceOf(programs::wordCount));
     std::string groups;
@@ -132,7 +168,7 @@ void paintReplay(const std::shared_ptr<const trace::Trace> &trace, trace::Grain 
     for (std::size_t index = (positions.size() - 1) % stride; index < positions.size(); index += stride) {
         const trace::Instant instant(recording.replay, positions[index]);
         ASSERT_THAT(trace::narrate(instant).text(), testing::Not(testing::IsEmpty()));
-        for (const WatchView view : {viewFollowing(instant), static_cast<WatchView>(index / stride % 4)}) {
+        for (const WatchView view : {viewFollowing(instant), static_cast<WatchView>(index / stride % 5)}) {
             const DrawingPtr drawing = drawCentre(view, instant, {.size = image.size()});
             ASSERT_FALSE(drawing->size().isEmpty());
             drawing->paint({.painter = painter,
@@ -144,8 +180,8 @@ void paintReplay(const std::shared_ptr<const trace::Trace> &trace, trace::Grain 
                             .travelled = 0.5});
         }
     }
-    for (const WatchView view :
-         {WatchView::Records, WatchView::Shuffle, WatchView::Sort, WatchView::Timeline, WatchView::Lineage}) {
+    for (const WatchView view : {WatchView::Records, WatchView::Shuffle, WatchView::Sort, WatchView::Timeline,
+                                 WatchView::Plan, WatchView::Lineage}) {
         if (const Picture picture = watchPicture(view, trace); !picture.size.isEmpty()) {
             picture.paint(painter);
         }
@@ -153,8 +189,9 @@ void paintReplay(const std::shared_ptr<const trace::Trace> &trace, trace::Grain 
 }
 
 TEST(WatchViews, PaintEveryKindOfRunRecordByRecord) {
-    for (const char *program : {programs::wordCount, programs::join, programs::loop, programs::cached,
-                                programs::manyPartitions, programs::manyRecords, programs::failing}) {
+    for (const char *program :
+         {programs::wordCount, programs::join, programs::loop, programs::cached, programs::manyPartitions,
+          programs::manyRecords, programs::failing, programs::query}) {
         SCOPED_TRACE(program);
         paintReplay(sharedTrace(program), trace::Grain::Record, 100);
     }

@@ -21,8 +21,8 @@ constexpr qreal squeezedSlot = 104;
 constexpr qreal crowdedSlot = 250; ///< Where there are too many records to read anyway.
 constexpr qreal widestSlot = 400;
 
-qreal laneHeight(int lines, qreal padding) {
-    return lines * linePitch - lineGap + 2 * padding;
+qreal laneHeight(int lines, qreal padding, qreal slotHeight = chipHeight) {
+    return lines * (slotHeight + lineGap) - lineGap + 2 * padding;
 }
 
 int linesFor(std::int64_t places, int across) {
@@ -47,13 +47,14 @@ qreal BoardLayout::Column::slotsWidth() const {
 
 qreal BoardLayout::Lane::filledHeight() const {
     constexpr int screenful = 10;
-    return laneHeight(std::min(lines, screenful), padding);
+    return laneHeight(std::min(lines, screenful), padding, slotHeight);
 }
 
 QRectF BoardLayout::Cell::slot(int place) const {
     const int line = place / column->across;
     return {column->x + place % column->across * (column->slotWidth + chipGap),
-            lane->box.top() + lane->padding + line * linePitch, column->slotWidth, chipHeight};
+            lane->box.top() + lane->padding + line * (lane->slotHeight + lineGap), column->slotWidth,
+            lane->slotHeight};
 }
 
 QRectF BoardLayout::Cell::slotOf(int index) const {
@@ -61,7 +62,8 @@ QRectF BoardLayout::Cell::slotOf(int index) const {
 }
 
 int BoardLayout::Cell::placeAt(qreal top) const {
-    return std::max(0, static_cast<int>((top - lane->box.top() - lane->padding) / linePitch)) *
+    return std::max(
+               0, static_cast<int>((top - lane->box.top() - lane->padding) / (lane->slotHeight + lineGap))) *
            column->across;
 }
 
@@ -132,9 +134,10 @@ void BoardLayout::measure(int side) {
                 labels.size() <= fewRecords ? labels.end() - 1 : labels.begin() + std::ssize(labels) * 9 / 10;
             std::ranges::nth_element(labels, typical, {},
                                      [](const std::string *label) { return label->size(); });
-            column.slotWidth = std::max(
-                chipWidth(QString::fromStdString(**typical), column.most > 40 ? crowdedSlot : widestSlot),
-                column.most > 12 ? moreSlot : narrowestSlot);
+            column.typicalLabel = QString::fromStdString(**typical);
+            column.slotWidth =
+                std::max(chipWidth(column.typicalLabel, column.most > 40 ? crowdedSlot : widestSlot),
+                         column.most > 12 ? moreSlot : narrowestSlot);
         }
         // A title may run on into the gap after its column.
         const bool isLast = &wanted == &plan.columns.back();
@@ -245,6 +248,22 @@ void BoardLayout::spreadTo(qreal limit) {
     }
 }
 
+/// Long labels wrap where each lane, of height `share`, has room for all its records even so. A sort is about
+/// its records' order, which cut labels would hide, so a few of them may make it scroll.
+qreal BoardLayout::slotHeightOf(int side, qreal share, Room::Fit fit) const {
+    constexpr qreal tallestSlot = 80;
+    constexpr int fewLines = 8;
+    qreal wanted = chipHeight;
+    int lines = 1;
+    for (const Column &column : placed[side].columns) {
+        wanted = std::max(wanted, wrappedChipHeight(column.typicalLabel, column.slotWidth));
+        lines = std::max(lines, linesFor(column.most, column.across));
+    }
+    wanted = std::min(wanted, tallestSlot);
+    const bool mayScroll = lines <= fewLines && (planned.sortOp >= 0 || fit != Room::Fit::Fill);
+    return mayScroll || laneHeight(lines, paddingOf(side), wanted) <= share ? wanted : chipHeight;
+}
+
 void BoardLayout::placeLanes(int side, qreal left, qreal height, int lines, Room::Fit fit) {
     Side &target = placed[side];
     qreal x = left + laneLabelWidth;
@@ -263,6 +282,8 @@ void BoardLayout::placeLanes(int side, qreal left, qreal height, int lines, Room
     const qreal note = planned.sides[side].foldNote.isEmpty() ? 0 : foldNoteHeight;
     const qreal share =
         fit == Room::Fit::Content ? 0 : (height - note + laneGap) / std::max(1, count) - laneGap;
+    const qreal slotHeight = slotHeightOf(side, share, fit);
+    lines = slotHeight > chipHeight ? needed : lines;
     target.lanes.resize(count);
     qreal y = headerHeight + note;
     for (int index = 0; index < count; ++index) {
@@ -275,7 +296,9 @@ void BoardLayout::placeLanes(int side, qreal left, qreal height, int lines, Room
             }
         }
         lane.padding = padding;
-        lane.box = {left, y, x + lanePadding - left, std::max(share, laneHeight(lane.lines, padding))};
+        lane.slotHeight = slotHeight;
+        lane.box = {left, y, x + lanePadding - left,
+                    std::max(share, laneHeight(lane.lines, padding, slotHeight))};
         y = lane.box.bottom() + laneGap;
     }
 }

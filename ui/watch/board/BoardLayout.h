@@ -19,6 +19,7 @@ public:
         int across = 1;
         qreal gapAfter = 0;
         qreal titleWidth = 0;
+        QString typicalLabel;
         std::int64_t most = 0; ///< Slots that its fullest cell could use.
 
         qreal slotsWidth() const;
@@ -29,6 +30,7 @@ public:
         QRectF box;
         int lines = 1;
         qreal padding = 0; ///< Above and below its records.
+        qreal slotHeight = 0;
 
         /// How much of it, from the top, its first screenful of records takes.
         qreal filledHeight() const;
@@ -84,6 +86,7 @@ private:
     void shrinkTo(qreal limit);
     void widenTo(qreal limit, const std::vector<int> &lines);
     void spreadTo(qreal limit);
+    qreal slotHeightOf(int side, qreal share, Room::Fit fit) const;
     void placeLanes(int side, qreal left, qreal height, int lines, Room::Fit fit);
     int indexInSight(const Cell &cell) const;
 

@@ -127,8 +127,9 @@ QString receivingTitle(const trace::Trace &trace, const trace::Step &step, bool 
     case StepRole::Receive: return sorts ? words("Sent by range") : words("Received");
     case StepRole::Merge: return words("Merged by key");
     case StepRole::Sort: return words("Sorted locally");
-    case StepRole::Transform: return words("Swapped back");
-    default: return words(trace::operatorName(trace.operators[step.op]));
+    default:
+        return trace.operators[step.op].swapsPairs ? words("Swapped back")
+                                                   : words(trace::operatorName(trace.operators[step.op]));
     }
 }
 

@@ -136,8 +136,8 @@ private:
                 .to = singly && end.isOneStack() && arrives < end.output->count
                           ? end.slot(static_cast<int>(arrives)).center().y()
                           : bundled(receivers[target], arriving[target], arrives + 0.5),
-                .colour =
-                    withAlpha(frame.colourOf(record).ink, std::lerp(0.1, isStressed ? 0.95 : usual, present)),
+                .colour = withAlpha(frame.colourOf(record).ink,
+                                    std::lerp(isStressed ? 0.45 : 0.1, isStressed ? 0.95 : usual, present)),
                 .width = singly ? std::clamp(thickness - 1, 2.5, 6.0) : 3};
             if (isStressed) {
                 stressed.push_back(stroke);

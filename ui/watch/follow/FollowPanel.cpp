@@ -30,6 +30,7 @@ FollowPanel::FollowPanel(Document &document, Playback &playback, QWidget *parent
     key->setAccessibleName(tr("Key to follow"));
     key->setToolTip(tr("Follow every record with this key (K)"));
     key->setFixedWidth(170);
+    key->setStyleSheet("min-height: 22px");
     addTrailingWidget(key);
     explanation->setObjectName("placement");
     explanation->setWordWrap(true);

@@ -21,9 +21,15 @@ public:
         : now(instant), trace(now.trace()), head(*family.head()), width(room.size.width()) {
         qreal top = 0;
         for (const trace::Family::Generation &generation : family.generations()) {
+            const trace::Stage &stage = trace.stages[generation.stage];
+            const bool isAside = stage.steps[generation.step].role == trace::Step::Role::Result &&
+                                 trace.jobs[stage.job].purpose != trace::Job::Purpose::Action;
+            if (isAside) {
+                continue;
+            }
             const QString note = noteOf(generation);
             const qreal noteHeight =
-                note.isEmpty() ? 0 : paragraphHeight(note, uiFont(12), width - indent) + 3;
+                note.isEmpty() ? 0 : paragraphSize(note, uiFont(12), width - indent).height() + 3;
             rows.push_back({&generation, note, {0, top, width, headingHeight + chipHeight + noteHeight + 8}});
             top = rows.back().box.bottom();
         }

@@ -1,6 +1,8 @@
 #include "ui/watch/lineage/Lineage.h"
 
 #include "engine/trace/Narration.h"
+#include "engine/trace/PlanLinks.h"
+#include "engine/trace/Subjects.h"
 #include "ui/theme/Painting.h"
 #include "ui/theme/Theme.h"
 #include "ui/watch/drawing/Words.h"
@@ -11,6 +13,8 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include <set>
+#include <tuple>
+#include <utility>
 
 namespace stagelight {
 namespace {
@@ -57,10 +61,50 @@ QString dotStages(const trace::Trace &trace, const std::vector<int> &stages) {
                            trace::shortened(ids.join(", ").toStdString(), 40)));
 }
 
+/// By operator, whether it is a query's and which.
+std::vector<int> queriesOfOperators(const trace::Trace &trace) {
+    std::vector<int> owners(trace.operators.size(), -1);
+    for (int query = 0; query < std::ssize(trace.queries); ++query) {
+        for (int op = trace.queries[query].firstOp; op <= trace.queries[query].op && op < std::ssize(owners);
+             ++op) {
+            owners[op] = query;
+        }
+    }
+    return owners;
+}
+
+/// By operator, whether it leads to the query, or to an end that is no query's.
+std::vector<bool> operatorsAround(const trace::Trace &trace, const std::vector<int> &owners, int query) {
+    std::vector<bool> isUsed(owners.size());
+    std::vector<bool> isShown(owners.size());
+    for (int op = static_cast<int>(owners.size()) - 1; op >= 0; --op) {
+        isShown[op] = isShown[op] || query < 0 || owners[op] == query || (owners[op] < 0 && !isUsed[op]);
+        for (const trace::Operator::Input &input : trace.operators[op].inputs) {
+            isUsed[input.op] = true;
+            isShown[input.op] = isShown[input.op] || isShown[op];
+        }
+    }
+    return isShown;
+}
+
 } // namespace
 
-Lineage::Lineage(const trace::Trace &trace) {
+int queryInLineage(const trace::Instant &instant) {
+    const std::vector<trace::QueryPlan> &queries = instant.trace().queries;
+    if (queries.size() < 2) {
+        return -1;
+    }
+    // What the driver makes after one query is for the next.
+    const int query = trace::queryAt(instant);
+    const int job = instant.moment().job;
+    const int latest = job >= 0 ? instant.trace().jobs[job].op : trace::lazyOperatorAt(instant);
+    const bool isPast = instant.moment().query < 0 && latest > queries[query].op;
+    return isPast && query + 1 < std::ssize(queries) ? query + 1 : query;
+}
+
+Lineage::Lineage(const trace::Trace &trace, int query) {
     foldRounds(trace);
+    separateQueries(trace, query);
     connect(trace);
     groupByStage(trace);
     findFused(trace);
@@ -102,11 +146,36 @@ void Lineage::foldRounds(const trace::Trace &trace) {
     }
 }
 
+/// One call may give several operators of a plan, so those fold only with their likes in other rounds of the
+/// same action.
+void Lineage::separateQueries(const trace::Trace &trace, int query) {
+    const std::vector<int> owners = queriesOfOperators(trace);
+    const std::vector<bool> isShown = operatorsAround(trace, owners, query);
+    const std::vector<Node> folded = std::exchange(nodes, {});
+    std::map<std::tuple<Span, int, QString>, int> made;
+    for (int op = 0; op < std::ssize(nodeOf); ++op) {
+        const int earlier = std::exchange(nodeOf[op], -1);
+        if (!isShown[op]) {
+            continue;
+        }
+        std::tuple<Span, int, QString> likeness({}, earlier, {});
+        if (owners[op] >= 0) {
+            const trace::QueryPlan &owner = trace.queries[owners[op]];
+            likeness = {trace.operators[owner.op].span, owner.op - op, folded[earlier].title};
+        }
+        nodeOf[op] = made.try_emplace(likeness, nodes.size()).first->second;
+        if (nodeOf[op] == std::ssize(nodes)) {
+            nodes.push_back({.title = folded[earlier].title});
+        }
+        nodes[nodeOf[op]].ops.push_back(op);
+    }
+}
+
 void Lineage::connect(const trace::Trace &trace) {
     std::set<std::pair<int, int>> connected;
     for (int id = 0; id < std::ssize(trace.operators); ++id) {
         for (const trace::Operator::Input &input : trace.operators[id].inputs) {
-            if (connected.emplace(nodeOf[input.op], nodeOf[id]).second) {
+            if (nodeOf[id] >= 0 && connected.emplace(nodeOf[input.op], nodeOf[id]).second) {
                 edges.push_back({.from = nodeOf[input.op], .to = nodeOf[id], .wide = input.wide, .op = id});
             }
         }
@@ -125,7 +194,7 @@ void Lineage::groupByStage(const trace::Trace &trace) {
     for (int id = 0; id < std::ssize(trace.stages); ++id) {
         const std::vector<trace::Step> &steps = trace.stages[id].steps;
         for (int step = 0; step < std::ssize(steps); ++step) {
-            if (!isAtHome(trace, steps[step])) {
+            if (!isAtHome(trace, steps[step]) || nodeOf[steps[step].op] < 0) {
                 continue;
             }
             const int node = nodeOf[steps[step].op];
@@ -148,14 +217,23 @@ void Lineage::groupByStage(const trace::Trace &trace) {
 
 LayoutRequest Lineage::layoutRequest() const {
     const bool loops = std::ranges::any_of(edges, [](const Edge &edge) { return edge.from >= edge.to; });
+    // A graph with several rows has lower nodes, so that it fits above the centre.
+    const auto sharesAnEnd = [&](const Edge &edge) {
+        return std::ranges::count(edges, edge.from, &Edge::from) +
+                   std::ranges::count(edges, edge.to, &Edge::to) >
+               2;
+    };
+    const bool branches = std::ssize(edges) + 1 != std::ssize(nodes) || edges.size() > 100 ||
+                          std::ranges::any_of(edges, sharesAnEnd);
     LayoutRequest request{.direction = LayoutRequest::Direction::Right,
-                          .nodeGap = 14,
+                          .nodeGap = 10,
                           .rankGap = loops ? 40.0 : 20.0,
-                          .clusterPadding = 10,
+                          .clusterPadding = branches ? 7.0 : 10.0,
                           .clusterTitleHeight = 16};
     for (const Node &node : nodes) {
         const qreal width = textWidth(node.title, uiFont(13, QFont::DemiBold)) + 22;
-        request.nodes.push_back({.size = {std::max(88.0, width), 52}, .cluster = node.group});
+        request.nodes.push_back(
+            {.size = {std::max(88.0, width), branches ? 36.0 : 52.0}, .cluster = node.group});
     }
     for (const Edge &edge : edges) {
         request.edges.push_back({.from = edge.from, .to = edge.to, .weight = edge.from < edge.to ? 4 : 1});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/trace/Trace.h"
+#include "engine/trace/Instant.h"
 #include "ui/graph/GraphLayout.h"
 
 #include <QString>
@@ -29,13 +29,15 @@ struct Lineage {
         int step = 0;
     };
 
-    explicit Lineage(const trace::Trace &trace);
+    /// Each query has operators of its own, so several make a tangle. Given one, it leaves out what only the
+    /// others need.
+    explicit Lineage(const trace::Trace &trace, int query = -1);
 
     LayoutRequest layoutRequest() const;
 
     std::vector<Node> nodes;
     std::vector<Edge> edges;
-    std::vector<int> nodeOf;              ///< By operator.
+    std::vector<int> nodeOf;              ///< By operator; -1 for one that is left out.
     std::vector<std::vector<Work>> work;  ///< By node, in the order of the run.
     std::vector<std::vector<int>> stages; ///< By group: those that run it, in the order of the run.
 
@@ -45,9 +47,13 @@ struct Lineage {
 private:
     void findFused(const trace::Trace &trace);
     void foldRounds(const trace::Trace &trace);
+    void separateQueries(const trace::Trace &trace, int query);
     void connect(const trace::Trace &trace);
     void groupByStage(const trace::Trace &trace);
 };
+
+/// The query whose lineage to show at this instant; -1 unless the run has several.
+int queryInLineage(const trace::Instant &instant);
 
 /// The graph in Graphviz's language, with the names and lines of its calls.
 QString lineageDot(const trace::Trace &trace);

@@ -250,13 +250,15 @@ private:
         }
         const bool isQuiet =
             index != current && (isOverview() ? graph.work[index].empty() : work.empty() || skipped);
-        paintText(frame.painter, {box.left() + 4, box.top() + 8, box.width() - 8, 20}, node.title,
-                  uiFont(13, QFont::DemiBold), isQuiet ? theme.muted : theme.text, Qt::AlignHCenter);
+        paintText(frame.painter, {box.left() + 4, box.top() + box.height() * 0.35 - 10, box.width() - 8, 20},
+                  node.title, uiFont(13, QFont::DemiBold), isQuiet ? theme.muted : theme.text,
+                  Qt::AlignHCenter);
 
         const int partitions = trace.operators[op].partitions;
         const std::vector<qreal> progress = pipsOf(index, work, partitions);
-        paintPips(frame, {box.left() + 12, box.top() + 33, box.width() - 24, 8}, progress,
-                  skipped ? theme.faint : theme.accent);
+        paintPips(frame,
+                  {box.left() + 12, box.top() + box.height() * 0.65, box.width() - 24, box.height() * 0.16},
+                  progress, skipped ? theme.faint : theme.accent);
 
         if (failed) {
             paintBadge(frame, box, words("failed"), theme.error, Qt::BottomEdge);

@@ -14,7 +14,7 @@
 namespace stagelight {
 namespace {
 
-constexpr qreal smallestLineageZoom = 0.8;
+constexpr qreal smallestLineageZoom = 0.7;
 
 } // namespace
 
@@ -35,8 +35,12 @@ LineagePanel::LineagePanel(Document &document, Playback &playback, QWidget *pare
     connect(fusion, &QPushButton::toggled, view, &DrawingView::redraw);
 
     connect(&playback, &Playback::recordingChanged, this, &LineagePanel::requestLayout);
-    connect(&playback, &Playback::moved, this,
-            [this] { setNote(words(trace::jobNote(this->playback.instant()))); });
+    connect(&playback, &Playback::moved, this, [this] {
+        setNote(words(trace::jobNote(this->playback.instant())));
+        if (queryInLineage(this->playback.instant()) != laidOutQuery) {
+            requestLayout();
+        }
+    });
     connect(&layouts, &LayoutClient::ready, this, &LineagePanel::receiveLayout);
     connect(&layouts, &LayoutClient::failed, this, [this](const QString &reason) {
         layoutError = reason;
@@ -59,7 +63,9 @@ void LineagePanel::requestLayout() {
     } else if (layouts.isWaiting() && trace->outcome == trace::Trace::Outcome::Running) {
         return;
     }
-    waiting.emplace(*trace);
+    laidOutQuery = queryInLineage(playback.instant());
+    setTitle(laidOutQuery < 0 ? tr("Lineage") : tr("Lineage of query %1").arg(laidOutQuery + 1));
+    waiting.emplace(*trace, laidOutQuery);
     layouts.request(waiting->layoutRequest());
 }
 
@@ -68,6 +74,7 @@ void LineagePanel::receiveLayout(const GraphLayout &layout) {
     placed = std::make_shared<PlacedLineage>(PlacedLineage{*waiting, layout});
     fusion->setVisible(!placed->graph.fused.empty());
     view->redraw();
+    view->revealFocus();
     if (hasResized) {
         askForHeight();
     }

@@ -39,6 +39,7 @@ private:
     DrawingView *view;
     LayoutClient layouts;
     std::weak_ptr<const trace::Trace> laidOutTrace;
+    int laidOutQuery = -1;
     std::optional<Lineage> waiting;
     std::shared_ptr<const PlacedLineage> placed;
     QString layoutError;

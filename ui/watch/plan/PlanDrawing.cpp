@@ -17,7 +17,7 @@ QString settingsNote(const trace::Trace &trace, const trace::QueryPlan &query) {
 }
 
 qreal settingsHeight(const QString &note, qreal width) {
-    return paragraphHeight(note, uiFont(12), width - 20) + 12;
+    return paragraphSize(note, uiFont(12), width - 20).height() + 12;
 }
 
 void paintSettings(const DrawingFrame &frame, const QRectF &box, const QString &note) {
@@ -146,7 +146,7 @@ public:
         for (int tree = 0; tree < trace::treeCount(query); ++tree) {
             const PlanTreePicture &picture = pictures.emplace_back(
                 instant, queryId, tree, QRectF(captionWidth + 16, top + 14, width - captionWidth - 16, 0));
-            const qreal caption = 26 + paragraphHeight(sentenceOf(tree), uiFont(12), captionWidth);
+            const qreal caption = 26 + paragraphSize(sentenceOf(tree), uiFont(12), captionWidth).height();
             top += std::max(picture.bounds().height(), caption) + 28;
             extent.setWidth(std::max({extent.width(), width, picture.bounds().right()}));
         }
