@@ -4,7 +4,7 @@
 
 namespace stagelight {
 
-/// The real Transport. It starts `stagelight-fetch`, which lies beside this executable, and kills it if
+/// The real UrlTransport. It starts `stagelight-fetch`, which lies beside this executable, and kills it if
 /// `receive` throws. Any thread may call it.
 Reply fetchInChild(const std::string &url, double timeOut, const ReceiveBytes &receive);
 

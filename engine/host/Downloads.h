@@ -57,6 +57,7 @@ struct Reply {
 /// Is given each piece of a reply's body, and an empty one now and then while none comes. It may throw.
 using ReceiveBytes = std::function<void(const Reply &head, std::string_view bytes)>;
 /// Makes one GET request, following no redirect, and gives up after so many seconds of silence.
-using Transport = std::function<Reply(const std::string &url, double timeOut, const ReceiveBytes &receive)>;
+using UrlTransport =
+    std::function<Reply(const std::string &url, double timeOut, const ReceiveBytes &receive)>;
 
 } // namespace stagelight

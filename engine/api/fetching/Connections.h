@@ -7,7 +7,7 @@ namespace stagelight {
 
 /// A run's way out to the network and to its user.
 struct Connections {
-    Transport transport; ///< Without one, only cached copies and stand-ins can be read.
+    UrlTransport transport; ///< Without one, only cached copies and stand-ins can be read.
     /// Waits for the answer to the Download that is Asking. Without it, nobody is asked.
     std::function<trace::Answer()> awaitConsent;
 };
