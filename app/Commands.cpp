@@ -153,8 +153,10 @@ int serveWindow() {
                        .traces = true,
                        .connections = {.transport = fetchInChild},
                        .drawFigure = figureFile};
-    if (request.mode == RunRequest::Mode::Run) {
+    if (request.mode != RunRequest::Mode::Preview) {
         options.console.readLine = [] { return window.askForLine(); };
+    }
+    if (request.mode == RunRequest::Mode::Run) {
         options.connections.awaitConsent = [] { return window.awaitAnswer(); };
     }
     const int status = runWatched(request, options, stop);

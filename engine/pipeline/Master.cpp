@@ -23,18 +23,6 @@ const ast::Argument *masterArgument(const ast::Call &call) {
     return setting && setting->value == "spark.master" ? pipeline::findArgument(call, 1, "value") : nullptr;
 }
 
-std::optional<int> localCores(std::string_view url) {
-    constexpr std::string_view prefix = "local[";
-    if (url == "local") {
-        return 1;
-    }
-    int cores = 0;
-    if (url.starts_with(prefix)) {
-        std::from_chars(url.data() + prefix.size(), url.data() + url.size(), cores);
-    }
-    return cores > 0 ? std::optional(cores) : std::nullopt;
-}
-
 /// Keeps the last setting, which is the one that Spark uses.
 void findMaster(const ast::Expression &expression, std::optional<ProgramMaster> &master) {
     forEachChild(expression, [&](const ast::Expression &child) { findMaster(child, master); });
@@ -53,6 +41,18 @@ void findMaster(const ast::Body &body, std::optional<ProgramMaster> &master) {
 }
 
 } // namespace
+
+std::optional<int> localCores(std::string_view url) {
+    constexpr std::string_view prefix = "local[";
+    if (url == "local") {
+        return 1;
+    }
+    int cores = 0;
+    if (url.starts_with(prefix)) {
+        std::from_chars(url.data() + prefix.size(), url.data() + url.size(), cores);
+    }
+    return cores > 0 ? std::optional(cores) : std::nullopt;
+}
 
 std::optional<ProgramMaster> programMaster(std::string_view text, SourceLanguage language) {
     std::optional<ProgramMaster> master;

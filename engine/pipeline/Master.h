@@ -15,6 +15,9 @@ struct ProgramMaster {
     std::optional<int> cores; ///< 1 for "local", N for "local[N]"; none for "local[*]" or a cluster.
 };
 
+/// See ProgramMaster::cores.
+std::optional<int> localCores(std::string_view url);
+
 /// Finds the literal in `SparkContext("local[2]")`, `setMaster`, `.master()` or a `spark.master` setting.
 std::optional<ProgramMaster> programMaster(std::string_view text,
                                            SourceLanguage language = SourceLanguage::Python);

@@ -80,7 +80,7 @@ Phrase narrateReturn(const Instant &instant, const DriverEvent &event) {
     }
     const std::string &name = trace.operators[event.id].name;
     const std::string value = shortened(event.text, longestValue);
-    if (value.empty() || value == "None") {
+    if (value.empty() || value == "None" || name == "show") {
         return say("{0} is done, and the driver goes on with the program.", name);
     }
     return tasks > 1 ? say("The driver combines the results of {0}, and {1} returns {2}.", taskCount(tasks),

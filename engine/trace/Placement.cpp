@@ -47,8 +47,7 @@ std::optional<Phrase> explainRoute(const Trace &trace, RecordId arrival) {
     case Route::Method::Function: return hashed("the program's partition function gives {1} for {0}");
     case Route::Method::Range: break;
     }
-    const auto sort = trace.sorts.find(step.op);
-    const std::string range = sort == trace.sorts.end() ? "" : keyRange(sort->second, partition, partitions);
+    const std::string range = keyRange(trace, step.op, partition, partitions);
     return range.empty() ? say("its key {0} lies in the range of partition {1}", key, partition)
                          : say("its key is {0}, and partition {1} takes {2}", key, partition, range);
 }

@@ -116,6 +116,13 @@ PlanChanges changesOf(const QueryPlan &query, int tree) {
                           : NodeLikeness(node.name, node.name == "Filter" ? std::string_view() : node.detail,
                                          node.span);
     });
+    // What a physical node needs beneath it, such as an exchange, comes from the same place.
+    for (std::size_t node = isPhysical ? later.size() : 0; node-- > 0;) {
+        for (const int input : later[node].inputs) {
+            int &origin = changes.nodes[input].origin;
+            origin = origin < 0 ? changes.nodes[node].origin : origin;
+        }
+    }
     std::vector<bool> survives(earlier.size());
     for (std::size_t node = 0; node < later.size(); ++node) {
         PlanChanges::Change &change = changes.nodes[node];

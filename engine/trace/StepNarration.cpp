@@ -229,6 +229,9 @@ private:
         case Shuffle::Partitioning::Hash: break;
         }
         const Phrase rule = hashRule(shuffle);
+        if (std::ssize(stage.tasks) < stage.partitions && out < sent) {
+            return say("{0} This job's tasks fetch {1} of the shuffle's {2}.", rule, out, recordCount(sent));
+        }
         const Stage *writer = writerOf(trace, step.shuffle);
         const int combine = writer == nullptr ? -1 : findStep(*writer, Role::Combine);
         if (!shuffle.combinesFirst || combine < 0) {
@@ -260,9 +263,7 @@ private:
             return say("{0}, because hash(key) mod {1} is {2}.", journey, shuffle.reducePartitions,
                        partition);
         }
-        const auto sort = trace.sorts.find(step.op);
-        const std::string range =
-            sort == trace.sorts.end() ? "" : keyRange(sort->second, partition, shuffle.reducePartitions);
+        const std::string range = keyRange(trace, step.op, partition, shuffle.reducePartitions);
         return range.empty() ? say("{0}.", journey) : say("{0}, whose range is {1}.", journey, range);
     }
 

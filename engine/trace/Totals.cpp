@@ -1,6 +1,7 @@
 #include "engine/trace/Totals.h"
 
 #include "engine/trace/Phrase.h"
+#include "engine/trace/PlanLinks.h"
 
 #include <algorithm>
 #include <utility>
@@ -110,7 +111,7 @@ bool isWide(const Operator &op) {
     return std::ranges::any_of(op.inputs, &Operator::Input::wide);
 }
 
-std::string keyRange(const SortPlan &plan, int partition, int partitions) {
+std::string keyRange(const SortPlan &plan, int partition, int partitions, bool startsAtBound) {
     constexpr std::size_t longestBound = 14;
     const int bounds = static_cast<int>(plan.bounds.size());
     const int range = plan.ascending ? partition : partitions - 1 - partition;
@@ -119,15 +120,26 @@ std::string keyRange(const SortPlan &plan, int partition, int partitions) {
     }
     const auto bound = [&](int index) { return shortened(plan.bounds[index].label, longestBound); };
     if (range == 0) {
-        return "key ≤ " + bound(0);
+        return (startsAtBound ? "key < " : "key ≤ ") + bound(0);
     }
     if (range == bounds) {
-        return "key > " + bound(range - 1);
+        return (startsAtBound ? "key ≥ " : "key > ") + bound(range - 1);
     }
     if (plan.bounds[range - 1].label == plan.bounds[range].label) {
         return {};
     }
-    return bound(range - 1) + " < key ≤ " + bound(range);
+    return bound(range - 1) + (startsAtBound ? " ≤ key < " : " < key ≤ ") + bound(range);
+}
+
+std::string keyRange(const Trace &trace, int sortOp, int partition, int partitions) {
+    const auto sort = trace.sorts.find(sortOp);
+    return sort == trace.sorts.end()
+               ? ""
+               : keyRange(sort->second, partition, partitions, rangesStartAtBounds(trace, sortOp));
+}
+
+bool rangesStartAtBounds(const Trace &trace, int sortOp) {
+    return !trace.sorts.at(sortOp).ascending && isPlanned(trace, sortOp);
 }
 
 } // namespace stagelight::trace

@@ -42,6 +42,10 @@ bool tasksPrinted(const Trace &trace, const Job &job);
 bool isWide(const Operator &op);
 
 /// The keys that a sort sends to a partition, such as "2 < key ≤ 3"; empty if it sends none there.
-std::string keyRange(const SortPlan &plan, int partition, int partitions);
+std::string keyRange(const SortPlan &plan, int partition, int partitions, bool startsAtBound = false);
+/// The same for a sort's operator; empty if it has no bounds.
+std::string keyRange(const Trace &trace, int sortOp, int partition, int partitions);
+/// Whether a key that equals a bound goes with the larger keys, as in a query's descending sort.
+bool rangesStartAtBounds(const Trace &trace, int sortOp);
 
 } // namespace stagelight::trace

@@ -225,6 +225,7 @@ void Document::start(RunRequest request) {
     before.reset();
     runProcess = std::make_unique<RunProcess>(*ranRequest, folder());
     runMaster = defaultMaster;
+    runText = text();
     runInputChanged = false;
     connect(runProcess.get(), &RunProcess::changed, this, &Document::runChanged);
     connect(runProcess.get(), &RunProcess::finished, this, [this] {
@@ -272,9 +273,9 @@ Document::TracePtr Document::runTrace() const {
 }
 
 bool Document::isRunStale() const {
-    return runProcess && (runInputChanged || runMaster != defaultMaster ||
-                          tracedText.of(originalTrace()->source.text(), textLanguage).bare !=
-                              presentText.of(text(), textLanguage).bare);
+    return runProcess &&
+           (runInputChanged || runMaster != defaultMaster ||
+            tracedText.of(runText, textLanguage).bare != presentText.of(text(), textLanguage).bare);
 }
 
 bool Document::isPreviewCurrent() const {
@@ -341,7 +342,7 @@ std::optional<Problem> Document::problem() const {
     if (syntaxError) {
         return Problem{.origin = Problem::Origin::Parser, .diagnostic = *syntaxError};
     }
-    if (const TracePtr ran = originalTrace(); ran && !isRunStale()) {
+    if (const TracePtr ran = originalTrace(); ran && !isRunStale() && ran->source.text() == runText) {
         if (ran->failure) {
             return problemOf(Problem::Origin::Run, *ran, *ran->failure);
         }

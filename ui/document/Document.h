@@ -111,6 +111,8 @@ public:
     /// A run has ended, so there is one to run again.
     bool canRerun() const;
     bool isRerunning() const { return coming.process != nullptr; }
+    /// The document has been given the changes of the rerun on show, which is therefore not stale.
+    void adoptRerun();
     /// Goes back to the trace that `run` gave.
     void dropReruns();
     /// What gave `runTrace`; none before the first run.
@@ -189,6 +191,7 @@ private:
     Rerun coming;
     TracePtr before;
     std::string runMaster;
+    std::string runText; ///< The document's, when it last matched the run on show.
     bool runInputChanged = false;
     std::unique_ptr<RunProcess> previewProcess;
     TracePtr preview;

@@ -19,11 +19,7 @@ void Document::rerun(const std::function<void(RunRequest &)> &change,
     next.process = std::make_unique<RunProcess>(*next.request, folder());
     RunProcess *process = next.process.get();
     coming = std::move(next);
-    connect(process, &RunProcess::changed, this, [this, process, given = std::size_t{0}]() mutable {
-        if (process->isAsking()) {
-            process->answer(given < answers.size() ? answers[given++] : std::nullopt);
-        }
-    });
+    process->answerWith(answers);
     connect(process, &RunProcess::finished, this, &Document::finishRerun);
     emit rerunStarted();
 }
@@ -57,6 +53,12 @@ void Document::dropReruns() {
         emit runReplaced();
         emit runFinished();
     }
+}
+
+void Document::adoptRerun() {
+    runText = text();
+    runMaster = defaultMaster;
+    emit staleChanged();
 }
 
 bool Document::canRerun() const {

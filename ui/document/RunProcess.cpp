@@ -117,6 +117,11 @@ void RunProcess::readUpdates() {
             drained = true;
         }
     }
+    if (isRehearsal && isAsking()) {
+        script.emplace_back();
+        answer(script.front());
+        script.pop_front();
+    }
     if (drained && child.state() == QProcess::NotRunning) {
         endWithoutChild();
     }

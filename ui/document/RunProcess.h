@@ -6,6 +6,7 @@
 #include <QProcess>
 #include <QTimer>
 
+#include <deque>
 #include <memory>
 
 namespace stagelight {
@@ -35,6 +36,10 @@ public:
     bool isAsking() const { return asking && isRunning() && !cancelled; }
     /// Gives it that line, which joins its output as in a terminal, or the end of its input.
     void answer(const std::optional<std::string> &line);
+    /// The lines that a rehearsal is given when it asks. After them, its input ends.
+    void answerWith(const std::vector<std::optional<std::string>> &lines) {
+        script.assign(lines.begin(), lines.end());
+    }
     /// Answers the Download that is Asking, if there is one.
     void answerFetch(const trace::Answer &answer);
 
@@ -58,6 +63,8 @@ private:
     bool asking = false;
     bool cancelled = false;
     bool isPreview;
+    bool isRehearsal;
+    std::deque<std::optional<std::string>> script;
     bool isOnSpark;
 };
 

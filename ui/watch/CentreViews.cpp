@@ -45,7 +45,8 @@ WatchView viewOfStep(const trace::Trace &trace, const trace::Stage &stage, int i
     const auto fetches = [&](const trace::Step &other) {
         return other.op == step.op && other.role == Role::Receive;
     };
-    const bool afterShuffle = step.role != Role::Result && std::ranges::any_of(stage.steps, fetches);
+    const bool afterShuffle =
+        step.role != Role::Result && step.role != Role::Prepare && std::ranges::any_of(stage.steps, fetches);
     return afterShuffle || (step.role == Role::Combine && stage.shuffle >= 0) ? WatchView::Shuffle
                                                                               : WatchView::Records;
 }

@@ -18,6 +18,7 @@
 #include "ui/watch/panels/ProgramPanel.h"
 #include "ui/watch/panels/Transport.h"
 #include "ui/watch/tasks/TaskList.h"
+#include "ui/watch/whatif/WhatIfBar.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -125,6 +126,23 @@ QWidget *WatchPage::makeStaleBanner() {
     return banner;
 }
 
+QWidget *WatchPage::makeWhatIf() {
+    auto *bar = new WhatIfBar(document, *player);
+    auto *opener = new QPushButton(tr("What if"));
+    opener->setToolTip(tr("Try other partitions or cores, and see the same step (W)"));
+    opener->setCheckable(true);
+    opener->setShortcut(Qt::Key_W);
+    transport->addControl(opener);
+    connect(opener, &QPushButton::clicked, bar, &WhatIfBar::setOpen);
+    connect(bar, &WhatIfBar::openChanged, opener, &QPushButton::setChecked);
+    const auto offer = [this, opener] { opener->setEnabled(document.canRerun()); };
+    connect(&document, &Document::runStarted, opener, offer);
+    connect(&document, &Document::runFinished, opener, offer);
+    opener->setHidden(document.isEventLog());
+    offer();
+    return bar;
+}
+
 QWidget *WatchPage::makeSideColumn() {
     Card *program = document.isEventLog() ? static_cast<Card *>(new ApplicationPanel(*player))
                                           : new ProgramPanel(document, *player);
@@ -158,6 +176,7 @@ QWidget *WatchPage::makePanels() {
     column->setContentsMargins(pageMargin, cardGap, pageMargin, cardGap);
     column->setSpacing(cardGap);
     column->addWidget(makeStaleBanner());
+    column->addWidget(makeWhatIf());
     column->addWidget(columns, 1);
     column->addWidget(transport);
     return page;
@@ -230,10 +249,10 @@ void WatchPage::showRun() {
     setFocus();
 }
 
-/// The lineage gets what it needs, up to a third, until the user says otherwise.
+/// The lineage gets what it needs, up to three eighths, until the user says otherwise.
 void WatchPage::fitLineage(int height) {
     const int whole = mainColumn->height() - cardGap;
-    const int lineage = std::min(height, whole / 3);
+    const int lineage = std::min(height, whole * 3 / 8);
     if (!lineageWasResized && isVisible()) {
         mainColumn->setSizes({lineage, whole - lineage});
     }

@@ -36,6 +36,7 @@ protected:
 private:
     QWidget *makeInvitation();
     QWidget *makeStaleBanner();
+    QWidget *makeWhatIf();
     QWidget *makePanels();
     QWidget *makeSideColumn();
     void addKeys();

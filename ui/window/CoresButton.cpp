@@ -12,8 +12,7 @@
 namespace stagelight {
 
 CoresButton::CoresButton(Document &document, QWidget *parent)
-    : QPushButton(parent), document(document), choices(new QActionGroup(this)),
-      coresUnlessSet(QThread::idealThreadCount()) {
+    : QPushButton(parent), document(document), choices(new QActionGroup(this)) {
     setObjectName("cores");
     setMenu(new QMenu(this));
     for (const int count : {1, 2, 3, 4, 6, 8, 12, 16}) {
@@ -28,7 +27,7 @@ CoresButton::CoresButton(Document &document, QWidget *parent)
     pause->setSingleShot(true);
     pause->setInterval(250);
     connect(pause, &QTimer::timeout, this, &CoresButton::refresh);
-    connect(&document, &Document::textChanged, pause, qOverload<>(&QTimer::start));
+    connect(&document, &Document::staleChanged, pause, qOverload<>(&QTimer::start));
     refresh();
 }
 
@@ -36,7 +35,6 @@ void CoresButton::choose(int count) {
     if (programMaster(document.text(), document.language())) {
         document.apply(tr("Change cores"), setProgramMaster(document.text(), count, document.language()));
     } else {
-        coresUnlessSet = count;
         document.setMaster(QString("local[%1]").arg(count).toStdString());
     }
     refresh();
@@ -51,7 +49,8 @@ void CoresButton::refresh() {
         return;
     }
     const std::optional<ProgramMaster> own = programMaster(document.text(), document.language());
-    const std::optional<int> cores = own ? own->cores : coresUnlessSet;
+    const std::optional<int> cores =
+        own ? own->cores : localCores(document.master()).value_or(QThread::idealThreadCount());
     setText(tr("Cores  %1").arg(cores ? QString::number(*cores) : tr("all")));
     setToolTip(
         plainToolTip(own ? tr("How many tasks run at once. The program asks for %1.").arg(own->url.c_str())

@@ -21,7 +21,6 @@ private:
 
     Document &document;
     QActionGroup *choices;
-    int coresUnlessSet;
 };
 
 } // namespace stagelight

@@ -30,9 +30,11 @@ std::vector<std::uint32_t> arrangeKeyRows(const RowOrder &order, std::vector<Val
 
 /// The trace has a sort's samples and bounds ascending, whichever way it goes.
 void recordRanges(const Operation &op, operations::KeySample sample, std::vector<std::size_t> bounds,
-                  const Expr &first) {
+                  const Exprs &orders) {
+    const Expr &first = *orders.front();
+    const auto look = rowLook(schemaOf(orders));
     for (Value &keys : sample.records) {
-        keys = makeTuple(shownValue(itemsOf(keys).front(), first.type), Value::none());
+        keys = makeTuple(look(keys), Value::none());
     }
     if (!first.ascending) {
         std::ranges::reverse(sample.records);
@@ -60,7 +62,7 @@ std::vector<Value> chooseRangeBounds(Assembly &at, const Exprs &orders, int part
         sample, partitions, [&, keys = operandsOf(columns)](std::size_t left, std::size_t right) {
             return order.compare(keys, left, keys, right) < 0;
         });
-    recordRanges(at.op, sample, places, *orders.front());
+    recordRanges(at.op, sample, places, orders);
     std::vector<Value> bounds;
     std::ranges::transform(places, std::back_inserter(bounds),
                            [&](std::size_t place) { return sample.records[place]; });

@@ -91,7 +91,8 @@ TEST(Placement, GivesEachKindOfHash) {
         traceProgram({.mode = RunRequest::Mode::Rehearsal,
                       .path = "test.scala",
                       .text = R"(sc.parallelize(Seq(("to", 1))).reduceByKey(_ + _, 4).collect())"});
-    EXPECT_THAT(placementOf(scala, Step::Role::Merge, "(to,1)"), HasSubstr("is 3707, and that mod 4 is 3."));
+    EXPECT_THAT(placementOf(scala, Step::Role::Merge, R"(("to", 1))"),
+                HasSubstr("is 3707, and that mod 4 is 3."));
     EXPECT_THAT(placementOf(programs::traceOf(programs::query), Step::Role::Receive, "(1, 'Oslo')"),
                 HasSubstr("the Murmur3 hash of 1 is -1712319331, and that mod 200 is 69."));
 }
@@ -102,6 +103,18 @@ TEST(Placement, GivesTheRangeOrTheFunction) {
     EXPECT_THAT(placementOf(programs::traceOf("sc.parallelize([('abc', 1)]).partitionBy(2, len).collect()\n"),
                             Step::Role::Receive, "('abc', 1)"),
                 HasSubstr("function gives 3 for 'abc', and that mod 2 is 1."));
+}
+
+TEST(Placement, GivesAQuerysRangesOverAllItsKeysAndEitherWay) {
+    const std::string rows =
+        "from pyspark.sql import SparkSession\n"
+        "rows = SparkSession(sc).createDataFrame([(1, 'a'), (1, 'b'), (2, 'a')], ['n', 'w'])\n";
+    EXPECT_THAT(placementOf(programs::traceOf(rows + "rows.orderBy('n', 'w').collect()\n"), Step::Role::Sort,
+                            "(1, 'b')"),
+                HasSubstr("partition 1 takes (1, a) < key ≤ (1, b)."));
+    EXPECT_THAT(placementOf(programs::traceOf(rows + "rows.orderBy(rows.n.desc()).collect()\n"),
+                            Step::Role::Sort, "(2, 'a')"),
+                HasSubstr("its key is 2, and partition 0 takes key ≥ 2."));
 }
 
 TEST(Placement, NumbersLinesAcrossSplitsHeadersAndBlanks) {
@@ -120,27 +133,27 @@ SparkSession(sc).read.csv('rows.csv', header=True).collect()
 TEST(Following, KeepsALateKeyFromItsLineToTheResult) {
     RunRequest request{
         .mode = RunRequest::Mode::Rehearsal, .path = "test.py", .text = programs::withContext(R"(
-open('long.txt', 'w').write(''.join(f'W{n} common\n' for n in range(1, 30001)))
-counts = sc.textFile('long.txt', 2).flatMap(str.split).map(lambda word: (word.lower(), 1)).reduceByKey(max)
+open('long.txt', 'w').write(''.join(f'W{n}' + ' ' * 200 + '\n' for n in range(1, 7001)))
+counts = sc.textFile('long.txt', 1).flatMap(str.split).map(lambda word: (word.lower(), 1)).reduceByKey(max, 2)
 print(counts.map(lambda pair: pair[0] + '!').count())
 )")};
     const Trace plain = traceProgram(request);
     EXPECT_FALSE(keptAllRecords(plain));
-    EXPECT_FALSE(Family(plain, "w29876").head());
+    EXPECT_FALSE(Family(plain, "w6876").reachesSource());
 
-    request.followed = "w29876";
+    request.followed = "w6876";
     const Trace trace = traceProgram(request);
-    const Family family(trace, "w29876");
+    const Family family(trace, "w6876");
     std::vector<std::string> texts;
     for (const Family::Generation &generation : family.generations()) {
         texts.push_back(textsOf(trace, generation).front());
     }
-    EXPECT_THAT(texts, testing::IsSupersetOf({"'W29876 common'", "'W29876'", "('w29876', 1)", "'w29876!'"}));
+    EXPECT_THAT(texts, testing::IsSupersetOf({"'W6876'", "('w6876', 1)", "'w6876!'"}));
     EXPECT_EQ(
         describeInputLine(trace, family.generations().front().records.front()).value_or(say("none")).text(),
-        "long.txt, line 29,876");
+        "long.txt, line 6,876");
     EXPECT_THAT(explainPlacement(trace, family.head().value_or(RecordId())).text(),
-                HasSubstr("portable_hash('w29876') is "));
+                HasSubstr("portable_hash('w6876') is "));
     EXPECT_EQ(trace.driver.back().text, plain.driver.back().text);
 }
 

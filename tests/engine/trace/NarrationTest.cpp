@@ -63,8 +63,8 @@ TEST(Narration, FollowsSingleRecords) {
                 Contains("In partition 0, reduceByKey merges ('be', 1) and ('be', 1) into ('be', 2)."));
     EXPECT_THAT(sentences, Contains("('see', 2) goes from map partition 1 to partition 0, because "
                                     "portable_hash('see') is -4154751599700434154, and that mod 3 is 0."));
-    EXPECT_THAT(sentences,
-                Contains("(5, 'to') goes from map partition 2 to partition 0, whose range is key > 3."));
+    EXPECT_THAT(sentences, Contains("(5, 'to') goes from map partition 2 to partition 0, because its key is "
+                                    "5, and partition 0 takes key > 3."));
 }
 
 TEST(Narration, ExplainsTheCacheAndTheDriversPart) {

@@ -36,6 +36,7 @@ TEST_F(WatchPageTest, BreakingARunGoesToTheFaultAndMendingUndoesIt) {
     const auto tasks = [&] { return document->runTrace()->tasks.size(); };
     const std::size_t healthy = tasks();
     const auto choose = [&](int entry) {
+        QMenu &menu = *named<QPushButton>("Break it").menu();
         emit menu.aboutToShow();
         QAction *action = menu.actions().at(entry);
         (action->menu() ? action->menu()->actions().at(1) : action)->trigger();

@@ -80,7 +80,7 @@ TEST(WatchPictures, ThePlanHasEveryRuleAndTheSettings) {
 TEST(WatchPictures, EmptyPartitionsFoldAway) {
     const Picture shuffle = watchPicture(WatchView::Shuffle, sharedTrace(programs::query));
     EXPECT_THAT(svgOf(shuffle),
-                testing::AllOf(HasSubstr("199 of 200 partitions are empty"), HasSubstr(">P69<")));
+                testing::AllOf(HasSubstr("198 of 200 partitions are empty"), HasSubstr(">P69<")));
     EXPECT_LT(shuffle.size.height(), 400);
 }
 

@@ -149,12 +149,11 @@ void BoardLayout::measure(int side) {
         return;
     }
     placed[side].columns.back().gapAfter = 0;
-    const auto sort = now.trace().sorts.find(planned.sortOp);
-    if (side == 1 && sort != now.trace().sorts.end()) {
+    if (side == 1 && planned.sortOp >= 0) {
         qreal &gap = placed[side].columns.front().gapAfter;
         for (std::size_t lane = 0; lane < std::min<std::size_t>(plan.tasks.size(), 16); ++lane) {
             const QString range = QString::fromStdString(
-                trace::keyRange(sort->second, plan.partitions[lane], plan.partitionCount));
+                trace::keyRange(now.trace(), planned.sortOp, plan.partitions[lane], plan.partitionCount));
             gap = std::max(gap, std::min(textWidth(range, uiFont(12, QFont::DemiBold)) + 20, 190.0));
         }
     }
@@ -374,7 +373,7 @@ QString BoardLayout::rangeOf(int lane) const {
     if (planned.sortOp < 0 || !now.hasBounds(planned.sortOp)) {
         return {};
     }
-    return QString::fromStdString(trace::keyRange(now.trace().sorts.at(planned.sortOp),
+    return QString::fromStdString(trace::keyRange(now.trace(), planned.sortOp,
                                                   planned.sides.back().partitions[lane],
                                                   planned.sides.back().partitionCount));
 }

@@ -246,8 +246,8 @@ void foldSide(const trace::Trace &trace, BoardPlan::Side &side, const std::vecto
     const std::int64_t folded = side.partitionCount - std::ssize(side.tasks);
     if (folded > 0) {
         side.foldNote = words(isLazy        ? "{0} of {1} partitions are not shown"
-                              : areAllEmpty ? "{0} of {1} partitions are empty, and folded away"
-                                            : "{0} of {1} partitions are empty or unread, and folded away",
+                              : areAllEmpty ? "{0} of {1} partitions are empty"
+                                            : "{0} of {1} are empty or unread",
                               folded, side.partitionCount);
     }
 }

@@ -77,13 +77,14 @@ void paintStacks(const DrawingFrame &frame, const std::vector<trace::SortPlan::K
 }
 
 void paintBounds(const DrawingFrame &frame, const trace::SortPlan &plan, const std::vector<KeyStack> &stacks,
-                 int partitions, const QRectF &axis) {
+                 int partitions, bool startsAtBound, const QRectF &axis) {
     const QFont font = uiFont(11, QFont::DemiBold);
     const auto paintRange = [&](int range, qreal from, qreal to) {
         const int partition = plan.ascending ? range : partitions - 1 - range;
         const QString name = partitionName(partition);
         const QString full =
-            name + ":  " + QString::fromStdString(trace::keyRange(plan, partition, partitions));
+            name + ":  " +
+            QString::fromStdString(trace::keyRange(plan, partition, partitions, startsAtBound));
         const QString &text = textWidth(full, font) + 12 < to - from ? full : name;
         if (textWidth(text, font) + 6 < to - from) {
             paintText(frame.painter, {from, axis.top(), to - from, 14}, text, font, frame.theme.wide,
@@ -100,7 +101,9 @@ void paintBounds(const DrawingFrame &frame, const trace::SortPlan &plan, const s
             return;
         }
         const qreal next = at + 1 < stacks.size() ? stacks[at + 1].x : axis.right();
-        const qreal x = stacks[at].x + std::min(18.0, (next - stacks[at].x) / 2);
+        const qreal previous = at > 0 ? stacks[at - 1].x : axis.left();
+        const qreal x =
+            stacks[at].x + std::clamp(((startsAtBound ? previous : next) - stacks[at].x) / 2, -18.0, 18.0);
         const QRectF line(x - 1, axis.top(), 2, axis.height());
         paintBox(frame.painter, line, 1, frame.theme.wide);
         frame.mark({.box = line.adjusted(-3, 0, 3, 0), .tip = words("bound {0}", plan.bounds[range].label)});
@@ -145,7 +148,8 @@ void paintSampleAxis(const DrawingFrame &frame, const trace::Instant &instant, i
     const trace::SortPlan &plan = sort->second;
     const std::vector<KeyStack> stacks = stackKeys(plan.samples, axis.left() + 40, axis.width() - 110);
     if (instant.hasBounds(sortOp) && !plan.bounds.empty()) {
-        paintBounds(frame, plan, stacks, instant.trace().operators[sortOp].partitions, axis);
+        paintBounds(frame, plan, stacks, instant.trace().operators[sortOp].partitions,
+                    trace::rangesStartAtBounds(instant.trace(), sortOp), axis);
     }
     paintStacks(frame, plan.samples, stacks, axisY);
 }

@@ -235,8 +235,18 @@ LayoutRequest Lineage::layoutRequest() const {
         request.nodes.push_back(
             {.size = {std::max(88.0, width), branches ? 36.0 : 52.0}, .cluster = node.group});
     }
+    // A shuffle starts to the left of the whole stage that reads it, so that stages need not be stacked.
+    std::vector<int> depthsInStage(nodes.size());
     for (const Edge &edge : edges) {
-        request.edges.push_back({.from = edge.from, .to = edge.to, .weight = edge.from < edge.to ? 4 : 1});
+        if (!edge.wide && !loops) {
+            depthsInStage[edge.to] = std::max(depthsInStage[edge.to], depthsInStage[edge.from] + 1);
+        }
+    }
+    for (const Edge &edge : edges) {
+        request.edges.push_back({.from = edge.from,
+                                 .to = edge.to,
+                                 .weight = edge.from < edge.to ? 4 : 1,
+                                 .ranks = edge.wide ? 1 + depthsInStage[edge.to] : 1});
     }
     return request;
 }

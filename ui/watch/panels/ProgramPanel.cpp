@@ -4,6 +4,7 @@
 #include "ui/document/Document.h"
 #include "ui/watch/Playback.h"
 
+#include <QRegularExpression>
 #include <QVBoxLayout>
 
 namespace stagelight {
@@ -37,6 +38,15 @@ void ProgramPanel::showPosition() {
     for (const auto &[expression, value] : values) {
         if (const std::optional<Span> current = document.currentSpan(trace, expression)) {
             annotations.push_back({*current, QString::fromStdString(*value)});
+        }
+    }
+    // The program on show is the user's, so it says where a rerun had something else.
+    for (const TextEdit &edit :
+         document.text() == trace.source.text() ? std::vector<TextEdit>() : document.runEdits()) {
+        if (const std::optional<Span> current = document.currentSpan(*document.originalTrace(), edit.span)) {
+            const QString code =
+                QString::fromStdString(edit.replacement).remove(QRegularExpression("^, ")).trimmed();
+            annotations.push_back({*current, tr("what if: %1").arg(code)});
         }
     }
     if (annotations != editor->annotations()) {

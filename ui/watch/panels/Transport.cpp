@@ -16,9 +16,9 @@
 namespace stagelight {
 
 Transport::Transport(Playback &playback, QWidget *parent)
-    : Card({}, parent), playback(playback), narration(plainLabel({})), back(new QPushButton(tr("Back"))),
-      play(new QPushButton), step(new QPushButton(tr("Step"))), grain(new QComboBox), speed(new QComboBox),
-      following(new QPushButton) {
+    : Card({}, parent), playback(playback), row(new QHBoxLayout), narration(plainLabel({})),
+      back(new QPushButton(tr("Back"))), play(new QPushButton), step(new QPushButton(tr("Step"))),
+      grain(new QComboBox), speed(new QComboBox), following(new QPushButton) {
     narration->setObjectName("narration");
     narration->setWordWrap(true);
     narration->setFixedHeight(40);
@@ -41,7 +41,6 @@ Transport::Transport(Playback &playback, QWidget *parent)
     following->setToolTip(tr("Stop following (Esc)"));
     setRole(following, "quiet");
 
-    auto *row = new QHBoxLayout;
     row->setSpacing(6);
     for (QWidget *control : std::initializer_list<QWidget *>{back, play, step, grain, speed}) {
         // A click must leave Space and the arrows to the replay.
@@ -70,6 +69,11 @@ Transport::Transport(Playback &playback, QWidget *parent)
     connect(&playback, &Playback::moved, this, &Transport::showPosition);
     connect(&playback, &Playback::settingsChanged, this, &Transport::showSettings);
     showSettings();
+}
+
+void Transport::addControl(QWidget *control) {
+    control->setFocusPolicy(Qt::TabFocus);
+    row->addWidget(control);
 }
 
 void Transport::togglePlaying() {

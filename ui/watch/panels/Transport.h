@@ -3,6 +3,7 @@
 #include "ui/theme/Card.h"
 
 class QComboBox;
+class QHBoxLayout;
 class QLabel;
 class QPushButton;
 
@@ -20,6 +21,8 @@ public:
     void togglePlaying();
     /// By that many places in the list of speeds.
     void changeSpeed(int by);
+    /// At the right end of its row.
+    void addControl(QWidget *control);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -30,6 +33,7 @@ private:
     void fitNarration();
 
     Playback &playback;
+    QHBoxLayout *row;
     QLabel *narration;
     QPushButton *back;
     QPushButton *play;

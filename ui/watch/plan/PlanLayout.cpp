@@ -33,8 +33,8 @@ PlanLayout::PlanLayout(const trace::QueryPlan::Tree &tree, const QRectF &area, q
         rows = std::max(rows, depths[node] + 1);
     }
 
-    const qreal pitch = std::clamp((area.height() + 12) / rows, 36.0, 68.0);
-    const qreal height = pitch >= 60 ? 44 : std::min(pitch - 12, 32.0);
+    const qreal pitch = std::clamp((area.height() + 12) / rows, 33.0, 68.0);
+    const qreal height = pitch >= 60 ? 44 : std::min(pitch - 10, 32.0);
     gap = pitch - height;
     const qreal besides = gutter + columnGap;
     const qreal column =

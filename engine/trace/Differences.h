@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/trace/Agreement.h"
+
+namespace stagelight::trace {
+
+/// How two runs of one program differ, when partitions or cores were changed between them.
+struct Differences {
+    /// Tasks, and records shuffled: "Tasks: 9 → 15".
+    std::vector<Phrase> work;
+    /// For each shuffle, how its records are spread and how many keys went elsewhere. By the later run's
+    /// shuffle; a shuffle that only one of them has is left out.
+    std::map<int, Phrase> spread;
+    Agreement::Kind agreement = Agreement::Kind::Same;
+    /// Whether the result is the same, and where it is not.
+    Phrase verdict = std::string();
+};
+
+Differences differencesBetween(const Trace &before, const Trace &after);
+
+} // namespace stagelight::trace
