@@ -2,6 +2,7 @@
 
 #include "engine/pipeline/Idioms.h"
 #include "engine/pipeline/Master.h"
+#include "engine/pipeline/Variations.h"
 #include "engine/syntax/Walk.h"
 #include "engine/trace/PlanLinks.h"
 
@@ -66,6 +67,8 @@ void visitWithin(const ast::Body &body, const ExpressionVisitor &visit) {
     }
 }
 
+/// Of a run that has no operators it knows only the text, and changes only what plainly counts the partitions
+/// of a shuffle by key.
 class PartitionEditor {
 public:
     PartitionEditor(const trace::Trace &run, SourceLanguage language, int partitions)
@@ -80,7 +83,17 @@ public:
         }
     }
 
-    std::vector<TextEdit> edits;
+    /// In order. A count that is replaced takes with it any call that worked it out.
+    std::vector<TextEdit> finish() {
+        std::ranges::stable_sort(edits, {}, &TextEdit::span);
+        std::vector<TextEdit> apart;
+        for (TextEdit &edit : edits) {
+            if (apart.empty() || apart.back().span.end <= edit.span.begin) {
+                apart.push_back(std::move(edit));
+            }
+        }
+        return apart;
+    }
 
 private:
     void visit(const ast::Expression &expression) {
@@ -101,7 +114,7 @@ private:
         } else if (name == "HashPartitioner" || name == "RangePartitioner") {
             replace(pipeline::findArgument(*call, 0, "partitions"));
         } else if (parameter != std::end(countParameters) && call->callee->as<ast::Attribute>()) {
-            if (rddCalls.contains(place)) {
+            if (run.operators.empty() ? statesShuffleCount(*call, *parameter) : rddCalls.contains(place)) {
                 changeCount(*call, *parameter);
             } else if (queryCalls.contains(place) && (name == "repartition" || name == "range")) {
                 // A DataFrame may be given columns in the same place.
@@ -110,6 +123,16 @@ private:
                 replace(given && given->value->as<ast::IntLiteral>() ? given : nullptr);
             }
         }
+    }
+
+    bool statesShuffleCount(const ast::Call &call, const CountParameter &parameter) const {
+        const ast::Argument *given =
+            pipeline::findArgument(call, isScala ? parameter.inScala : parameter.inPython, "numPartitions");
+        // A DataFrame's groupBy may count columns.
+        const bool countsColumns =
+            given && parameter.method == "groupBy" && call.arguments[0].value->as<ast::IntLiteral>();
+        return given && !parameter.isSource && !parameter.method.starts_with("repartition") &&
+               !countsColumns && (!given->keyword.empty() || given->value->as<ast::IntLiteral>());
     }
 
     void changeCount(const ast::Call &call, const CountParameter &parameter) {
@@ -176,6 +199,7 @@ private:
 
     const trace::Trace &run;
     bool isScala;
+    std::vector<TextEdit> edits;
     std::string count;
     std::set<std::uint32_t> rddCalls; ///< Where each begins.
     std::set<std::uint32_t> queryCalls;
@@ -186,16 +210,12 @@ private:
 } // namespace
 
 std::vector<TextEdit> setPartitions(const trace::Trace &run, SourceLanguage language, int partitions) {
-    std::vector<TextEdit> all = PartitionEditor(run, language, partitions).edits;
-    std::ranges::stable_sort(all, {}, &TextEdit::span);
-    // A count that is replaced takes with it any call that worked it out.
-    std::vector<TextEdit> edits;
-    for (TextEdit &edit : all) {
-        if (edits.empty() || edits.back().span.end <= edit.span.begin) {
-            edits.push_back(std::move(edit));
-        }
-    }
-    return edits;
+    return PartitionEditor(run, language, partitions).finish();
+}
+
+std::vector<TextEdit> pipeline::setShufflePartitions(std::string_view text, SourceLanguage language,
+                                                     int partitions) {
+    return setPartitions({.source = SourceFile({}, std::string(text))}, language, partitions);
 }
 
 std::vector<TextEdit> setCores(std::string_view text, SourceLanguage language, int cores) {

@@ -80,39 +80,6 @@ std::string_view codeAt(std::string_view text, Span span) {
     return text.substr(span.begin, span.end - span.begin);
 }
 
-const ast::Expression *partitionCountOf(const ast::Call &call) {
-    const std::string_view name = lastName(*call.callee);
-    if (isAmong(name, {"set", "config"})) {
-        const ast::Argument *key = findArgument(call, 0, "key");
-        const ast::Argument *value = findArgument(call, 1, "value");
-        const auto *setting = key && value ? key->value->as<ast::StringLiteral>() : nullptr;
-        return setting &&
-                       isAmong(setting->value, {"spark.sql.shuffle.partitions", "spark.default.parallelism"})
-                   ? value->value.get()
-                   : nullptr;
-    }
-    const bool comesFirst = isAmong(name, {"groupByKey", "distinct", "partitionBy", "HashPartitioner"});
-    if (!comesFirst &&
-        !isAmong(name, {"reduceByKey", "foldByKey", "aggregateByKey", "combineByKey", "groupBy", "join",
-                        "leftOuterJoin", "rightOuterJoin", "fullOuterJoin", "cogroup", "subtract",
-                        "subtractByKey", "intersection", "sortByKey", "sortBy"})) {
-        return nullptr;
-    }
-    for (std::size_t index = call.arguments.size(); index-- > 0;) {
-        const ast::Argument &argument = call.arguments[index];
-        const bool isNumber =
-            argument.kind == ast::Argument::Kind::Positional && argument.value->as<ast::IntLiteral>();
-        // The second argument of sortBy is its direction, and a DataFrame's groupBy counts columns.
-        const std::size_t earliest = comesFirst ? 0 : name == "sortBy" ? 2 : 1;
-        if (argument.keyword == "numPartitions" ||
-            (isNumber && index >= earliest &&
-             (name != "groupBy" || !call.arguments[0].value->as<ast::IntLiteral>()))) {
-            return argument.value.get();
-        }
-    }
-    return nullptr;
-}
-
 /// Where the clause that starts at `where` ends.
 std::size_t endOfWhere(const std::vector<sql::SqlToken> &tokens, std::size_t where) {
     using Kind = sql::SqlToken::Kind;
@@ -195,21 +162,6 @@ std::vector<TextEdit> setInput(std::string_view text, SourceLanguage language, s
             edits.push_back({path->span, *code});
         }
     }
-    return edits;
-}
-
-std::vector<TextEdit> setShufflePartitions(std::string_view text, SourceLanguage language, int partitions) {
-    std::vector<TextEdit> edits;
-    visitCalls(spellingOf(language).parse(text).program, [&](const ast::Call &call) {
-        const ast::Expression *count = partitionCountOf(call);
-        if (count) {
-            const std::string digits = std::to_string(partitions);
-            const bool isSetting = isAmong(lastName(*call.callee), {"set", "config"});
-            edits.push_back(
-                {count->span, isSetting && !count->as<ast::IntLiteral>() ? '"' + digits + '"' : digits});
-        }
-        return !count;
-    });
     return edits;
 }
 

@@ -27,10 +27,9 @@ Phrase spreadOf(const Trace &trace, int shuffle) {
     constexpr std::size_t mostListed = 8;
     const std::vector<std::int64_t> sizes = recordsByPartition(trace, shuffle);
     if (sizes.size() <= mostListed) {
-        return fmt::format("[{}]", fmt::join(sizes, ", "));
+        return say("[{0}] records", fmt::to_string(fmt::join(sizes, ", ")));
     }
-    return say("{0} of {1} used, the fullest with {2}", partitionsReached(trace, shuffle),
-               partitionCount(std::ssize(sizes)), std::ranges::max(sizes));
+    return say("{0} of {1} used", partitionsReached(trace, shuffle), partitionCount(std::ssize(sizes)));
 }
 
 /// The partition of each key that the run kept.
@@ -57,9 +56,8 @@ Phrase compareShuffles(const Trace &before, int earlier, const Trace &after, int
             moved += found->second != partition ? 1 : 0;
         }
     }
-    const Phrase sizes =
-        say("Records per partition after {0}: {1} → {2}", after.operators[after.shuffles[later].op].name,
-            spreadOf(before, earlier), spreadOf(after, later));
+    const Phrase sizes = say("After {0}: {1} → {2}", after.operators[after.shuffles[later].op].name,
+                             spreadOf(before, earlier), spreadOf(after, later));
     if (common == 0) {
         return sizes;
     }
@@ -87,34 +85,32 @@ std::string printedBy(const Trace &trace) {
     return text;
 }
 
-std::pair<Agreement::Kind, Phrase> judgeRuns(const Trace &before, const Trace &after) {
+std::pair<Phrase, Agreement> judgeRuns(const Trace &before, const Trace &after) {
     using Kind = Agreement::Kind;
     if (after.failure) {
-        return {Kind::Different, say("The run fails: {0}", after.failure->diagnostic.headline())};
+        return {say("The run fails."), {Kind::Different, after.failure->diagnostic.headline()}};
     }
     if (before.outcome != Trace::Outcome::Finished) {
-        return {Kind::SameInPart, say("The first run did not finish, so there is no result to compare.")};
+        return {say("No result to compare."), {Kind::SameInPart, say("The first run did not finish.")}};
     }
     if (before.results.size() != after.results.size()) {
-        return {Kind::Different, say("The result differs: the program now runs other actions.")};
+        return {say("The result differs."), {Kind::Different, say("The program now runs other actions.")}};
     }
-    std::optional<Phrase> doubt;
+    Agreement whole;
     for (std::size_t index = 0; index < after.results.size(); ++index) {
         const Agreement agreement = compareResults(before.results[index], after.results[index],
                                                    say("the first run"), say("this run"));
         if (agreement.differs()) {
-            return {Kind::Different, say("The result of {0} differs. {1}",
-                                         after.operators[after.results[index].op].name, agreement.reason)};
+            return {say("The result of {0} differs.", after.operators[after.results[index].op].name),
+                    agreement};
         }
-        doubt = agreement.kind == Kind::SameInPart ? agreement.reason : doubt;
+        whole = agreement.kind == Kind::SameInPart ? agreement : whole;
     }
     const bool printsAlike = printedBy(before) == printedBy(after);
-    if (doubt) {
-        return {Kind::SameInPart, printsAlike ? say("It prints the same. {0}", *doubt)
-                                              : say("It prints something else. {0}", *doubt)};
+    if (whole.kind == Kind::SameInPart) {
+        return {printsAlike ? say("It prints the same.") : say("It prints something else."), whole};
     }
-    return {Kind::Same, printsAlike ? say("The result is the same.")
-                                    : say("The actions give the same records, but what is printed differs.")};
+    return {printsAlike ? say("The result is the same.") : say("Same records, printed differently."), whole};
 }
 
 } // namespace
@@ -122,7 +118,7 @@ std::pair<Agreement::Kind, Phrase> judgeRuns(const Trace &before, const Trace &a
 Differences differencesBetween(const Trace &before, const Trace &after) {
     Differences differences;
     if (before.cores != after.cores) {
-        differences.work.push_back(beforeAndAfter(say("Tasks at once"), before.cores, after.cores));
+        differences.work.push_back(beforeAndAfter(say("Cores"), before.cores, after.cores));
     }
     differences.work.push_back(
         beforeAndAfter(say("Tasks"), std::ssize(before.tasks), std::ssize(after.tasks)));
@@ -136,7 +132,7 @@ Differences differencesBetween(const Trace &before, const Trace &after) {
                 later[index], compareShuffles(before, earlier[name][index], after, later[index], knowsAll));
         }
     }
-    std::tie(differences.agreement, differences.verdict) = judgeRuns(before, after);
+    std::tie(differences.verdict, differences.agreement) = judgeRuns(before, after);
     return differences;
 }
 

@@ -11,8 +11,8 @@ struct Differences {
     /// For each shuffle, how its records are spread and how many keys went elsewhere. By the later run's
     /// shuffle; a shuffle that only one of them has is left out.
     std::map<int, Phrase> spread;
-    Agreement::Kind agreement = Agreement::Kind::Same;
-    /// Whether the result is the same, and where it is not.
+    Agreement agreement;
+    /// Whether the result is the same, in a few words.
     Phrase verdict = std::string();
 };
 

@@ -22,6 +22,7 @@ constexpr qint64 bytesPerReading = 1 << 18;
 RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, const QString &executable)
     : growing(std::make_shared<trace::Trace>()), child(this),
       isPreview(request.mode == RunRequest::Mode::Preview),
+      isRehearsal(request.mode == RunRequest::Mode::Rehearsal),
       isOnSpark(request.runner == RunRequest::Runner::Spark) {
     const QFileInfo program(QString::fromStdString(request.path));
     growing->source = SourceFile(program.fileName().toStdString(), request.text);

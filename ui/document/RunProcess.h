@@ -63,7 +63,7 @@ private:
     bool asking = false;
     bool cancelled = false;
     bool isPreview;
-    bool isRehearsal;
+    bool isRehearsal = false;
     std::deque<std::optional<std::string>> script;
     bool isOnSpark;
 };

@@ -25,7 +25,8 @@ TEST_F(WhatIfTest, ShowsTheSameStepAndWhatChangedWithoutTouchingTheText) {
     tryOut("Partitions", 3);
     EXPECT_THAT(narration(), HasSubstr("hash(key) mod 3"));
     EXPECT_EQ(label("whatIfWork"), "Tasks: 4 → 6  ·  Records shuffled: still 8");
-    EXPECT_THAT(label("whatIfSpread"), HasSubstr("[4, 4] → [4, 2, 2]; 2 of 4 keys changed partition"));
+    EXPECT_THAT(label("whatIfSpread"),
+                HasSubstr("[4, 4] records → [4, 2, 2] records; 2 of 4 keys changed partition"));
     EXPECT_EQ(label("whatIfVerdict"), "The result is the same.");
     tryOut("Cores", 5);
     EXPECT_EQ(document->runTrace()->cores, 5);

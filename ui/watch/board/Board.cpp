@@ -354,12 +354,16 @@ private:
             plan.columns[column].lazyOp >= 0 ? cell.lane->box.height() : cell.lane->filledHeight();
         const QRectF gap(cell.column->x + cell.column->width(), cell.lane->box.top(), cell.column->gapAfter,
                          height);
-        if (side == 1 && column == 0) {
-            const QRectF label(gap.left() + 4, gap.center().y() - (height < 40 ? 17 : 21), gap.width() - 8,
-                               18);
+        if (side == 1 && column == 0 && !layout.rangeOf(lane).isEmpty()) {
+            // A low lane has room for the range or the arrow, not both.
+            const bool isLow = height < 40;
+            const QRectF label(gap.left() + 4, gap.center().y() - (isLow ? 9 : 21), gap.width() - 8, 18);
             paintText(frame.painter, label, layout.rangeOf(lane), uiFont(12, QFont::DemiBold),
                       frame.theme.wide, Qt::AlignHCenter);
             frame.mark({.box = label, .tip = layout.rangeOf(lane)});
+            if (isLow) {
+                return;
+            }
         }
         if (isLast || isAfterFailure(cell)) {
             return;

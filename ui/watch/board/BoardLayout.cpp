@@ -160,7 +160,7 @@ void BoardLayout::measure(int side) {
 }
 
 qreal BoardLayout::paddingOf(int side) const {
-    constexpr std::size_t roomyLanes = 6;
+    constexpr std::size_t roomyLanes = 4;
     return planned.sides[side].tasks.size() > roomyLanes ? 3 : lanePadding;
 }
 

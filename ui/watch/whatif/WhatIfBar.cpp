@@ -209,7 +209,9 @@ void WhatIfBar::showChanges() {
         std::ranges::transform(differences->work, std::back_inserter(figures),
                                [](const auto &each) { return words(each); });
         const auto current = differences->spread.find(trace::shuffleAt(playback.instant()));
-        if (current != differences->spread.end()) {
+        if (differences->agreement.differs()) {
+            shuffles << words(differences->agreement.reason);
+        } else if (current != differences->spread.end()) {
             shuffles << words(current->second);
         }
         if (document.runTrace()->cores != tried.cores) {
@@ -223,8 +225,7 @@ void WhatIfBar::showChanges() {
     work->setText(figures.join("  ·  "));
     spread->setText(shuffles.isEmpty() ? tr("No record crosses a shuffle.") : shuffles.join(". "));
     verdict->setText(isKnown ? words(differences->verdict) : QString());
-    setRole(verdict,
-            isKnown && differences->agreement == trace::Agreement::Kind::Different ? "headline" : "title");
+    setRole(verdict, isKnown && differences->agreement.differs() ? "headline" : "title");
 }
 
 } // namespace stagelight
