@@ -1,6 +1,7 @@
 #include "engine/api/plotting/Easel.h"
 
 #include "engine/api/plotting/Drawing.h"
+#include "engine/scheduler/Recorder.h"
 
 #include <algorithm>
 

@@ -1,6 +1,13 @@
 #pragma once
 
-#include "engine/scheduler/Recorder.h"
+#include "engine/trace/Trace.h"
+#include "engine/value/Value.h"
+
+#include <functional>
+
+namespace stagelight {
+class Recorder;
+}
 
 namespace stagelight::plotting {
 
