@@ -58,7 +58,7 @@ void addZoomButtons(Card &card, Canvas &canvas) {
         button->setText(text);
         button->setAccessibleName(name);
         button->setToolTip(name);
-        button->setFocusPolicy(Qt::NoFocus); // The canvas has keys for these.
+        button->setFocusPolicy(Qt::TabFocus);
         setRole(button, "quiet");
         row->addWidget(button);
         QObject::connect(button, &QToolButton::clicked, &canvas, act);
@@ -84,7 +84,6 @@ BuildPage::BuildPage(Document &document, QWidget *parent)
     layOut(document);
     connectPalette();
     connectCanvas();
-    setFocusProxy(drawing);
 
     connect(blocks, &BuildModel::pipelineChanged, this, &BuildPage::showState);
     connect(blocks, &BuildModel::selectionChanged, this, &BuildPage::showState);
@@ -98,6 +97,11 @@ BuildPage::BuildPage(Document &document, QWidget *parent)
             });
         });
     });
+}
+
+/// With the canvas as a focus proxy, Tab would jump there and pass over the palette.
+void BuildPage::focusInEvent(QFocusEvent * /*event*/) {
+    drawing->setFocus();
 }
 
 void BuildPage::showState() {

@@ -37,6 +37,9 @@ public:
     PipelineCanvas &canvas() const { return *drawing; }
     Inspector &inspector() const { return *details; }
 
+protected:
+    void focusInEvent(QFocusEvent *event) override;
+
 private:
     void layOut(Document &document);
     void connectPalette();

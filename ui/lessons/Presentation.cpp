@@ -38,12 +38,17 @@ QPushButton *quietButton(const QString &text, const QString &name, const QString
     return button;
 }
 
-/// The line where the span starts, or else the program's name.
+/// The lines that hold the span, as one, or else the program's name.
 QString codeAt(const SourceFile &source, std::optional<Span> span) {
-    return span ? QString::fromStdString(
-                      trace::shortened(source.text(source.line(source.locate(span->begin).line)), 200))
-                      .trimmed()
-                : QString::fromStdString(source.name());
+    constexpr std::size_t longest = 400;
+    if (!span) {
+        return QString::fromStdString(source.name());
+    }
+    const Span lines{source.line(source.locate(span->begin).line).begin,
+                     source.line(source.locate(span->end).line).end};
+    return QString::fromStdString(std::string(source.text(lines).substr(0, longest)))
+        .simplified()
+        .replace("( ", "(");
 }
 
 /// On a wide screen, each paragraph would cost the view most of a line.

@@ -34,7 +34,9 @@ std::vector<const trace::Preview *> highlights(const trace::Trace &trace) {
     std::vector<const trace::Preview *> rows;
     for (auto row = trace.previews.rbegin(); row != trace.previews.rend(); ++row) {
         const auto &inputs = trace.operators.at(rows.empty() ? row->op : rows.front()->op).inputs;
-        if (rows.empty() || (!inputs.empty() && inputs.front().op == row->op)) {
+        // Of a call in a loop, only one round has a preview.
+        if (rows.empty() ||
+            (!inputs.empty() && trace.operators[inputs.front().op].span == trace.operators[row->op].span)) {
             rows.insert(rows.begin(), &*row);
         }
     }
