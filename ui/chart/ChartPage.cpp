@@ -18,6 +18,8 @@
 #include <QScrollArea>
 #include <QStackedLayout>
 
+#include <map>
+
 namespace stagelight {
 namespace {
 
@@ -81,8 +83,9 @@ QWidget *ChartPage::makeEmptyState() {
         card->body()->addWidget(each, 0, Qt::AlignHCenter);
     }
     card->body()->addStretch(5);
-    connect(emptyAction, &QPushButton::clicked, this,
-            [this] { run && !document.isRunStale() ? emit codeRequested() : emit runRequested(); });
+    connect(emptyAction, &QPushButton::clicked, this, [this] {
+        run && !run->log && !document.isRunStale() ? emit codeRequested() : emit runRequested();
+    });
     return card;
 }
 
@@ -137,6 +140,12 @@ void ChartPage::showEvent(QShowEvent * /*event*/) {
     refresh();
 }
 
+void ChartPage::focusInEvent(QFocusEvent * /*event*/) {
+    if (QWidget *first = subjects.empty() ? static_cast<QWidget *>(emptyAction) : view; first->isVisible()) {
+        first->setFocus();
+    }
+}
+
 void ChartPage::invalidate() {
     isCurrent = false;
     if (isVisible()) {
@@ -155,7 +164,7 @@ void ChartPage::readRun() {
     picked = subjects.size() == countBefore ? picked : std::nullopt;
     subjectBox->clear();
     for (const ChartSubject &subject : subjects) {
-        subjectBox->addItem(subject.name);
+        subjectBox->addItem(subject.title);
     }
     if (!subjects.empty()) {
         const trace::ChartComments comments(run->source.text(), document.language(), actionSpans(subjects));
@@ -168,10 +177,9 @@ void ChartPage::refresh() {
         return;
     }
     readRun();
-    const bool hadFocus =
-        isAncestorOf(focusWidget()) && focusWidget()->hasFocus() && states->currentIndex() == 0;
+    const bool hadFocus = hasFocus() || emptyAction->hasFocus();
     states->setCurrentIndex(subjects.empty() ? 0 : 1);
-    setFocusProxy(subjects.empty() ? static_cast<QWidget *>(emptyAction) : view);
+
     if (subjects.empty()) {
         showEmptyState();
         return;
@@ -179,6 +187,7 @@ void ChartPage::refresh() {
     if (hadFocus) {
         view->setFocus();
     }
+    nameSubjects();
     const ChartSubject &subject = subjects[subjectBox->currentIndex()];
     const trace::ChartComments comments = currentComments();
     const std::optional<Span> action = currentAction();
@@ -206,16 +215,40 @@ void ChartPage::refresh() {
     showRemarks(saved, isPresent);
 }
 
+/// A new comment moves the lines below it.
+void ChartPage::nameSubjects() {
+    std::map<Span, int> lines;
+    for (int index = 0; index < subjectBox->count(); ++index) {
+        const ChartSubject &subject = subjects[index];
+        const auto [line, isNew] = lines.try_emplace(subject.span);
+        if (isNew) {
+            const std::optional<Span> now = document.currentSpan(*run, subject.span);
+            line->second =
+                (now ? document.source() : run->source).locate(now.value_or(subject.span).begin).line;
+        }
+
+        subjectBox->setItemText(index, subject.name(line->second));
+    }
+}
+
 void ChartPage::showEmptyState() {
+
     shown = {};
     view->setFigure(nullptr);
     rows->setTable(nullptr);
-    const bool isFresh = run && !document.isRunStale();
-    emptyAction->setVisible(!document.isRunning());
+    const bool isFresh = run && !run->log && !document.isRunStale();
+    const bool hadFocus = emptyAction->hasFocus();
+    emptyAction->setVisible(!document.isRunning() && !document.isEventLog());
+    if (hadFocus) {
+        setFocus(); // Hiding the button hands the focus out of the page.
+    }
     emptyAction->setText(isFresh ? tr("Go to the program") : tr("Run the program"));
     if (document.isRunning()) {
         emptyHeadline->setText(tr("Running…"));
         emptyAdvice->setText(tr("The chart appears when the run ends."));
+    } else if (run && run->log) {
+        emptyHeadline->setText(tr("Spark's event log holds no results"));
+        emptyAdvice->setText(tr("It records jobs, stages and tasks. Charts come from a run in Stagelight."));
     } else if (!isFresh) {
         emptyHeadline->setText(tr("Nothing to chart yet"));
         emptyAdvice->setText(tr("After a run, the result of any action can be charted here, and so can "

@@ -39,6 +39,7 @@ signals:
 
 protected:
     void showEvent(QShowEvent *event) override;
+    void focusInEvent(QFocusEvent *event) override;
 
 private:
     QWidget *makeEmptyState();
@@ -50,6 +51,7 @@ private:
     void invalidate();
     void refresh();
     void readRun();
+    void nameSubjects();
     void showEmptyState();
     void showChart(const trace::ChartSettings &settings);
     void showRemarks(const std::optional<trace::ReadSettings> &saved, bool canSave);

@@ -9,20 +9,21 @@
 
 namespace stagelight {
 
+QString ChartSubject::name(int line) const {
+    const QString placed = ChartWords::tr("%1, line %2").arg(title, QString::number(line));
+    return round > 1 ? placed + QString(" (%1)").arg(round) : placed;
+}
+
 std::vector<ChartSubject> chartSubjects(const std::shared_ptr<const trace::Trace> &trace) {
     std::vector<ChartSubject> subjects;
     std::map<Span, int> rounds;
     const auto add = [&](ChartSubject subject) {
-        subject.name = ChartWords::tr("%1, line %2")
-                           .arg(subject.name, QString::number(trace->source.locate(subject.span.begin).line));
-        if (const int round = ++rounds[subject.span]; round > 1) {
-            subject.name += QString(" (%1)").arg(round);
-        }
+        subject.round = ++rounds[subject.span];
         subjects.push_back(std::move(subject));
     };
     for (const trace::Result &result : trace->results) {
         const trace::Operator &action = trace->operators.at(result.op);
-        add({.result = {trace, &result}, .span = action.span, .name = chartText(action.name)});
+        add({.result = {trace, &result}, .span = action.span, .title = chartText(action.name)});
     }
     rounds.clear();
     for (const trace::Figure &figure : trace->figures) {
@@ -32,7 +33,7 @@ std::vector<ChartSubject> chartSubjects(const std::shared_ptr<const trace::Trace
             title.size() > longestName ? title.left(longestName - 1).trimmed() + u'…' : title;
         add({.figure = {trace, &figure},
              .span = figure.span,
-             .name = title.isEmpty() ? ChartWords::tr("Figure") : brief});
+             .title = title.isEmpty() ? ChartWords::tr("Figure") : brief});
     }
     return subjects;
 }

@@ -15,7 +15,11 @@ struct ChartSubject {
     std::shared_ptr<const trace::Result> result;
     std::shared_ptr<const trace::Figure> figure;
     Span span; ///< Of its call, in the text that ran.
-    QString name;
+    QString title;
+    int round = 1; ///< A call in a loop makes several.
+
+    /// As a list has it, given the line that its call is on.
+    QString name(int line) const;
 };
 
 /// In the order of the program, results before figures.

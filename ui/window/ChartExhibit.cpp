@@ -13,7 +13,12 @@ struct ChartExportWords {
     Q_DECLARE_TR_FUNCTIONS(ChartExportWords)
 };
 
-const ChartSubject &numberedSubject(const std::vector<ChartSubject> &subjects, int number) {
+QString nameIn(const SourceFile &program, const ChartSubject &subject) {
+    return subject.name(program.locate(subject.span.begin).line);
+}
+
+const ChartSubject &numberedSubject(const SourceFile &program, const std::vector<ChartSubject> &subjects,
+                                    int number) {
     if (number >= 1 && number <= std::ssize(subjects)) {
         return subjects[number - 1];
     }
@@ -21,7 +26,7 @@ const ChartSubject &numberedSubject(const std::vector<ChartSubject> &subjects, i
     QString complaint =
         ChartExportWords::tr("There is no result %1. The program has %2:").arg(number).arg(subjects.size());
     for (int index = 0; index < std::min<qsizetype>(std::ssize(subjects), mostListed); ++index) {
-        complaint += QString("\n  %1  %2").arg(index + 1).arg(subjects[index].name);
+        complaint += QString("\n  %1  %2").arg(index + 1).arg(nameIn(program, subjects[index]));
     }
     throw WrongExportOption(complaint.toStdString());
 }
@@ -38,13 +43,13 @@ Chart commandedChart(const ExportSource &source) {
     }
     const SourceFile &program = source.trace->source;
     const trace::ChartComments comments(program.text(), source.language, actionSpans(subjects));
-    const ChartSubject &subject = options.result ? numberedSubject(subjects, *options.result)
+    const ChartSubject &subject = options.result ? numberedSubject(program, subjects, *options.result)
                                                  : subjects[likeliestSubject(subjects, comments)];
     if (subject.figure && isAltered) {
         throw WrongExportOption(
             ChartExportWords::tr(
                 "“%1” is drawn by the program's own code, so --kind and --chart cannot change it.")
-                .arg(subject.name)
+                .arg(nameIn(program, subject))
                 .toStdString());
     }
     const trace::ReadSettings saved = comments.settingsOf(subject.span).value_or(trace::ReadSettings());
@@ -59,7 +64,7 @@ Chart commandedChart(const ExportSource &source) {
     }
     Chart chart = makeChart(subject, asked.settings);
     if (chart.plan && !chart.plan->problem.empty()) {
-        throw std::runtime_error(subject.name.toStdString() + ": " + chart.plan->problem);
+        throw std::runtime_error(nameIn(program, subject).toStdString() + ": " + chart.plan->problem);
     }
     return chart;
 }

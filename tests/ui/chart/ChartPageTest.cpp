@@ -83,6 +83,7 @@ TEST(ChartPage, EachActionKeepsItsOwnSettings) {
     shown.click("Scatter");
     EXPECT_EQ(shown.actions(),
               "# chart: line\nr.take(1)\n# chart: scatter\nr.take(2)\n# chart: pie\nr.take(3)\n");
+    EXPECT_EQ(subjects.currentText(), "take, line 7");
 }
 
 TEST(ChartPage, AMalformedCommentIsExplainedAndLeftAlone) {
