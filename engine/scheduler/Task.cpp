@@ -156,10 +156,15 @@ StreamPtr Task::readThroughCache(const Rdd &rdd, int partition) {
 
 StreamPtr Task::readShuffle(const Shuffle &shuffle, int partition) {
     const std::span<const Block> blocks = shuffle.output->blocksFor(partition);
-    for (const Block &block : blocks) {
-        report.bytesReceived += block.bytes;
-    }
-    return readBlocks(blocks, *this);
+    // As in Spark, they count only once a shuffle has been read to its end.
+    return makeStream([this, blocks = blocks,
+                       records = readBlocks(blocks, *this)](Batch &batch, std::size_t limit) mutable {
+        const bool hasMore = records->next(batch, limit);
+        for (const Block &block : hasMore ? std::span<const Block>() : std::exchange(blocks, {})) {
+            report.bytesReceived += block.bytes;
+        }
+        return hasMore;
+    });
 }
 
 StreamPtr Task::capped(const Rdd &source, StreamPtr records) {

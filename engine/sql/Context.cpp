@@ -1,13 +1,13 @@
 #include "engine/sql/Context.h"
 
 #include "engine/library/NumberText.h"
+#include "engine/library/time/Scanning.h"
 #include "engine/operations/Persistence.h"
 #include "engine/sql/optimizer/Estimates.h"
 #include "engine/sql/optimizer/Optimizer.h"
 #include "engine/sql/planner/CachedTable.h"
 #include "engine/sql/planner/Planner.h"
 #include "engine/sql/types/Errors.h"
-#include "engine/sql/types/Scanning.h"
 
 #include <fmt/format.h>
 
@@ -68,10 +68,11 @@ bool Context::usesRule(std::string_view name) const {
 void Context::cache(const PlanPtr &plan) {
     if (!isCached(plan)) {
         const PlanPtr optimised = optimise(*this, plan);
-        caches[cacheKey(*plan)] =
-            std::make_shared<CachedTable>(CachedTable{.plan = Planner(*this).plan(optimised),
-                                                      .estimatedSize = sizeInBytes(*optimised),
-                                                      .span = Runtime::current().at});
+        caches[cacheKey(*plan)] = std::make_shared<CachedTable>(
+            CachedTable{.plan = Planner(*this).plan(optimised),
+                        .explained = Planner(*this, true).plan(optimiseForExplain(*this, plan)),
+                        .estimatedSize = sizeInBytes(*optimised),
+                        .span = Runtime::current().at});
     }
 }
 

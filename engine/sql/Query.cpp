@@ -95,17 +95,6 @@ RddPtr Query::toRdd(std::string name, Value decode) {
     return op.finish(op.add(rdd, Role::Transform, "MapPartitionsRDD"));
 }
 
-std::string Query::explain(Explain mode) {
-    std::string physical =
-        "== Physical Plan ==\n" +
-        treeText(treeOf(state->physicalPlan(true), [](const PhysicalPlan &) { return -1; }, -1));
-    if (mode == Explain::Physical) {
-        return physical;
-    }
-    return "== Analyzed Logical Plan ==\n" + treeText(treeOf(state->written)) +
-           "\n== Optimized Logical Plan ==\n" + treeText(treeOf(state->optimisedPlan())) + "\n" + physical;
-}
-
 Query::Result take(Context &context, const PlanPtr &plan, std::int64_t count, std::string action) {
     return Query(context, analyse(context, limit(plan, count))).collect(std::move(action));
 }

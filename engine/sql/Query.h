@@ -26,10 +26,6 @@ public:
     /// that of the operator that does so.
     RddPtr toRdd(std::string name, Value decode);
 
-    enum class Explain : std::uint8_t { Physical, Extended };
-    /// Ends with a line end. It runs no job.
-    std::string explain(Explain mode);
-
 private:
     struct State;
     std::unique_ptr<State> state;

@@ -256,7 +256,7 @@ private:
                   {"Fetch Wait Time", 0},
                   {"Remote Bytes Read", 0},
                   {"Local Bytes Read", task.bytesReceived},
-                  {"Total Records Read", received}}},
+                  {"Total Records Read", task.bytesReceived > 0 ? received : 0}}},
                 {"Shuffle Write Metrics",
                  {{"Shuffle Bytes Written", sent.bytes},
                   {"Shuffle Write Time", 0},

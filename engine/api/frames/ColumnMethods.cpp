@@ -81,6 +81,12 @@ const std::vector<ColumnOperator> &columnOperators() {
     return operators;
 }
 
+ExprPtr methodCall(std::string_view name, Exprs operands) {
+    sql::Expr call = *sql::call(std::string(name), std::move(operands));
+    call.isMethod = true;
+    return sql::share(std::move(call));
+}
+
 Value applyColumnOperator(SparkCall &c) {
     const ColumnOperator &op = *std::ranges::find_if(columnOperators(), [&](const ColumnOperator &each) {
         return py::isAmong(c.call.native.spec.name, c.isPython() ? each.python : each.scala);
@@ -92,8 +98,8 @@ Value applyColumnOperator(SparkCall &c) {
     if (op.form == ColumnOperator::Form::Reflected) {
         std::ranges::reverse(operands);
     }
-    const ExprPtr result = sql::call(std::string(op.function), std::move(operands));
-    return columnValue(op.form == ColumnOperator::Form::Negated ? sql::call("not", {result}) : result);
+    const ExprPtr result = methodCall(op.function, std::move(operands));
+    return columnValue(op.form == ColumnOperator::Form::Negated ? methodCall("not", {result}) : result);
 }
 
 Value nameColumn(SparkCall &c) {
@@ -191,6 +197,17 @@ MethodTable namedColumnMethods() {
         {"try_cast", "dataType", same, "Converts to another type, with null for a value that does not fit.",
          "", castColumn},
         {"getItem", "key", same, "An item of an array or a map.", "", columnItem},
+        {"withField", "fieldName, col", same, "A struct with a field added or replaced.", "",
+         [](SparkCall &c) {
+             return columnValue(sql::call("struct.with", {exprOf(c), sql::stringLiteral(c.text("fieldName")),
+                                                          toColumn(c.raw("col"))}));
+         }},
+        {"dropFields", "*fieldNames", same, "A struct without these fields.", "",
+         [](SparkCall &c) {
+             Exprs operands{exprOf(c)};
+             std::ranges::transform(toNames(c.call.rest), std::back_inserter(operands), sql::stringLiteral);
+             return columnValue(sql::call("struct.without", std::move(operands)));
+         }},
         {"getField", "name", same, "A field of a struct.", "", columnItem},
         {"__getitem__", "key", nullptr, "An item of an array, a map or a struct.", "", columnItem},
         {"apply", nullptr, "key", "An item of an array, a map or a struct.", "", columnItem},

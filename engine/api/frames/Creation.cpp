@@ -5,7 +5,9 @@
 #include "engine/api/frames/FrameMethods.h"
 #include "engine/api/frames/Inference.h"
 #include "engine/api/frames/Rehearsal.h"
+#include "engine/api/frames/TypedAggregates.h"
 #include "engine/api/plotting/Plotting.h"
+#include "engine/eval/scala/Dispatch.h"
 #include "engine/library/scala/Scala.h"
 #include "engine/operations/Actions.h"
 #include "engine/operations/Sources.h"
@@ -134,6 +136,27 @@ Value convertRecords(SparkCall &c) {
                                                     : sql::alias(objects.plan, "", toNames(c.call.rest))));
 }
 
+/// A Column's method on a symbol, as in `'age > 18`.
+Value callOnSymbol(SparkCall &c) {
+    const std::string_view name = c.call.native.spec.name;
+    const ExprPtr column = tryColumn(c.call[0]);
+    if (!column) {
+        scala().missingAttribute(c.call[0], name);
+    }
+    return c.call.has(1) ? scalaCall(columnValue(column), name, c.call[1])
+                         : scalaMember(columnValue(column), name);
+}
+
+MethodTable withSymbolMethods(MethodTable rows) {
+    for (const std::string_view name : wordsOf("=== =!= <=> < <= > >= && || - * / % as alias cast like")) {
+        rows.push_back({name, nullptr, "symbol, other", "As on a Column.", "", callOnSymbol});
+    }
+    for (const std::string_view name : wordsOf("asc desc isNull isNotNull")) {
+        rows.push_back({name, nullptr, "symbol", "As on a Column.", "", callOnSymbol});
+    }
+    return rows;
+}
+
 } // namespace
 
 Frame localFrame(const ContextPtr &context, sql::Schema schema, std::vector<Value> rows) {
@@ -169,10 +192,11 @@ const MethodTable &rddConversions() {
 }
 
 const MethodTable &implicitMethods() {
-    static const MethodTable table{
+    static const MethodTable table = withSymbolMethods({
         {"toDF", nullptr, "records, *colNames", "A collection as a DataFrame.", "", convertRecords},
+        {"toColumn", nullptr, "aggregator", "An Aggregator as a column.", "", aggregatorColumn},
         {"toDS", nullptr, "records", "A collection as a Dataset.", "", convertRecords},
-    };
+    });
     return table;
 }
 

@@ -4,8 +4,10 @@
 #include "engine/library/python/Objects.h"
 #include "engine/library/scala/Scala.h"
 #include "engine/sql/parser/SqlParser.h"
+#include "engine/sql/types/Intervals.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -15,10 +17,10 @@ namespace {
 using sql::DataType;
 
 /// In the order of DataType::Kind.
-constexpr auto typeClassNames =
-    std::to_array<std::string_view>({"NullType", "BooleanType", "ByteType", "ShortType", "IntegerType",
-                                     "LongType", "DecimalType", "FloatType", "DoubleType", "StringType",
-                                     "DateType", "TimestampType", "ArrayType", "StructType", "MapType"});
+constexpr auto typeClassNames = std::to_array<std::string_view>(
+    {"NullType", "BooleanType", "ByteType", "ShortType", "IntegerType", "LongType", "DecimalType",
+     "FloatType", "DoubleType", "StringType", "DateType", "TimestampType", "DayTimeIntervalType",
+     "YearMonthIntervalType", "ArrayType", "StructType", "MapType"});
 
 std::string flagText(bool flag) {
     return Runtime::current().language.toText(Value::boolean(flag));
@@ -108,8 +110,9 @@ Value constructDecimal(Call &call) {
 }
 
 Value constructSimple(Call &call) {
-    return typeValue(static_cast<DataType::Kind>(std::ranges::find(typeClassNames, call.native.spec.name) -
-                                                 typeClassNames.begin()));
+    const DataType type(static_cast<DataType::Kind>(std::ranges::find(typeClassNames, call.native.spec.name) -
+                                                    typeClassNames.begin()));
+    return typeValue(type.isInterval() ? sql::fullInterval(type.kind) : type);
 }
 
 NativeSpec typeConstructor(DataType::Kind kind) {
@@ -188,6 +191,38 @@ Value structDdl(SparkCall &c) {
     return Value::string(fmt::format("{}", fmt::join(fields, ",")));
 }
 
+/// PySpark sorts the keys, and Scala does not.
+template <class Json>
+Json typeJson(const DataType &type) {
+    if (type.is(DataType::Struct)) {
+        Json fields = Json::array();
+        for (const sql::Field &field : type.fields()) {
+            fields.push_back({{"name", field.name},
+                              {"type", typeJson<Json>(field.type)},
+                              {"nullable", field.nullable},
+                              {"metadata", Json::object()}});
+        }
+        return {{"type", "struct"}, {"fields", fields}};
+    }
+    if (type.is(DataType::Array)) {
+        return {{"type", "array"},
+                {"elementType", typeJson<Json>(type.element().type)},
+                {"containsNull", type.element().nullable}};
+    }
+    if (type.is(DataType::Map)) {
+        return {{"type", "map"},
+                {"keyType", typeJson<Json>(type.key())},
+                {"valueType", typeJson<Json>(type.element().type)},
+                {"valueContainsNull", type.element().nullable}};
+    }
+    return type.typeName();
+}
+
+Value typeAsJson(SparkCall &c) {
+    return Value::string(c.isPython() ? typeJson<nlohmann::json>(ownType(c)).dump(-1, ' ', true)
+                                      : typeJson<nlohmann::ordered_json>(ownType(c)).dump());
+}
+
 const MethodTable &structMethods() {
     static const MethodTable table = [] {
         MethodTable rows{
@@ -233,6 +268,7 @@ Value simpleTypeText(SparkCall &c) {
 void defineDataTypes(Binding &binding, FrameTypes &types) {
     static const MethodTable common{
         {"simpleString", "", same, "Its name as dtypes gives it.", "", simpleTypeText},
+        {"json", "", same, "Its description in JSON.", "", typeAsJson},
         {"catalogString", nullptr, "", "Its name as dtypes gives it.", "", simpleTypeText},
         {"typeName", "", same, "Its name as printSchema gives it.", "",
          [](SparkCall &c) { return Value::string(ownType(c).typeName()); }},
@@ -255,7 +291,7 @@ void defineDataTypes(Binding &binding, FrameTypes &types) {
         {"valueType", attribute, same, "The type of its values.", "", elementType}};
 
     Type &base = *binding.define("DataType", common);
-    base.lacking = wordsOf("json jsonValue prettyJson fromJson fromDDL precision scale containsNull "
+    base.lacking = wordsOf("jsonValue prettyJson fromJson precision scale containsNull "
                            "valueContainsNull defaultSize");
     Type &numeric = defineType("NumericType", &base);
     for (std::size_t index = 0; index < typeClassNames.size(); ++index) {
@@ -266,6 +302,9 @@ void defineDataTypes(Binding &binding, FrameTypes &types) {
         types.dataTypes[kind] = &type;
     }
     binding.addTable(*types.dataTypes[DataType::Struct], structMethods());
+    static const MethodTable makers{{"fromDDL", "ddl", same, "From fields as SQL declares them.", "",
+                                     [](SparkCall &c) { return typeValue(toDataType(c.raw("ddl"))); }}};
+    binding.addTable(*types.dataTypes[DataType::Struct], makers, NativeSpec::Role::Static);
     binding.addTable(*types.dataTypes[DataType::Array], ofArray);
     binding.addTable(*types.dataTypes[DataType::Map], ofMap);
     types.structField = binding.define("StructField", ofField);
@@ -280,7 +319,8 @@ void defineDataTypes(Binding &binding, FrameTypes &types) {
 void addDataTypes(const Binding &binding, Module &module) {
     for (const auto &[kind, type] : binding.frames->dataTypes) {
         // In Scala a type without parameters is an object.
-        const bool isClass = binding.dialect.isPython || kind == DataType::Decimal || kind >= DataType::Array;
+        const bool isClass =
+            binding.dialect.isPython || kind == DataType::Decimal || kind >= DataType::DayTime;
         module.add(type->name(),
                    isClass ? Value(*type) : Value(make<TypeObject>(*type, sql::Field{"", kind})));
     }
@@ -333,6 +373,8 @@ std::string typeRepr(const DataType &type) {
         }
     } else if (type.is(DataType::Decimal)) {
         parts.push_back(fmt::format("{},{}", type.precision, type.scale));
+    } else if (type.isInterval()) {
+        parts = {std::to_string(type.precision), std::to_string(type.scale)};
     } else if (!isPython()) {
         return std::string(typeClassName(type.kind));
     }

@@ -128,7 +128,7 @@ Value scalaCollection(const std::string &className, std::vector<Value> items) {
 }
 
 void spellOutRareTypes(Encoder &encoder) {
-    if (encoder.stored.isTime() || encoder.stored.is(DataType::Decimal)) {
+    if (encoder.stored.isTime() || encoder.stored.isInterval() || encoder.stored.is(DataType::Decimal)) {
         encoder.field.type = DataType::String;
     }
     std::ranges::for_each(encoder.parts, spellOutRareTypes);

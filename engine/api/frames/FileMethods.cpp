@@ -5,6 +5,7 @@
 #include "engine/api/frames/FrameResults.h"
 #include "engine/api/frames/Inference.h"
 #include "engine/sql/io/Tables.h"
+#include "engine/sql/plan/Plans.h"
 
 #include <fmt/format.h>
 
@@ -80,13 +81,29 @@ void takeArguments(SparkCall &c) {
     setOptions(c);
 }
 
+PlanPtr linesOf(const SparkCall &c, const Frame &start, const Value &source) {
+    const sql::Field line{"value", sql::DataType::String};
+    const auto *records = source.tryAs<RddObject>();
+    const auto *table = source.tryAs<FrameObject>();
+    const bool isOfStrings = table && !c.isPython() && table->frame.plan->output.size() == 1 &&
+                             table->frame.plan->output[0]->type == line.type;
+    if ((!records && !isOfStrings) ||
+        (c.call.native.spec.name != "csv" && c.call.native.spec.name != "json")) {
+        wrongArgument("NOT_STR_OR_LIST_OF_RDD", "a path or, for csv and json, an RDD or a Dataset of strings",
+                      source);
+    }
+    return table ? table->frame.plan
+                 : start.with(sql::rddRelation({line}, records->rdd, makeEncoder(Encoder::of(line)))).plan;
+}
+
 Value readFiles(SparkCall &c) {
     takeArguments(c);
     const std::vector<Value> given = c.has("path") ? std::vector{c.raw("path")} : spread(c.call.rest);
-    if (!given.empty() && given.front().tryAs<SparkObject>()) {
-        unsupported("reading CSV or JSON from an RDD or a Dataset", "Read the file itself.");
-    }
     const Frame start{contextOf(c.self<FileObject>().frame.context->session)};
+    if (!given.empty() && given.front().tryAs<SparkObject>()) {
+        return made(c, start.with(sql::readLinesAsTable(*start.context, requestOf(c),
+                                                        linesOf(c, start, given.front()))));
+    }
     Frame frame = start.with(sql::readTable(*start.context, requestOf(c), toNames(given)));
     if (c.call.native.spec.name == "textFile") {
         frame = frame.with(sql::project(frame.plan, {frame.plan->output.front()}));

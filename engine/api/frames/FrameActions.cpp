@@ -4,7 +4,11 @@
 #include "engine/api/frames/FrameResults.h"
 #include "engine/api/frames/Show.h"
 #include "engine/api/results/Results.h"
+#include "engine/eval/scala/Dispatch.h"
+#include "engine/library/python/modules/Contextlib.h"
+#include "engine/library/scala/Library.h"
 #include "engine/operations/Actions.h"
+#include "engine/sql/plan/PlanTrees.h"
 
 #include <algorithm>
 
@@ -21,13 +25,17 @@ std::vector<Value> broughtRows(const Frame &frame, sql::Query::Result &result, R
     return rows;
 }
 
-Value collectRows(SparkCall &c) {
+sql::Query &ownQuery(const SparkCall &c) {
     auto &self = c.self<FrameObject>();
     if (!self.query) {
         self.query = std::make_unique<sql::Query>(*frameOf(c).context, self.frame.plan);
     }
-    sql::Query::Result result = self.query->collect(actionName(c));
-    return result.action.returned(c.array(broughtRows(self.frame, result)));
+    return *self.query;
+}
+
+Value collectRows(SparkCall &c) {
+    sql::Query::Result result = ownQuery(c).collect(actionName(c));
+    return result.action.returned(c.array(broughtRows(frameOf(c), result)));
 }
 
 Value takeRows(SparkCall &c) {
@@ -45,6 +53,33 @@ Value takeRows(SparkCall &c) {
     return result.action.returned(rows.empty() ? Value::none() : rows.front());
 }
 
+/// The little of java.util.List that programs use on rows. It is a tuple of one array.
+const Type &javaListType() {
+    using scalalib::method;
+    static const Type &type = scalalib::libraryType(
+        "java.util.List",
+        {
+            method("size", "", [](Call &call) { return scalaMember(itemsOf(call[0])[0], "length"); }),
+            method("isEmpty", "", [](Call &call) { return scalaMember(itemsOf(call[0])[0], "isEmpty"); }),
+            method("get", "index",
+                   [](Call &call) { return scalaCall(itemsOf(call[0])[0], "apply", call[1]); }),
+            method("forEach", "action",
+                   [](Call &call) { return scalaCall(itemsOf(call[0])[0], "foreach", call[1]); }),
+            method("toString", "",
+                   [](Call &call) {
+                       return scalaCall(itemsOf(call[0])[0], "mkString", Value::string("["),
+                                        Value::string(", "), Value::string("]"));
+                   }),
+        },
+        "asScala contains indexOf iterator stream subList toArray");
+    return type;
+}
+
+template <Value (*Action)(SparkCall &)>
+Value asJavaList(SparkCall &c) {
+    return Tuple::of(std::array{Action(c)}, &javaListType());
+}
+
 Value countRows(SparkCall &c) {
     const sql::Query::Result result = sql::count(*frameOf(c).context, frameOf(c).plan);
     return result.action.returned(itemsOf(result.rows.front())[0]);
@@ -52,7 +87,10 @@ Value countRows(SparkCall &c) {
 
 Value testEmpty(SparkCall &c) {
     const Frame none = frameOf(c).with(sql::project(frameOf(c).plan, {}));
-    const sql::Query::Result result = sql::take(*none.context, none.plan, 1, actionName(c));
+    sql::Plan first = *sql::limit(none.plan, 1);
+    first.name = "isEmpty";
+    const sql::Query::Result result =
+        sql::Query(*none.context, none.with(sql::share(std::move(first))).plan).collect(actionName(c));
     return result.action.returned(Value::boolean(result.rows.empty()));
 }
 
@@ -118,7 +156,7 @@ Value lastRows(SparkCall &c) {
 }
 
 Value iterateLocally(SparkCall &c) {
-    const RddPtr objects = objectsOf(frameOf(c));
+    const RddPtr objects = ownQuery(c).toRdd("rdd", frameOf(c).decoder());
     const ContextPtr context = frameOf(c).context;
     const Operation op(*context->session, actionName(c), trace::Operator::Kind::Action, {objects});
     if (Results *results = Results::of(op.session)) {
@@ -160,7 +198,7 @@ void printTable(const Frame &frame, const ShowStyle &style, const std::string &a
     std::ranges::transform(result.rows, result.rows.begin(),
                            [&](const Value &row) { return shown.decode(row); });
     result.action.returned(makeList(std::move(result.rows)));
-    Runtime::current().console.output(text + "\n");
+    py::printOutput(text + "\n");
 }
 
 MethodTable frameActionMethods() {
@@ -172,6 +210,8 @@ MethodTable frameActionMethods() {
          countRows},
         {"take", "num", same, "Brings the first rows, reading as few partitions as it can.", "df.take(5)",
          takeRows},
+        {"collectAsList", nullptr, "", "Brings every row, as a Java list.", "", asJavaList<collectRows>},
+        {"takeAsList", nullptr, "n", "Brings the first rows, as a Java list.", "", asJavaList<takeRows>},
         {"head", "n?", same, "Brings the first row, or a list of the first few.", "df.head()", takeRows},
         {"first", "", same, "Brings the first row.", "df.first()", takeRows},
         {"tail", "num", same, "Brings the last rows.", "df.tail(5)", lastRows},

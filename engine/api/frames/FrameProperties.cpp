@@ -5,7 +5,9 @@
 #include "engine/api/frames/Show.h"
 #include "engine/eval/Attributes.h"
 #include "engine/eval/Spelling.h"
+#include "engine/library/python/modules/Contextlib.h"
 #include "engine/sql/analysis/Analyser.h"
+#include "engine/sql/explain/Explain.h"
 #include "engine/sql/types/Errors.h"
 
 #include <fmt/format.h>
@@ -62,13 +64,8 @@ Value explainPlan(SparkCall &c) {
     const std::string mode = first.isString()     ? sql::foldName(first.asString())
                              : c.flag("extended") ? "extended"
                                                   : "simple";
-    if (mode != "simple" && mode != "extended") {
-        unsupported(fmt::format("explain in the mode '{}'", mode), "Use explain() or explain(true).");
-    }
-    using enum sql::Query::Explain;
-    Runtime::current().console.output(
-        sql::Query(*frameOf(c).context, frameOf(c).plan).explain(mode == "simple" ? Physical : Extended) +
-        "\n");
+
+    py::printOutput(sql::explain(*frameOf(c).context, frameOf(c).plan, mode, c.isPython()) + "\n");
     return c.nothing();
 }
 
@@ -123,10 +120,9 @@ MethodTable framePropertyMethods() {
         {"printSchema", "level?", same, "Prints its columns and their types, without running a job.",
          "df.printSchema()",
          [](SparkCall &c) {
-             Runtime::current().console.output(schemaTree(frameOf(c).plan->schema(), c.integer("level") > 0
-                                                                                         ? c.integer("level")
-                                                                                         : INT64_MAX) +
-                                               "\n");
+             py::printOutput(schemaTree(frameOf(c).plan->schema(),
+                                        c.integer("level") > 0 ? c.integer("level") : INT64_MAX) +
+                             "\n");
              return c.nothing();
          }},
         {"explain", "extended?, mode?", same, "Prints the plan by which it would run.", "df.explain()",

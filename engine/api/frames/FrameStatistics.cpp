@@ -89,26 +89,59 @@ Value relateColumns(SparkCall &c) {
     return result.action.returned(answer.isNone() ? Value::real(isCorrelation ? NAN : 0) : answer);
 }
 
-Value findQuantiles(SparkCall &c) {
-    const Exprs columns = chosenColumns(frameOf(c), c.call[1]);
-    const std::vector<Value> shares = c.items("probabilities");
-    Exprs aggregates;
-    for (const ExprPtr &column : columns) {
-        for (const Value &share : shares) {
-            if (!share.isNumber()) {
-                wrongArgument("NOT_LIST_OF_FLOAT_OR_INT", "a number from 0 to 1", share);
-            }
-            aggregates.push_back(quantileOf(sql::cast(column, sql::DataType::Double), share.asNumber()));
+Value sampleStrata(SparkCall &c) {
+    Exprs branches;
+    for (const auto &[stratum, fraction] : toEntries(c.raw("fractions"))) {
+        if (!fraction.isNumber() || !(fraction.asNumber() >= 0 && fraction.asNumber() <= 1)) {
+            fail("IllegalArgumentException", "requirement failed: Fractions must be in [0, 1].");
         }
+        branches.insert(branches.end(),
+                        {sql::call("<=>", {toColumn(c.call[1]), toOperand(stratum)}), toOperand(fraction)});
     }
-    const sql::Query::Result result = aggregateNow(c, std::move(aggregates));
-    std::vector<Value> lists;
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        const std::span<const Value> found =
-            itemsOf(result.rows.front()).subspan(column * shares.size(), shares.size());
-        lists.push_back(c.array(found.empty() || found.front().isNone()
-                                    ? std::vector<Value>()
-                                    : std::vector(found.begin(), found.end())));
+    const ExprPtr share = branches.empty() ? sql::integerLiteral(0) : sql::caseWhen(std::move(branches));
+    return derived(c,
+                   sql::filter(frameOf(c).plan,
+                               sql::call("<", {sql::call("rand", {sql::integerLiteral(c.seed())}), share})));
+}
+
+Value findFrequent(SparkCall &c) {
+    const double support = c.has("support") ? c.number("support") : 0.01;
+    if (!(support >= 1e-4 && support <= 1)) {
+        fail("IllegalArgumentException", "requirement failed: Support must be in [1e-4, 1].");
+    }
+    const ExprPtr most = sql::integerLiteral(static_cast<std::int64_t>(1 / support));
+    return derived(
+        c, sql::aggregate(frameOf(c).plan, {},
+                          sql::mapped(chosenColumns(frameOf(c), c.call[1]), [&](const ExprPtr &column) {
+                              return sql::alias(sql::call("frequent.items", {column, most}),
+                                                column->name + "_freqItems");
+                          })));
+}
+
+/// Spark groups the values by the position of their column.
+Value findQuantiles(SparkCall &c) {
+    Exprs shares;
+    for (const Value &share : c.items("probabilities")) {
+        if (!share.isNumber()) {
+            wrongArgument("NOT_LIST_OF_FLOAT_OR_INT", "a number from 0 to 1", share);
+        }
+        shares.push_back(sql::literal(Value::real(share.asNumber()), sql::DataType::Double));
+    }
+    const Exprs columns = sql::mapped(chosenColumns(frameOf(c), c.call[1]), [](const ExprPtr &column) {
+        return sql::call("nanvl", {sql::cast(column, sql::DataType::Double), sql::nullLiteral()});
+    });
+    const PlanPtr cells =
+        sql::project(frameOf(c).plan, {sql::call("posexplode", {sql::call("array", columns)})});
+    const ExprPtr position = sql::columnName({"pos"});
+    const Frame totals = frameOf(c).with(sql::aggregate(
+        cells, {position},
+        {position, sql::call("percentile_approx", {sql::columnName({"col"}), sql::call("array", shares)})}));
+    const sql::Query::Result result = sql::Query(*totals.context, totals.plan).collect("approxQuantile");
+    std::vector<Value> lists(columns.size(), c.array({}));
+    for (const Value &row : result.rows) {
+        if (const Value &found = itemsOf(row)[1]; !found.isNone()) {
+            lists[itemsOf(row)[0].asInteger()] = c.array(found.as<List>().items);
+        }
     }
     return result.action.returned(c.call[1].isString() ? lists.front() : c.array(std::move(lists)));
 }
@@ -133,6 +166,12 @@ const MethodTable &statisticMethods() {
          "The values below which these shares of a column lie.", "df.approxQuantile('age', [0.5], 0)",
          findQuantiles},
         crosstabMethod(),
+        {"sampleBy", "col, fractions, seed?", same,
+         "Keeps a random share of the rows for each value of a column.",
+         "df.sampleBy('city', {'Leeds': 0.5}, 42)", sampleStrata},
+        {"freqItems", "cols, support?", same,
+         "The values that fill at least this share of each column, and perhaps others.",
+         "df.freqItems(['city'], 0.4)", findFrequent},
     };
     return table;
 }

@@ -27,22 +27,22 @@ Type *defineStatics(Binding &binding, std::string name, const MethodTable &table
 void listWhatIsLacking(const FrameTypes &types) {
     types.frame->lacking = wordsOf(
         "toPandas toArrow to_koalas pandas_api plot mapInPandas mapInArrow checkpoint localCheckpoint "
-        "colRegex collectAsList takeAsList "
-        "dropDuplicatesWithinWatermark executionInfo exists explode freqItems groupingSets inputFiles "
+
+        "dropDuplicatesWithinWatermark executionInfo exists explode groupingSets inputFiles "
         "isLocal isStreaming javaRDD lateralJoin "
-        "mergeInto metadataColumn observe queryExecution repartitionById sameSemantics sampleBy scalar "
+        "mergeInto metadataColumn observe queryExecution repartitionById sameSemantics scalar "
         "semanticHash sqlContext sql_ctx to toJavaRDD "
         "transpose withMetadata withWatermark writeStream writeTo asTable encoder display _jdf");
     types.grouped->lacking = wordsOf("apply applyInPandas applyInArrow applyInPandasWithState cogroup as "
                                      "transformWithState transformWithStateInPandas");
     types.keyed->lacking = wordsOf("cogroup cogroupSorted flatMapSortedGroups flatMapGroupsWithState "
                                    "mapGroupsWithState keyAs transformWithState");
-    types.statistics->lacking = wordsOf("freqItems sampleBy bloomFilter countMinSketch");
-    types.column->lacking = wordsOf("withField dropFields outer transform explain expr");
+    types.statistics->lacking = wordsOf("bloomFilter countMinSketch");
+    types.column->lacking = wordsOf("outer transform explain expr");
     types.reader->lacking = types.writer->lacking =
         wordsOf("parquet orc jdbc xml table saveAsTable insertInto bucketBy sortBy clusterBy");
     types.catalog->lacking =
-        wordsOf("listColumns listDatabases listFunctions listCatalogs currentDatabase currentCatalog "
+        wordsOf("listDatabases listFunctions listCatalogs currentDatabase currentCatalog "
                 "setCurrentDatabase setCurrentCatalog "
                 "databaseExists functionExists getTable getDatabase getFunction createTable "
                 "createExternalTable refreshTable refreshByPath recoverPartitions");
@@ -177,12 +177,13 @@ void addModules(const Binding &binding, const std::function<Module &(std::string
         addPySparkExceptions(module("pyspark.errors"));
         addPySparkExceptions(module("pyspark.sql.utils"));
         for (const std::string_view name :
-             wordsOf("BinaryType TimestampNTZType VarcharType CharType DayTimeIntervalType VariantType")) {
+             wordsOf("BinaryType TimestampNTZType VarcharType CharType VariantType")) {
             dataTypes.add(name, make<Unavailable>(std::string(name)));
         }
         return;
     }
     addTypes(root, {types.encoders, types.encoder});
+    addTypes(module("org.apache.spark.sql.expressions"), {&defineType("Aggregator")});
     root.add("DataFrame", Value(*types.frame));
     Module &modes = Module::define("SaveMode");
     for (const std::string_view mode : wordsOf("Overwrite Append Ignore ErrorIfExists")) {

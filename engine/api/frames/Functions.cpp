@@ -1,12 +1,19 @@
 // pyspark.sql.functions and org.apache.spark.sql.functions: SQL's own, and the few that only these have.
 
 #include "engine/api/Driver.h"
+#include "engine/api/frames/DataTypes.h"
 #include "engine/api/frames/FrameMethods.h"
+#include "engine/api/frames/Inference.h"
 #include "engine/eval/Attributes.h"
+#include "engine/eval/Function.h"
 #include "engine/eval/scala/Dispatch.h"
+#include "engine/eval/scala/ScalaSignature.h"
 #include "engine/library/python/Objects.h"
 #include "engine/sql/functions/Catalogue.h"
 #include "engine/sql/parser/SqlParser.h"
+#include "engine/sql/plan/ExprTrees.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -57,6 +64,21 @@ const FunctionSpelling &spellingOf(std::string_view name) {
         {"percentile_approx approx_percentile", "col, percentage, accuracy?"},
         {"approx_count_distinct", "col, rsd?"},
         {"rand randn", "seed?"},
+        {"sha2", "col, numBits"},
+        {"from_utc_timestamp to_utc_timestamp", "timestamp, tz", "tz"},
+        {"nth_value", "col, offset, ignoreNulls?"},
+        {"get_json_object", "col, path", "path"},
+        {"schema_of_json", "json", "json"},
+        {"window", "timeColumn, windowDuration, slideDuration?, startTime?",
+         "windowDuration slideDuration startTime"},
+        {"timestamp_add timestamp_diff", "unit, first, second", "unit"},
+        {"from_json", "col, schema, options?", "schema"},
+        {"to_json", "col, options?"},
+        {"transform filter exists forall map_filter transform_keys transform_values", "col, f"},
+        {"aggregate reduce", "col, initialValue, merge, finish?"},
+        {"zip_with", "left, right, f"},
+        {"array_sort", "col, comparator?"},
+        {"listagg string_agg", "col, delimiter?", "delimiter"},
     };
     const auto found = std::ranges::find_if(
         spellings, [&](const FunctionSpelling &each) { return py::isAmong(name, each.names); });
@@ -67,6 +89,46 @@ ExprPtr functionArgument(const Value &value) {
     return value.isString() ? toColumn(value) : toOperand(value);
 }
 
+/// The program's function is called once, on columns that stand for its parameters.
+ExprPtr lambdaFrom(const Value &function) {
+    const auto *own = function.tryAs<Function>();
+    const ScalaSignature *signature = isPython() ? nullptr : ScalaSignature::of(function);
+    const std::size_t count = signature ? signature->parameters.size()
+                              : own     ? own->code.parameters.size()
+                                        : 1;
+    std::vector<std::string> names;
+    std::vector<Value> parameters;
+    while (names.size() < count) {
+        names.push_back(fmt::format("x_{}", sql::freshId()));
+        parameters.push_back(columnValue(sql::columnName({names.back()})));
+    }
+    const Value result = callValue(function, {parameters});
+    if (!tryColumn(result)) {
+        wrongArgument("HIGHER_ORDER_FUNCTION_SHOULD_RETURN_COLUMN", "a Column as the function's result",
+                      result);
+    }
+    return sql::lambda(std::move(names), tryColumn(result));
+}
+
+ExprPtr namedArgument(std::string_view function, std::string_view parameter, const Value &value) {
+    if (py::isAmong(parameter, "f merge finish comparator")) {
+        return lambdaFrom(value);
+    }
+    if (parameter == "options") {
+        Exprs parts;
+        for (const auto &[name, setting] : toEntries(value)) {
+            parts.insert(parts.end(),
+                         {sql::stringLiteral(toName(name)), sql::stringLiteral(toOptionText(setting))});
+        }
+        return sql::call("map", std::move(parts));
+    }
+    if (parameter == "schema" && isDataType(value)) {
+        return sql::nullLiteral(toDataType(value));
+    }
+    return py::isAmong(parameter, spellingOf(function).constants) ? toOperand(value)
+                                                                  : functionArgument(value);
+}
+
 Exprs functionArguments(const SparkCall &c) {
     const Native &native = c.call.native;
     Exprs arguments;
@@ -75,12 +137,12 @@ Exprs functionArguments(const SparkCall &c) {
         if (c.call.given(index) || (c.call.has(index) && !native.parameters[index].isOptional)) {
             // Only lag and lead have an optional parameter that may be passed over.
             arguments.resize(index, sql::integerLiteral(1));
-            const bool isConstant = py::isAmong(parameter, spellingOf(native.spec.name).constants);
-            arguments.push_back(isConstant ? toOperand(c.call[index]) : functionArgument(c.call[index]));
+            arguments.push_back(namedArgument(native.spec.name, parameter, c.call[index]));
         }
     }
     for (const Value &each : spread(c.call.rest)) {
-        arguments.push_back(functionArgument(each));
+        arguments.push_back(native.spec.name == "json_tuple" && !arguments.empty() ? toOperand(each)
+                                                                                   : functionArgument(each));
     }
     return arguments;
 }
@@ -94,6 +156,14 @@ Value callBuiltIn(SparkCall &c) {
         {"approxCountDistinct", "approx_count_distinct"}};
     std::string_view name = c.call.native.spec.name;
     Exprs arguments = functionArguments(c);
+    if (!c.isPython() && py::isAmong(name, "pow log atan2 hypot")) {
+        // Scala's take their constants as Doubles.
+        for (std::size_t index = 0; index < c.call.rest.size(); ++index) {
+            if (const Value &given = c.call.rest[index]; given.isNumber()) {
+                arguments.at(index) = toOperand(Value::real(given.asNumber()));
+            }
+        }
+    }
     if (const auto other = otherNames.find(name); other != otherNames.end()) {
         name = other->second;
     } else if (name == "log" && arguments.size() == 1) {
@@ -120,6 +190,14 @@ Value constantColumn(SparkCall &c) {
     return columnValue(toOperand(c.call[0]));
 }
 
+Value typedConstant(SparkCall &c) {
+    if (!c.call[0].is(Kind::List)) {
+        return constantColumn(c);
+    }
+    const Encoder encoder = encoderOfValue(c.call[0]);
+    return columnValue(sql::literal(encoder.encode(c.call[0]), encoder.field.type));
+}
+
 Value callColumnMethod(SparkCall &c) {
     const Value column = columnByName(c);
     const Value name = Value::string(c.call.native.spec.name);
@@ -144,8 +222,8 @@ MethodTable ownFunctions() {
         {"col", "col", same, "A column by its name.", "col('age')", columnByName},
         {"column", "col", same, "The same as col.", "", columnByName},
         {"lit", "col", same, "A constant as a column.", "lit(1)", constantColumn},
-        {"typedLit", nullptr, "literal", "A constant as a column.", "", constantColumn},
-        {"typedlit", nullptr, "literal", "A constant as a column.", "", constantColumn},
+        {"typedLit", nullptr, "literal", "A constant as a column.", "", typedConstant},
+        {"typedlit", nullptr, "literal", "A constant as a column.", "", typedConstant},
         {"expr", "str", same, "A column from an expression in SQL.", "expr('qty * price')",
          [](SparkCall &c) { return columnValue(sql::parseExpression(c.call.text(0))); }},
         {"when", "condition, value", same, "A value for the rows where a condition holds.",

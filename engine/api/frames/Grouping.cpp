@@ -55,7 +55,14 @@ const Groups &groupsOf(const SparkCall &c) {
 template <sql::Grouping Kind>
 Value groupRows(SparkCall &c) {
     preview(c, frameOf(c));
-    return make<GroupsObject>(Groups{frameOf(c), toColumns(c.call.rest), Kind});
+    const Exprs &columns = frameOf(c).plan->output;
+    Exprs keys;
+    for (const Value &key : spread(c.call.rest)) {
+        const bool isPosition =
+            c.isPython() && key.isInteger() && key.asInteger() >= 1 && key.asInteger() <= std::ssize(columns);
+        keys.push_back(isPosition ? columns[key.asInteger() - 1] : toColumn(key));
+    }
+    return make<GroupsObject>(Groups{frameOf(c), std::move(keys), Kind});
 }
 
 /// PySpark hands a dict over as a Java HashMap, whose order the columns then have.

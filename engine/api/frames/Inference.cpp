@@ -230,6 +230,7 @@ Encoder encoderOfType(const ast::TypeName &type, const Value &own) {
         {"LocalDate", DataType::Date},
         {"Timestamp", DataType::Timestamp},
         {"LocalDateTime", DataType::Timestamp},
+        {"BigInt", DataType::decimal(DataType::mostDigits, 0)},
         {"BigDecimal", DataType::decimal(DataType::mostDigits, 18)}};
     const NestingGuard guard;
     const std::string_view name = type.simpleName();

@@ -42,7 +42,7 @@ Value sqlTimeText(Call &call) {
 
 Value asLocalTime(Call &call) {
     const std::int64_t micros = microsOf(call[0]);
-    return isSqlDate(call[0]) ? scalarFor(Value::integer(sql::floorDivide(micros, sql::microsPerDay)),
+    return isSqlDate(call[0]) ? scalarFor(Value::integer(floorDivide(micros, microsPerDay)),
                                           sql::DataType::Date, "LocalDate")
                               : scalarFor(Value::integer(micros), sql::DataType::Timestamp, "LocalDateTime");
 }
@@ -69,7 +69,7 @@ const Type &defineSqlTime(bool isDate) {
         {
             method("toString", "", sqlTimeText),
             method("getTime", "",
-                   [](Call &call) { return Value::integer(sql::floorDivide(microsOf(call[0]), 1000)); }),
+                   [](Call &call) { return Value::integer(floorDivide(microsOf(call[0]), 1000)); }),
             method("before", "other",
                    [](Call &call) { return Value::boolean(microsOf(call[0]) < microsOf(call[1])); }),
             method("after", "other",

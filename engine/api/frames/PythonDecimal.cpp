@@ -12,6 +12,8 @@ namespace {
 using sql::decimal::Rounding;
 using sql::decimal::Scaled;
 
+constexpr int pythonsPrecision = 28;
+
 std::optional<std::partial_ordering> orderOfDecimals(const Value &left, const Value &right);
 
 class PythonDecimal final : public py::Holder<PythonDecimal, 2> {
@@ -71,7 +73,7 @@ Value decimalArithmetic(Call &call) {
             ? Scaled{sql::decimal::multiply(left.digits, right->digits), left.scale + right->scale}
             : Scaled{sql::decimal::add(withScale(left, scale).digits, withScale(*right, scale).digits),
                      scale};
-    constexpr int pythonsPrecision = 28;
+
     const int excess = std::max(0, sql::decimal::countDigits(result.digits) - pythonsPrecision);
     if (excess > result.scale) {
         unsupported("a Decimal of more than 28 digits before the point");
@@ -79,8 +81,32 @@ Value decimalArithmetic(Call &call) {
     return PythonDecimal::from(withScale(result, result.scale - excess));
 }
 
+/// To 28 digits, or as few places as an exact quotient needs.
+Value divideDecimals(Call &call) {
+    Scaled left = call.self<PythonDecimal>().number();
+    std::optional<Scaled> right = exactNumberOf(call[1]);
+    if (!right) {
+        return py::notImplemented();
+    }
+    if (call.native.spec.name == "__rtruediv__") {
+        std::swap(left, *right);
+    }
+    if (sql::decimal::compare(right->digits, Value::integer(0)) == 0) {
+        fail("ZeroDivisionError", "[<class 'decimal.DivisionByZero'>]");
+    }
+    const int fewest = std::max(0, left.scale - right->scale);
+    for (int scale = fewest;; ++scale) {
+        const Value dividend = withScale(left, scale + right->scale).digits;
+        const Value digits = sql::decimal::divide(dividend, right->digits, Rounding::HalfEven);
+        if (sql::decimal::countDigits(digits) >= pythonsPrecision ||
+            sql::decimal::compare(sql::decimal::multiply(digits, right->digits), dividend) == 0) {
+            return PythonDecimal::from({digits, scale});
+        }
+    }
+}
+
 Value refuseDecimalDivision(Call & /*call*/) {
-    unsupported("dividing Decimals", "Turn them into floats first, with float(...).");
+    unsupported("// and % on Decimals", "Turn them into floats first, with float(...).");
 }
 
 Value constructPythonDecimal(Call &call) {
@@ -156,7 +182,9 @@ Type &definePythonDecimal() {
     for (const std::string_view name : py::wordsOf("__add__ __radd__ __sub__ __rsub__ __mul__ __rmul__")) {
         addMethods(type, {special(name, "other", decimalArithmetic)});
     }
-    for (const std::string_view name : py::wordsOf("__truediv__ __rtruediv__ __floordiv__ __mod__")) {
+    addMethods(type, {special("__truediv__", "other", divideDecimals),
+                      special("__rtruediv__", "other", divideDecimals)});
+    for (const std::string_view name : py::wordsOf("__floordiv__ __mod__")) {
         addMethods(type, {special(name, "other", refuseDecimalDivision)});
     }
     return py::withOrder<orderOfDecimals>(type);

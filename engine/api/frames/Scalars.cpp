@@ -3,10 +3,12 @@
 #include "engine/api/frames/DataTypes.h"
 #include "engine/api/frames/FrameObjects.h"
 #include "engine/eval/Attributes.h"
+#include "engine/library/python/modules/DateTimes.h"
 #include "engine/library/scala/Scala.h"
 #include "engine/sql/types/Cast.h"
 #include "engine/sql/types/Dates.h"
 #include "engine/sql/types/Errors.h"
+#include "engine/sql/types/Intervals.h"
 
 #include <fmt/format.h>
 
@@ -23,8 +25,8 @@ Value libraryClass(std::string_view module, std::string_view name) {
 }
 
 Value pythonTime(const Value &held, bool isDate) {
-    const sql::CivilTime time =
-        isDate ? sql::CivilTime::ofDays(held.asInteger()) : sql::CivilTime::ofMicros(held.asInteger());
+    const CivilTime time =
+        isDate ? CivilTime::ofDays(held.asInteger()) : CivilTime::ofMicros(held.asInteger());
     std::array<Value, 7> parts;
     std::ranges::transform(
         std::array{time.year, time.month, time.day, time.hour, time.minute, time.second, time.microsecond},
@@ -78,6 +80,12 @@ std::optional<DataType> scalarTypeOf(const Value &value) {
     if (name == "date" || name == "Date" || name == "LocalDate") {
         return DataType::Date;
     }
+    if (name == "BigInt") {
+        return DataType::decimal(DataType::mostDigits, 0);
+    }
+    if (name == "timedelta") {
+        return sql::fullInterval(DataType::DayTime);
+    }
     if (name == "datetime" || name == "Timestamp" || name == "LocalDateTime") {
         return DataType::Timestamp;
     }
@@ -95,11 +103,19 @@ Value scalarFor(const Value &held, const DataType &type, std::string_view classN
     case DataType::Decimal: {
         const Value digits = Value::string(sql::toText(held, type));
         return isPython() ? callWith(libraryClass("decimal", "Decimal"), digits)
-                          : scalaCall(scala().builtin("BigDecimal"), "apply", digits);
+                          : scalaCall(scala().builtin(className == "BigInt" ? className : "BigDecimal"),
+                                      "apply", digits);
     }
     case DataType::Date:
     case DataType::Timestamp:
         return isPython() ? pythonTime(held, type.is(DataType::Date)) : scalaTime(held, type, className);
+    case DataType::DayTime:
+    case DataType::YearMonth:
+        if (!isPython() || type.is(DataType::YearMonth)) {
+            unsupported("an interval of this kind as a value of the program's",
+                        "Cast the column to a number or a string first.");
+        }
+        return py::makeTimeDelta(held.asInteger());
     default: return held;
     }
 }
@@ -125,6 +141,9 @@ Value heldScalar(const Value &value, const DataType &type, bool isLenient) {
     }
     if (own->kind != type.kind && !(type.is(DataType::Date) && own->is(DataType::Timestamp))) {
         return {};
+    }
+    if (type.isInterval()) {
+        return Value::integer(value.as<py::Temporal>().micros);
     }
     return type.isTime() || type.is(DataType::Decimal)
                ? sql::castValue(Value::string(Runtime::current().language.toText(value)), DataType::String,

@@ -6,6 +6,8 @@
 #include "engine/api/frames/Inference.h"
 #include "engine/api/frames/Rows.h"
 #include "engine/library/python/Objects.h"
+#include "engine/sql/explain/Explain.h"
+#include "engine/sql/io/Tables.h"
 #include "engine/sql/parser/SqlParser.h"
 #include "engine/sql/types/Errors.h"
 
@@ -52,6 +54,14 @@ std::vector<Value> viewNames(const sql::Context &context) {
     return names;
 }
 
+PlanPtr filesOf(sql::Context &context, const sql::Statement &view) {
+    sql::FileRequest request{.format = view.format, .schema = view.schema};
+    for (const auto &[name, value] : view.options) {
+        request.options.set(name, value);
+    }
+    return sql::readTable(context, std::move(request), {});
+}
+
 /// What a statement that is no query gives.
 Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
     using enum sql::Statement::Kind;
@@ -60,7 +70,10 @@ Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
     std::vector<Value> rows;
     switch (statement.kind) {
     case Query: return subject;
-    case CreateView: createView(subject, statement.name, statement.isLenient); break;
+    case CreateView:
+        createView(statement.query ? subject : subject.with(filesOf(*context, statement)), statement.name,
+                   statement.isLenient);
+        break;
     case DropView:
         if (!dropView(*context, statement.name) && !statement.isLenient) {
             sql::reject({}, "TABLE_OR_VIEW_NOT_FOUND",
@@ -70,9 +83,7 @@ Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
         break;
     case Explain:
         schema = textColumns("plan", true);
-        rows = {makeTuple(Value::string(sql::Query(*context, subject.plan)
-                                            .explain(statement.isExtended ? sql::Query::Explain::Extended
-                                                                          : sql::Query::Explain::Physical)))};
+        rows = {makeTuple(Value::string(sql::explain(*context, subject.plan, statement.name, isPython())))};
         break;
     case Describe:
         schema = textColumns("col_name data_type comment");
@@ -145,34 +156,72 @@ Value sessionHelper(SparkCall &c) {
     return make<ContextObject>(*(types().*Helper), c.session());
 }
 
+/// One of PySpark's named tuples, which print as a Row does.
+const Type &catalogShape(std::string name, const sql::Schema &schema) {
+    Type &type = defineType(std::move(name), &py::tupleType());
+    std::ranges::transform(schema, std::back_inserter(type.fields),
+                           [](const sql::Field &field) { return Value::string(field.name); });
+    addMethods(type, {py::special("__repr__", "", [](Call &call) {
+                   sql::Schema fields;
+                   for (const Value &field : call.native.owner->fields) {
+                       fields.push_back({toName(field)});
+                   }
+                   return Value::string(
+                       call.native.owner->name() +
+                       python().toRepr(Tuple::of(itemsOf(call[0]), &rowShape(fields))).substr(3));
+               })});
+    return type;
+}
+
+Value catalogListing(const SparkCall &c, const Type &pythonShape, const sql::Schema &schema,
+                     std::vector<Value> rows) {
+    const Frame listing = localFrame(contextOf(c.session()), schema, rows);
+    if (!c.isPython()) {
+        return made(c, listing);
+    }
+    // PySpark fetches the list one partition at a time, and a list of tables has been through a job before
+    // that.
+    const RddPtr records = objectsOf(listing);
+    Operation op(*c.session(), std::string(c.call.native.spec.name), trace::Operator::Kind::Action,
+                 {records});
+    if (pythonShape.name() == "Table" && !rows.empty()) {
+        op.runFlat(records);
+    }
+    for (int partition = 0; partition < records->partitionCount(); ++partition) {
+        op.runFlat(records, {}, {}, std::vector{partition});
+    }
+    std::ranges::transform(rows, rows.begin(),
+                           [&](const Value &row) { return Tuple::of(itemsOf(row), &pythonShape); });
+    return makeList(std::move(rows));
+}
+
 Value listTables(SparkCall &c) {
     sql::Schema schema = textColumns("name catalog namespace description tableType isTemporary", true);
     schema[2].type = sql::DataType::array(sql::DataType::String);
     schema[5] = {"isTemporary", sql::DataType::Boolean, false};
-    static const Type &pythonShape = [&]() -> const Type & {
-        Type &type = defineType("Table", &py::tupleType());
-        std::ranges::transform(schema, std::back_inserter(type.fields),
-                               [](const sql::Field &field) { return Value::string(field.name); });
-        addMethods(
-            type, {py::special("__repr__", "", [](Call &call) {
-                return Value::string(
-                    "Table" +
-                    python()
-                        .toRepr(Tuple::of(itemsOf(call[0]),
-                                          &rowShape(textColumns(
-                                              "name catalog namespace description tableType isTemporary"))))
-                        .substr(3));
-            })});
-        return type;
-    }();
-    const ContextPtr context = contextOf(c.session());
+    static const Type &shape = catalogShape("Table", schema);
     std::vector<Value> rows;
-    for (const Value &name : viewNames(*context)) {
+    for (const Value &name : viewNames(*contextOf(c.session()))) {
         rows.push_back(Tuple::of(std::array{name, Value::none(), makeList(), Value::none(),
-                                            Value::string("TEMPORARY"), Value::boolean(true)},
-                                 c.isPython() ? &pythonShape : nullptr));
+                                            Value::string("TEMPORARY"), Value::boolean(true)}));
     }
-    return c.isPython() ? makeList(std::move(rows)) : made(c, localFrame(context, schema, std::move(rows)));
+    return catalogListing(c, shape, schema, std::move(rows));
+}
+
+Value listColumns(SparkCall &c) {
+    sql::Schema schema = textColumns("name description dataType", true);
+    for (const std::string_view name : wordsOf("nullable isPartition isBucket isCluster")) {
+        schema.push_back({std::string(name), sql::DataType::Boolean, false});
+    }
+    static const Type &shape = catalogShape("Column", schema);
+    const Value no = Value::boolean(false);
+    std::vector<Value> rows;
+    for (const sql::Field &column : tableNamed(c).plan->schema()) {
+        rows.push_back(Tuple::of(std::array{Value::string(column.name), Value::none(),
+                                            Value::string(column.type.simpleString()),
+                                            Value::boolean(column.nullable), no, no, no}));
+    }
+    return catalogListing(c, shape, schema, std::move(rows));
 }
 
 template <void (sql::Context::*Change)(const PlanPtr &)>
@@ -239,6 +288,7 @@ const MethodTable &frameSessionMethods() {
 const MethodTable &catalogMethods() {
     static const MethodTable table{
         {"listTables", "", same, "Its temporary views.", "", listTables},
+        {"listColumns", "tableName", same, "A view's columns.", "", listColumns},
         {"tableExists", "tableName", same, "Whether a view has this name.", "",
          [](SparkCall &c) {
              return Value::boolean(

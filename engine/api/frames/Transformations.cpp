@@ -3,9 +3,12 @@
 #include "engine/api/Driver.h"
 #include "engine/api/frames/FrameMethods.h"
 #include "engine/api/frames/Inference.h"
+#include "engine/api/frames/TypedAggregates.h"
+#include "engine/library/Regex.h"
 #include "engine/sql/analysis/Analyser.h"
 #include "engine/sql/parser/SqlParser.h"
 #include "engine/sql/plan/ExprTrees.h"
+#include "engine/sql/plan/PlanTrees.h"
 #include "engine/sql/types/Errors.h"
 
 #include <fmt/format.h>
@@ -21,7 +24,8 @@ const PlanPtr &planOf(const SparkCall &c) {
 }
 
 Value selectColumns(SparkCall &c) {
-    Frame frame = frameOf(c).with(sql::project(planOf(c), toColumns(c.call.rest)));
+    Frame frame =
+        frameOf(c).with(sql::project(planOf(c), withAggregators(toColumns(c.call.rest), frameOf(c))));
     std::vector<Encoder> elements;
     for (const Value &each : c.call.rest) {
         if (const auto *column = each.tryAs<ColumnObject>(); column && column->element) {
@@ -77,7 +81,8 @@ Value addColumns(SparkCall &c) {
         }
         std::ranges::replace_if(columns, hasName, column);
     }
-    return derived(c, sql::project(planOf(c), std::move(columns)));
+    return derived(
+        c, sql::withOrigin(sql::project(planOf(c), std::move(columns)), sql::Plan::Origin::WithColumns));
 }
 
 Value renameColumns(SparkCall &c) {
@@ -123,7 +128,14 @@ Value nameOrType(SparkCall &c) {
 }
 
 Value sortRows(SparkCall &c) {
-    Exprs keys = toColumns(c.call.rest);
+    Exprs keys;
+    for (const Value &key : spread(c.call.rest)) {
+        // PySpark takes positions from 1 too, and a negative one sorts downwards.
+        const bool isPosition = c.isPython() && key.is(Kind::Int);
+        keys.push_back(!isPosition           ? toColumn(key)
+                       : key.asInteger() < 0 ? sql::sortOrder(sql::ordinal(-key.asInteger()), false)
+                                             : sql::ordinal(key.asInteger()));
+    }
     if (keys.empty()) {
         sql::raise("PySparkValueError", "CANNOT_BE_EMPTY", "At least one column must be specified.");
     }
@@ -238,6 +250,21 @@ Value transformWith(SparkCall &c) {
     return callValue(c.function("func"), {arguments, c.call.keywords});
 }
 
+Value columnsMatching(SparkCall &c) {
+    const std::string text = c.text("colName");
+    if (text.size() < 2 || !text.starts_with('`') || !text.ends_with('`')) {
+        return columnValue(sql::columnOf(planOf(c), text));
+    }
+    const auto pattern = Regex::compile(text.substr(1, text.size() - 2), {.ignoreCase = true});
+    std::vector<Regex::Group> groups;
+    const Exprs found = sql::selected(planOf(c)->output, [&](const sql::Expr &column) {
+        return pattern->find({.subject = column.name, .anchor = Regex::Anchor::Whole}, groups);
+    });
+    return columnValue(found.empty()
+                           ? sql::call("star.except", sql::joinedLists({sql::star()}, planOf(c)->output))
+                           : sql::withChildren(sql::star(), found));
+}
+
 Value frameItem(SparkCall &c) {
     const Value &key = c.call[1];
     if (key.isString()) {
@@ -341,6 +368,8 @@ MethodTable transformationMethods() {
          "df.transform(clean)", transformWith},
         {"__getitem__", "item", nullptr, "A column by its name.", "df['age']", frameItem},
         {"apply", nullptr, "colName", "A column by its name.", "", frameItem},
+        {"colRegex", "colName", same, "The columns whose names fit a regular expression in backticks.",
+         "df.select(df.colRegex('`a.*`'))", columnsMatching},
         {"col", nullptr, "colName", "A column by its name.", "", frameItem},
     };
 }

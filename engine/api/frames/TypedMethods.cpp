@@ -4,6 +4,7 @@
 #include "engine/api/frames/FrameMethods.h"
 #include "engine/api/frames/Inference.h"
 #include "engine/api/frames/Rehearsal.h"
+#include "engine/api/frames/TypedAggregates.h"
 #include "engine/eval/scala/NativeClosure.h"
 #include "engine/library/scala/Scala.h"
 #include "engine/sql/io/Formats.h"
@@ -96,7 +97,7 @@ const KeyedObject &keyedOf(const SparkCall &c) {
 }
 
 Value aggregateByKey(SparkCall &c) {
-    const Exprs aggregates = toColumns(c.call.rest);
+    const Exprs aggregates = withAggregators(toColumns(c.call.rest), keyedOf(c).values);
     std::vector<Encoder> elements;
     const Frame &values = keyedOf(c).values;
     const PlanPtr alone = values.with(sql::aggregate(values.plan, {}, aggregates)).plan;
@@ -159,9 +160,11 @@ Value reduceEachGroup(SparkCall &c) {
         .name = "reduce", .result = {"", element.field.type}, .bind = [merge](const sql::Schema &) {
             return Value(merge);
         }});
-    const std::string className = element.maker.isBound() ? element.maker.as<Type>().name()
-                                  : element.isFlat()      ? element.className
-                                                     : "scala.Tuple" + std::to_string(element.parts.size());
+    const std::string className =
+        element.maker.isBound() ? element.maker.as<Type>().name()
+        : element.isFlat()
+            ? (element.field.nullable ? "java.lang." + element.className : sql::foldName(element.className))
+            : "scala.Tuple" + std::to_string(element.parts.size());
     return made(c, keyedOf(c).aggregated(
                        {sql::alias(sql::userReduce(function, whole), "ReduceAggregator(" + className + ")")},
                        {element}));

@@ -11,6 +11,7 @@
 #include "engine/library/python/Printing.h"
 #include "engine/library/python/Streams.h"
 #include "engine/library/python/Strings.h"
+#include "engine/library/python/modules/Contextlib.h"
 
 #include <cmath>
 
@@ -26,7 +27,7 @@ Value printValues(Call &call) {
     if (call.given(2)) {
         invoke("write", {call[2], Value::string(line)});
     } else {
-        Runtime::current().console.output(line);
+        printOutput(line);
     }
     return Value::none();
 }

@@ -1,17 +1,36 @@
 // The basics of java.time, java.util.Date and SimpleDateFormat. The time zone is always UTC. A date is a
 // tuple of its milliseconds since 1970, and a format is a tuple of its pattern.
 
-#include "engine/library/scala/DatePattern.h"
 #include "engine/library/scala/Library.h"
+#include "engine/library/time/DatePattern.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 
 namespace stagelight::scalalib {
 namespace {
 
+using Moment = std::chrono::sys_time<std::chrono::milliseconds>;
+
 constexpr std::int64_t millisecondsPerDay = 86'400'000;
+
+CivilTime fieldsOf(Moment moment) {
+    if (!CivilTime::ofDays(floorDivide(moment.time_since_epoch().count(), millisecondsPerDay)).isValid()) {
+        unsupported("a date more than 290,000 years away");
+    }
+    return CivilTime::ofMicros(moment.time_since_epoch().count() * 1000);
+}
+
+Moment momentOf(std::int64_t micros) {
+    return Moment(std::chrono::milliseconds(floorDivide(micros, 1000)));
+}
+
+std::string formatMoment(std::string_view pattern, Moment moment,
+                         DatePattern::Style style = DatePattern::Style::Strict) {
+    return DatePattern(pattern, style).format(fieldsOf(moment).micros());
+}
 
 struct DateTypes {
     const Type *localDate;
@@ -50,13 +69,13 @@ Moment currentMoment() {
     return std::chrono::floor<std::chrono::milliseconds>(Runtime::current().settings.host.now());
 }
 
-template <int DateFields::*Field>
+template <std::int64_t CivilTime::*Field>
 Value readField(Call &call) {
-    return intOf(DateFields::of(momentAt(call, 0)).*Field);
+    return intOf(fieldsOf(momentAt(call, 0)).*Field);
 }
 
-Value makeConstant(int number, std::string_view name) {
-    return Tuple::of(std::array{intOf(number), scalaMember(Value::string(name), "toUpperCase")},
+Value makeConstant(std::int64_t index, std::span<const std::string_view> names) {
+    return Tuple::of(std::array{intOf(index + 1), scalaMember(Value::string(names[index]), "toUpperCase")},
                      dateTypes().constant);
 }
 
@@ -73,26 +92,22 @@ Value shifted(Call &call) {
                                                             : 60'000;
         return makeDate(type, momentAt(call, 0) + std::chrono::milliseconds(count * unit));
     }
-    DateFields fields = DateFields::of(momentAt(call, 0));
-    fields.month += static_cast<int>(
-        std::clamp<std::int64_t>(name.ends_with("Years") ? count * 12 : count, -300'000, 300'000));
-    // A day that the month lacks becomes its last.
-    const int landed = DateFields::of(fields.moment()).day;
-    fields.day -= landed == fields.day ? 0 : landed;
-    return makeDate(type, fields.moment());
+    const std::int64_t months =
+        std::clamp<std::int64_t>(name.ends_with("Years") ? count * 12 : count, -300'000, 300'000);
+    return makeDate(type, momentOf(fieldsOf(momentAt(call, 0)).plusMonths(months).micros()));
 }
 
 Value localText(Call &call) {
-    const DateFields fields = DateFields::of(momentAt(call, 0));
+    const CivilTime fields = fieldsOf(momentAt(call, 0));
     const char *pattern = call.self<Tuple>().shape() == dateTypes().localDate ? "yyyy-MM-dd"
-                          : fields.millisecond != 0                           ? "yyyy-MM-dd'T'HH:mm:ss.SSS"
+                          : fields.microsecond != 0                           ? "yyyy-MM-dd'T'HH:mm:ss.SSS"
                           : fields.second != 0                                ? "yyyy-MM-dd'T'HH:mm:ss"
                                                                               : "yyyy-MM-dd'T'HH:mm";
     return Value::string(formatMoment(pattern, momentAt(call, 0)));
 }
 
 Value localHash(Call &call) {
-    const DateFields fields = DateFields::of(momentAt(call, 0));
+    const CivilTime fields = fieldsOf(momentAt(call, 0));
     const std::int64_t nanoseconds =
         (momentAt(call, 0) - std::chrono::floor<std::chrono::days>(momentAt(call, 0))).count() * 1'000'000;
     return intOf((fields.year & ~0x7FF) ^ (fields.year * 2048 + fields.month * 64 + fields.day) ^
@@ -105,14 +120,13 @@ Value parseLocal(Call &call) {
     const std::string_view full = "yyyy-MM-dd'T'HH:mm:ss.SSS";
     const std::string pattern =
         call.has(1) ? patternAt(call, 1) : std::string(full.substr(0, isDate ? 10 : text.size() + 2));
-    std::optional<DateFields> fields = parseDate(pattern, text);
+    const std::optional<CivilTime> fields = DatePattern(pattern, DatePattern::Style::Strict).take(text);
     if (!fields || !text.empty() || !fields->isValid()) {
         fail("java.time.format.DateTimeParseException",
              fmt::format("Text '{}' could not be parsed", call.text(0)),
              "It must be a date of the form " + pattern + '.');
     }
-    fields->offsetMinutes = 0;
-    return makeDate(call.native.owner, fields->moment());
+    return makeDate(call.native.owner, momentOf(fields->micros()));
 }
 
 Value localOf(Call &call) {
@@ -121,12 +135,12 @@ Value localOf(Call &call) {
                    ? static_cast<int>(std::clamp<std::int64_t>(call.integer(index), -30'000, 30'000))
                    : 0;
     };
-    const DateFields fields{part(0), part(1), part(2), part(3), part(4), part(5)};
+    const CivilTime fields{part(0), part(1), part(2), part(3), part(4), part(5)};
     if (!fields.isValid()) {
         fail("java.time.DateTimeException",
              fmt::format("Invalid date {}-{}-{}", fields.year, fields.month, fields.day));
     }
-    return makeDate(call.native.owner, fields.moment());
+    return makeDate(call.native.owner, momentOf(fields.micros()));
 }
 
 void addStatics(Type &type, Table table) {
@@ -161,22 +175,17 @@ Type &localType(std::string name) {
     Type &type = momentType(
         std::move(name),
         {
-            method("getYear", "", readField<&DateFields::year>),
-            method("getMonthValue", "", readField<&DateFields::month>),
-            method("getDayOfMonth", "", readField<&DateFields::day>),
-            method("getHour", "", readField<&DateFields::hour>),
-            method("getMinute", "", readField<&DateFields::minute>),
-            method("getSecond", "", readField<&DateFields::second>),
-            method("getMonth", "",
-                   [](Call &call) {
-                       return makeConstant(DateFields::of(momentAt(call, 0)).month,
-                                           monthName(DateFields::of(momentAt(call, 0)).month));
-                   }),
+            method("getYear", "", readField<&CivilTime::year>),
+            method("getMonthValue", "", readField<&CivilTime::month>),
+            method("getDayOfMonth", "", readField<&CivilTime::day>),
+            method("getHour", "", readField<&CivilTime::hour>),
+            method("getMinute", "", readField<&CivilTime::minute>),
+            method("getSecond", "", readField<&CivilTime::second>),
+            method(
+                "getMonth", "",
+                [](Call &call) { return makeConstant(fieldsOf(momentAt(call, 0)).month - 1, monthNames); }),
             method("getDayOfWeek", "",
-                   [](Call &call) {
-                       return makeConstant(weekdayOf(momentAt(call, 0)),
-                                           weekdayName(weekdayOf(momentAt(call, 0))));
-                   }),
+                   [](Call &call) { return makeConstant(fieldsOf(momentAt(call, 0)).weekday(), dayNames); }),
             method(
                 "toEpochDay", "",
                 [](Call &call) {
@@ -243,8 +252,11 @@ Type &formatType(std::string name) {
                                    {
                                        method("format", "date",
                                               [](Call &call) {
-                                                  return Value::string(
-                                                      formatMoment(patternAt(call, 0), momentAt(call, 1)));
+                                                  return Value::string(formatMoment(
+                                                      patternAt(call, 0), momentAt(call, 1),
+                                                      call.native.owner == dateTypes().simpleFormat
+                                                          ? DatePattern::Style::Lenient
+                                                          : DatePattern::Style::Strict));
                                               }),
                                    },
                                    "setTimeZone setLenient withZone withLocale toPattern parse ISO_DATE "
@@ -260,13 +272,14 @@ const DateTypes &dateTypes() {
         setConstructor(simple, "pattern, locale?", makeFormat);
         addMethods(simple, {method("parse", "source", [](Call &call) {
                        std::string_view text = call.text(1);
-                       const std::optional<DateFields> fields = parseDate(patternAt(call, 0), text);
+                       const std::optional<CivilTime> fields =
+                           DatePattern(patternAt(call, 0), DatePattern::Style::Lenient).take(text);
                        if (!fields) {
                            fail("java.text.ParseException",
                                 fmt::format("Unparseable date: \"{}\"", call.text(1)),
                                 "It must be a date of the form " + patternAt(call, 0) + '.');
                        }
-                       return makeDate(dateTypes().date, fields->moment());
+                       return makeDate(dateTypes().date, momentOf(fields->utcMicros()));
                    })});
         const Type &constant = asCaseClass(
             libraryType("Enum",

@@ -148,9 +148,8 @@ public:
     const Type *baseType(std::string_view simpleName) const override {
         static const Type &marker = libraryType("Serializable", {});
         static const Type &iterable = libraryType("Iterable", {}, {}, {&transformations(), &reductions()});
-        if (isListedIn(
-                simpleName,
-                " Serializable App AnyRef AnyVal Any Object Comparable Cloneable AutoCloseable Closeable ")) {
+        if (isListedIn(simpleName, " Serializable App AnyRef AnyVal Any Object Comparable Cloneable "
+                                   "AutoCloseable Closeable Aggregator ")) {
             return &marker;
         }
         return simpleName == "Product"                                  ? &productType()

@@ -107,6 +107,7 @@ PlanPtr Analysis::resolveNode(Plan plan) const {
     case Plan::Alias: return resolveAlias(plan);
     case Plan::Hint: return resolveHint(plan);
     case Plan::Repartition:
+        plan.origin = plan.count == 0 ? Plan::Origin::DefaultCount : plan.origin;
         plan.count = plan.count == 0 ? context.shufflePartitions() : plan.count;
         [[fallthrough]];
     case Plan::Coalesce: checkedPartitionCount(plan.count); [[fallthrough]];
@@ -121,7 +122,8 @@ PlanPtr Analysis::resolveTable(const Plan &plan) const {
     for (const auto *tables : {&definitions, &context.views}) {
         if (const auto found = tables->find(foldName(plan.name)); found != tables->end()) {
             // A sub-query's columns must differ from those of the same table outside it.
-            return qualified(outer ? renewed(found->second) : found->second, plan.name, plan.span);
+            return withOrigin(qualified(outer ? renewed(found->second) : found->second, plan.name, plan.span),
+                              tables == &definitions ? Plan::Origin::Plain : Plan::Origin::View);
         }
         for (const auto &[name, definition] : *tables) {
             known.push_back(name);
@@ -156,6 +158,10 @@ PlanPtr Analysis::resolveValues(const Plan &plan) const {
 PlanPtr Analysis::resolveReaching(Plan plan) const {
     const PlanPtr input = plan.child();
     const Exprs &output = input->output;
+    if (const ExprPtr order = plan.is(Plan::Sort) ? plan.keys.front() : nullptr;
+        order && order->children[0]->is(Expr::Star)) {
+        plan.keys = mapped(output, [&](const ExprPtr &column) { return withChildren(order, {column}); });
+    }
     const Scope scope = plan.is(Plan::Deduplicate) ? Scope(plan.children) : Scope::reaching(plan.child());
     Exprs wanted = mapped(expressionsOf(plan), [&](const ExprPtr &expr) {
         const bool isOrdinal = expr->is(Expr::SortOrder) && expr->children[0]->is(Expr::Ordinal);
@@ -219,7 +225,12 @@ ExprPtr outputAt(const Exprs &outputs, const Expr &ordinal, std::string_view con
 }
 
 PlanPtr analyse(const Context &context, const PlanPtr &plan) {
-    return Analysis(context).resolve(plan);
+    if (plan->id != 0) {
+        return plan;
+    }
+    Plan root = *Analysis(context).resolve(plan);
+    root.written = plan;
+    return share(std::move(root));
 }
 
 ExprPtr columnOf(const PlanPtr &plan, std::string_view name) {

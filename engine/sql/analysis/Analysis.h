@@ -30,12 +30,15 @@ private:
     Exprs resolveList(const Exprs &exprs, Scope scope) const;
     ExprPtr resolveName(const ExprPtr &name, const Scope &scope) const;
     ExprPtr resolveCall(Expr call, const Scope &scope, bool isWindowed) const;
+    ExprPtr resolveFiltered(const Expr &call, const Scope &scope, bool isWindowed) const;
+    ExprPtr resolveLambda(Expr lambda, const Expr &call, const Exprs &earlier, const Scope &scope) const;
     ExprPtr resolveWindow(Expr window, const Scope &scope) const;
     ExprPtr resolveSubquery(Expr subquery, const Scope &scope) const;
 
     // ResolveSelections.cpp
     /// For a Project or an Aggregate, with the HAVING above it if there is one.
     PlanPtr resolveSelection(const Plan &plan, const PlanPtr &having) const;
+    Plan withTimeWindow(Plan plan, const ExprPtr &call) const;
     PlanPtr resolvePivot(const Plan &plan) const;
 
     // ResolveJoins.cpp
@@ -43,6 +46,7 @@ private:
 
     const Context &context;
     const Scope *outer = nullptr;
+    Exprs variables; ///< Of the lambdas around the expression, the outermost first.
     std::map<std::string, PlanPtr> definitions; ///< Those of WITH.
 };
 
@@ -54,6 +58,8 @@ PlanPtr resolveSetOperation(Plan plan);
 /// Drops the columns that reach() has added since `model`.
 PlanPtr narrowedTo(const PlanPtr &plan, const Plan &model);
 bool isGroupingCall(const Expr &expr);
+/// An aggregate that sees nulls in place of the rows that fail the condition.
+ExprPtr restrictedTo(const ExprPtr &call, const ExprPtr &condition);
 /// Raises if an expression has a window function, an aggregate or a generator, which `place` cannot hold.
 void checkPlain(const Exprs &exprs, std::string_view place);
 ExprPtr outputAt(const Exprs &outputs, const Expr &ordinal, std::string_view condition);

@@ -9,15 +9,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace stagelight::sql {
 namespace {
 
 [[noreturn]] void rejectFunction(const Expr &call) {
     if (isLackingFunction(call.name)) {
-        unsupportedAt(call.span, call.name == "interval"
-                                     ? "an interval, other than added to a date or timestamp"
-                                     : "the SQL function " + call.name);
+        unsupportedAt(call.span, "the SQL function " + call.name);
     }
     std::vector<std::string> known;
     for (const FunctionInfo &function : builtInFunctions()) {
@@ -97,6 +96,8 @@ ExprPtr Analysis::resolve(const ExprPtr &expr, const Scope &scope) const {
     case Expr::Ordinal: return integerLiteral(expr->id);
     case Expr::Star:
         reject(expr->span, "INVALID_USAGE_OF_STAR_OR_REGEX", "A * cannot stand for one value here.");
+    case Expr::Lambda: return resolveLambda(std::move(node), *expr, {}, scope);
+
     case Expr::Call:
     case Expr::UserCall: return resolveCall(std::move(node), scope, false);
     case Expr::Window: return resolveWindow(std::move(node), scope);
@@ -133,6 +134,17 @@ Exprs Analysis::resolveList(const Exprs &exprs, Scope scope) const {
     Exprs earlier;
     scope.addAliases(earlier);
     for (const ExprPtr &expr : exprs) {
+        if (expr->is(Expr::Call) && expr->name == "star.except") {
+            const ColumnSet unwanted =
+                idsOf(resolveValues({expr->children.begin() + 1, expr->children.end()}, scope));
+            if (unwanted.contains(0)) {
+                unsupportedAt(expr->span, "* EXCEPT with anything but whole columns");
+            }
+            items = joinedLists(std::move(items),
+                                selected(scope.expand(*expr->children[0]),
+                                         [&](const Expr &column) { return !unwanted.contains(column.id); }));
+            continue;
+        }
         if (expr->is(Expr::Star)) {
             items =
                 joinedLists(std::move(items), expr->children.empty() ? scope.expand(*expr)
@@ -150,6 +162,15 @@ Exprs Analysis::resolveList(const Exprs &exprs, Scope scope) const {
 }
 
 ExprPtr Analysis::resolveName(const ExprPtr &name, const Scope &scope) const {
+    for (const ExprPtr &variable : variables | std::views::reverse) {
+        if (sameName(variable->name, name->path.front())) {
+            ExprPtr value = at(name->span, variable);
+            for (const std::string &field : name->path | std::views::drop(1)) {
+                value = extractItem(value, stringLiteral(field), name->span);
+            }
+            return value;
+        }
+    }
     if (ExprPtr found = scope.find(*name)) {
         return found;
     }
@@ -174,11 +195,8 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
         call.kind = Expr::UserCall;
         call.user = registered->second;
     }
-    if ((call.name == "+" || call.name == "-") && call.children.size() == 2 &&
-        call.children[1]->name == "interval" && call.children[1]->is(Expr::Call)) {
-        const Exprs interval = call.children[1]->children;
-        call.children = {call.children[0], interval[0], interval[1]};
-        call.name = call.name == "+" ? "interval.later" : "interval.earlier";
+    if (call.name == "aggregate.filter") {
+        return resolveFiltered(call, scope, isWindowed);
     }
     if (call.name == "count" && !call.distinct && call.children.size() == 1 &&
         call.children[0]->is(Expr::Star)) {
@@ -196,11 +214,13 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
     const Scope inner = gathers ? scope.insideAggregate() : Scope();
     Exprs arguments;
     for (const ExprPtr &argument : call.children) {
-        arguments = joinedLists(std::move(arguments),
-                                argument->is(Expr::Star) ? resolveList({argument}, scope)
-                                                         : Exprs{resolve(argument, gathers ? inner : scope)});
+        arguments = joinedLists(
+            arguments, argument->is(Expr::Lambda) ? Exprs{resolveLambda(*argument, call, arguments, scope)}
+                       : argument->is(Expr::Star) ? resolveList({argument}, scope)
+                                                  : Exprs{resolve(argument, gathers ? inner : scope)});
     }
-    call.children = call.name == "struct" ? arguments : mapped(arguments, withoutAlias);
+    call.children =
+        call.name == "struct" || call.name == "arrays_zip" ? arguments : mapped(arguments, withoutAlias);
     if (isCall(call, "struct")) {
         // Its fields' names go into its type, and into its own name.
         call.name = columnText(call);
@@ -209,7 +229,8 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
     if (!call.function) {
         return typeUserCall(std::move(call));
     }
-    if (call.function->window && !isWindowed) {
+    if ((call.function->window || (call.function->aggregation && !call.function->aggregation->merge)) &&
+        !isWindowed) {
         reject(call.span, "WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE",
                fmt::format("{} needs a window.", columnText(call)), "Follow it with over(…).");
     }
@@ -232,6 +253,56 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
     }
     const ExprPtr typed = typeCall(std::move(call));
     return withChildren(typed, mapped(typed->children, withoutAlias));
+}
+
+ExprPtr Analysis::resolveFiltered(const Expr &call, const Scope &scope, bool isWindowed) const {
+    const ExprPtr aggregate = resolveValue(call.children[0], scope);
+    if (!isAggregateCall(*aggregate)) {
+        reject(call.span, "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX",
+               fmt::format("{} is no aggregate, so it cannot have FILTER.", columnText(*aggregate)));
+    }
+    const bool keepsNulls = (isCall(*aggregate, "first") || isCall(*aggregate, "last")) &&
+                            aggregate->children[0]->nullable && !constantArgument(*aggregate, 1).asBool();
+    if (isWindowed || keepsNulls) {
+        unsupportedAt(call.span, "FILTER over a window, or after first or last without IGNORE NULLS");
+    }
+    const ExprPtr condition = asCondition(resolveValue(call.children[1], scope.insideAggregate()),
+                                          "INVALID_AGGREGATE_FILTER.NOT_BOOLEAN");
+    checkPlain({condition}, "an aggregate's FILTER");
+    Expr filtered = *restrictedTo(aggregate, condition);
+    filtered.name = fmt::format("{} FILTER (WHERE {})", columnText(*aggregate), columnText(*condition));
+    filtered.isImplicit = true;
+    return share(std::move(filtered));
+}
+
+ExprPtr Analysis::resolveLambda(Expr lambda, const Expr &call, const Exprs &earlier,
+                                const Scope &scope) const {
+    if (!call.function || !call.function->lambdaParameters || earlier.empty()) {
+        reject(lambda.span, "INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION",
+               "A lambda function cannot stand here.",
+               "It goes after the array or map in a function such as transform or filter.");
+    }
+    const Schema offered = call.function->lambdaParameters(earlier);
+    const bool mayOmitLast = offered.back().name == "index";
+    if (lambda.path.size() != offered.size() && (!mayOmitLast || lambda.path.size() + 1 != offered.size())) {
+        reject(lambda.span, "INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH",
+               fmt::format("This lambda function needs {} parameters, not {}.", offered.size(),
+                           lambda.path.size()));
+    }
+    Analysis inner = *this;
+    lambda.children.resize(1);
+    for (const std::string &name : lambda.path) {
+        const Field &parameter = offered[lambda.children.size() - 1];
+        inner.variables.push_back(share({.kind = Expr::Variable,
+                                         .name = name,
+                                         .id = std::ssize(inner.variables),
+                                         .resolved = true,
+                                         .type = parameter.type,
+                                         .nullable = parameter.nullable}));
+        lambda.children.push_back(inner.variables.back());
+    }
+    lambda.children[0] = inner.resolveValue(lambda.children[0], scope);
+    return typeAsChild(std::move(lambda));
 }
 
 ExprPtr Analysis::resolveWindow(Expr window, const Scope &scope) const {

@@ -108,8 +108,17 @@ PlanPtr Analysis::resolveJoin(Plan plan) const {
     if (!plan.condition) {
         return settle(std::move(plan));
     }
+    // A column of the right side that the left does not give too can only mean its new self.
+    Substitutions renewals;
+    for (std::size_t index = 0; index < earlierRight.size(); ++index) {
+        if (indexOf(plan.child()->output, *earlierRight[index]) < 0 &&
+            earlierRight[index]->id != plan.children[1]->output[index]->id) {
+            renewals[earlierRight[index]->id] = plan.children[1]->output[index];
+        }
+    }
     plan.condition =
-        asCondition(resolveValue(withSidesTold(plan.condition, plan, earlierRight), Scope(plan.children)),
+        asCondition(resolveValue(withSidesTold(substitute(plan.condition, renewals), plan, earlierRight),
+                                 Scope(plan.children)),
                     "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE");
     checkPlain({plan.condition}, "a join's condition");
     const PlanPtr join = settle(plan);

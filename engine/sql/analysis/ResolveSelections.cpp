@@ -16,6 +16,10 @@ bool needsOwnStep(const Expr &expr) {
     return expr.is(Expr::Window) || isGeneratorCall(expr);
 }
 
+bool isTimeWindow(const Expr &expr) {
+    return expr.is(Expr::Call) && sameName(expr.name, "window");
+}
+
 bool sameWindow(const Expr &left, const Expr &right) {
     return left.id == right.id &&
            sameLists(std::span(left.children).subspan(1), std::span(right.children).subspan(1));
@@ -26,14 +30,17 @@ bool sameWindow(const Expr &left, const Expr &right) {
 bool extractWindows(PlanPtr &child, Exprs &items) {
     Exprs windows;
     items = mapped(items, [&](const ExprPtr &item) {
-        return rewriteDown(item, [&](const ExprPtr &part) -> ExprPtr {
+        const ExprPtr rest = rewriteDown(item, [&](const ExprPtr &part) -> ExprPtr {
             const auto isWindow = [](const Expr &each) { return each.is(Expr::Window); };
             if (!isWindow(*part) || contains(part->children, isWindow) ||
                 (!windows.empty() && !sameWindow(*windows.front()->children.front(), *part))) {
                 return nullptr;
             }
-            return columnFor(windows.emplace_back(named(part, part->children.front()->name)));
+            const bool isWhole = item->is(Expr::Alias) && item->children.front() == part;
+            return columnFor(
+                windows.emplace_back(isWhole ? item : named(part, fmt::format("_we{}", windows.size()))));
         });
+        return !windows.empty() && windows.back() == item ? columnFor(item) : rest;
     });
     if (!windows.empty()) {
         child = settle({.kind = Plan::Window,
@@ -65,7 +72,11 @@ class GroupingSets {
 public:
     GroupingSets(const PlanPtr &child, Exprs written, const Plan &plan) : written(std::move(written)) {
         for (const ExprPtr &key : this->written) {
-            Expr copy = *newColumn({asNamed(key)->name, key->type});
+            const auto hasKey = [&](const std::vector<int> &set) {
+                return std::ranges::count(set, std::ssize(keys)) > 0;
+            };
+            Expr copy = *newColumn({asNamed(key)->name, key->type,
+                                    key->nullable || !std::ranges::all_of(plan.groupingSets, hasKey)});
             copy.path = key->path;
             keys.push_back(share(std::move(copy)));
         }
@@ -154,6 +165,17 @@ std::string pivotName(const ExprPtr &value, const ExprPtr &aggregate, bool isOnl
 
 } // namespace
 
+ExprPtr restrictedTo(const ExprPtr &call, const ExprPtr &condition) {
+    if (isCall(*call, "first") || isCall(*call, "last")) {
+        return withChildren(call, {choose({condition, call->children[0]}), booleanLiteral(true)});
+    }
+    return withChildren(call, mapped(call->children, [&](const ExprPtr &argument) {
+                            return argument == call->children[0] || !isConstant(*argument)
+                                       ? choose({condition, argument})
+                                       : argument;
+                        }));
+}
+
 bool isGroupingCall(const Expr &expr) {
     return isCall(expr, "grouping") || isCall(expr, "grouping_id");
 }
@@ -213,7 +235,30 @@ PlanPtr selection(PlanPtr child, const Exprs &items, Span span) {
     return projected(child, std::move(plain), span);
 }
 
+/// A window of time becomes a column, in a step beneath the selection.
+Plan Analysis::withTimeWindow(Plan plan, const ExprPtr &call) const {
+    const Exprs columns = plan.child()->output;
+    plan.children = {generated(plan.child(), resolveValue(call, Scope(plan.children)), {}, "", false)};
+    const auto replaced = [&](const ExprPtr &expr) {
+        if (expr->is(Expr::Star) && expr->path.empty() && expr->children.empty()) {
+            return withChildren(expr, columns);
+        }
+        return rewriteDown(expr, [&](const ExprPtr &part) -> ExprPtr {
+            if (isTimeWindow(*part) && columnText(*part) != columnText(*call)) {
+                unsupportedAt(part->span, "two different windows of time in one step");
+            }
+            return isTimeWindow(*part) ? plan.child()->made.front() : nullptr;
+        });
+    };
+    plan.keys = mapped(plan.keys, replaced);
+    plan.expressions = mapped(plan.expressions, replaced);
+    return plan;
+}
+
 PlanPtr Analysis::resolveSelection(const Plan &plan, const PlanPtr &having) const {
+    if (const Exprs windows = collected(expressionsOf(plan), isTimeWindow); !windows.empty()) {
+        return resolveSelection(withTimeWindow(plan, windows.front()), having);
+    }
     Scope scope(plan.children);
     Exprs outputs = namedItems(resolveList(plan.expressions, scope));
     scope.addAliases(outputs);
@@ -261,6 +306,10 @@ PlanPtr Analysis::resolvePivot(const Plan &plan) const {
     Exprs keys = namedItems(resolveList(plan.keys, scope));
     ExprPtr column = resolveValue(plan.condition, scope);
     const Exprs aggregates = namedItems(resolveList(plan.expressions, scope));
+    if (plan.isNatural) {
+        keys = selected(plan.child()->output, [used = references(joinedLists(aggregates, {column}))](
+                                                  const Expr &each) { return !used.contains(each.id); });
+    }
     checkPlain(
         joinedLists(joinedLists(keys, {column}),
                     collected(aggregates,
@@ -282,18 +331,8 @@ PlanPtr Analysis::resolvePivot(const Plan &plan) const {
     Exprs outputs = keys;
     for (const ExprPtr &value : resolveList(plan.values, Scope())) {
         const ExprPtr matches = applied("<=>", {column, converted(withoutAlias(value), column->type)});
-        const auto restricted = [&](const ExprPtr &part) -> ExprPtr {
-            if (!isAggregateCall(*part)) {
-                return nullptr;
-            }
-            const bool isEnd = isCall(*part, "first") || isCall(*part, "last");
-            return withChildren(part, isEnd
-                                          ? Exprs{choose({matches, part->children[0]}), booleanLiteral(true)}
-                                          : mapped(part->children, [&](const ExprPtr &argument) {
-                                                return argument == part->children[0] || !isConstant(*argument)
-                                                           ? choose({matches, argument})
-                                                           : argument;
-                                            }));
+        const auto restricted = [&](const ExprPtr &part) {
+            return isAggregateCall(*part) ? restrictedTo(part, matches) : nullptr;
         };
         for (const ExprPtr &aggregate : aggregates) {
             const ExprPtr cell = inTwoSteps ? applied("first", {columnFor(aggregate)}) : aggregate;

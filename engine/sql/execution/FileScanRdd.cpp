@@ -2,6 +2,7 @@
 
 #include "engine/rdd/LineReader.h"
 #include "engine/sql/Context.h"
+#include "engine/sql/functions/InputFile.h"
 #include "engine/sql/plan/FileFormat.h"
 
 #include <algorithm>
@@ -58,11 +59,14 @@ StreamPtr FileScanRdd::compute(Work work) const {
         while (!reading->rows || !reading->rows->next(batch, limit)) {
             batch.clear();
             reading->rows.reset();
+            std::string &address = Runtime::current().state<InputFile>().address;
+            address.clear();
             if (reading->rest.empty()) {
                 return false;
             }
             const Piece &next = reading->rest.front();
             reading->rest = reading->rest.subspan(1);
+            address = "file://" + found[next.file].path;
             reading->piece.emplace(FilePiece{found[next.file], next.start, next.start + next.size});
             reading->rows =
                 reading->work.attempt([&] { return format->read(reading->work, *reading->piece, wanted); });

@@ -3,13 +3,17 @@
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/plan/Expressions.h"
+#include "engine/sql/types/Cast.h"
 #include "engine/sql/types/Comparing.h"
 #include "engine/sql/types/Decimal.h"
 #include "engine/sql/types/Errors.h"
 #include "engine/sql/types/Hashing.h"
+#include "engine/sql/types/Intervals.h"
 #include "engine/value/Column.h"
 #include "engine/value/Dict.h"
 #include "engine/value/Sequences.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -67,6 +71,7 @@ constexpr Aggregation summing{.stateOf = oneResult,
 
 void typeTotal(Expr &call) {
     call.type = call.type.is(DataType::Decimal) ? widenedDecimal(call.type, 10, 0)
+                : call.type.isInterval()        ? call.type
                 : call.type.isReal()            ? DataType::Double
                                                 : DataType::Long;
 }
@@ -74,6 +79,9 @@ void typeTotal(Expr &call) {
 Value finishMean(const Site &site, const Value *state) {
     if (state[0].isNone()) {
         return state[0];
+    }
+    if (site.call.type.isInterval()) {
+        return decimal::divide(state[0], state[1], decimal::Rounding::HalfUp);
     }
     return state[0].isReal() ? Value::real(state[0].asReal() / state[1].asNumber())
                              : decimalQuotient(state[0], state[1], site.type(0).scale, site.call.type);
@@ -96,6 +104,8 @@ constexpr Aggregation averaging{
 void typeMean(Expr &call) {
     if (call.type.is(DataType::Decimal)) {
         call.type = widenedDecimal(call.type, 4, 4);
+    } else if (call.type.isInterval()) {
+        call.type = fullInterval(call.type.kind);
     } else {
         call.type = DataType::Double;
         call.children[0] = converted(call.children[0], call.type);
@@ -219,6 +229,26 @@ constexpr Aggregation gatheringSet{
     true,
     true};
 
+Value finishJoining(const Site &site, const Value *state) {
+    const Value &separator = site.call.children[1]->value;
+    std::vector<std::string_view> texts;
+    for (const Value &text : itemsOf(*state)) {
+        texts.push_back(text.asString());
+    }
+    return texts.empty() ? Value::none()
+                         : Value::string(fmt::format(
+                               "{}", fmt::join(texts, separator.isNone() ? "" : separator.asString())));
+}
+
+constexpr Aggregation joining{
+    [](const Expr &) { return Schema{{"texts", DataType::array(DataType::String)}}; },
+    listing.start,
+    listing.update,
+    listing.merge,
+    finishJoining,
+    true,
+    true};
+
 void typeGathered(Expr &call) {
     call.type = DataType::array(call.type, false);
 }
@@ -242,6 +272,15 @@ constexpr Aggregation::Fold keepOnly = folding<true>([](Value *state, const Row 
 });
 constexpr Aggregation expectingOne{endState, nullptr, keepOnly, keepOnly, firstOfState};
 
+/// For windows only, so its states are never merged. They are a value and how many rows there have been.
+constexpr Aggregation keepingNth{endState, nullptr, folding<true>([](Value *state, const Row &row) {
+                                     addCount(state[1], row[0].isNone() && row[2].asBool() ? 0 : 1);
+                                     if (state[1].asInteger() == row.whole(1) && state[0].isNone()) {
+                                         state[0] = row[0];
+                                     }
+                                 }),
+                                 nullptr, firstOfState};
+
 constexpr Aggregation countingTrue{counting.stateOf, counting.start, counting.merge, counting.merge,
                                    firstOfState};
 
@@ -255,9 +294,9 @@ FunctionTable aggregateFunctions() {
                     counting),
         aggregating({"count_if", "boolean -> long!", "How many rows meet a condition.", "count_if(1 < 2)"},
                     countingTrue),
-        aggregating({"sum", "number -> first?", "The total of the numbers.", "sum(2)", {}, "", typeTotal},
+        aggregating({"sum", "amount -> first?", "The total of the numbers.", "sum(2)", {}, "", typeTotal},
                     summing),
-        aggregating({"avg mean", "number -> first?", "The mean of the numbers.", "avg(2)", {}, "", typeMean},
+        aggregating({"avg mean", "amount -> first?", "The mean of the numbers.", "avg(2)", {}, "", typeMean},
                     averaging),
         aggregating({"min", "any -> first?", "The smallest value.", "min(2)", {}, "", needsOrder}, smallest),
         aggregating({"max", "any -> first?", "The largest value.", "max(2)", {}, "", needsOrder}, largest),
@@ -279,6 +318,13 @@ FunctionTable aggregateFunctions() {
         aggregating({"last last_value", end,
                      "The value in the last row; with true, the last that is not NULL.", "last(2)"},
                     keepingLast),
+        aggregating({"nth_value",
+                     "any, int, boolean=false -> first?",
+                     "The value in the window's row of this number; with true, NULLs are not counted.",
+                     "nth_value(2, 1) OVER (ORDER BY 1)",
+                     {},
+                     "nth_value({}, {})"},
+                    keepingNth),
         aggregating({"collect_list array_agg",
                      "any -> first!",
                      "An array of the values.",
@@ -295,6 +341,21 @@ FunctionTable aggregateFunctions() {
                      "",
                      typeGathered},
                     gatheringSet),
+        aggregating({"listagg string_agg",
+                     "string, any=null -> string?",
+                     "Joins the texts, with a separator.",
+                     "listagg('a', ', ')",
+                     {},
+                     "",
+                     [](Expr &call) {
+                         const Value separator =
+                             castValue(constantArgument(call, 1), call.children[1]->type, DataType::String);
+                         if (separator.isObject()) {
+                             unsupportedAt(call.span, "listagg with so long a separator");
+                         }
+                         call.children[1] = literal(separator, DataType::String);
+                     }},
+                    joining),
         aggregating({"user.reduce", "any -> first?"}, reducing),
         aggregating({"subquery.value", "any -> first?", "", "", {}, "only"}, expectingOne),
     };

@@ -159,11 +159,12 @@ void typeArithmetic(Expr &call) {
         (left.is(DataType::Kind::Decimal) || right.is(DataType::Kind::Decimal))) {
         call.children = {asDecimalOperand(call.children[0]), asDecimalOperand(call.children[1])};
         call.type = Operator::exactType(call.children[0]->type, call.children[1]->type);
+        call.nullable |= call.children[0]->nullable || call.children[1]->nullable;
         return;
     }
-    if (left.isTime() && right.isTime() && call.name == "-") {
-        unsupportedAt(call.span,
-                      "subtracting dates or timestamps, which gives an interval; datediff gives the days");
+    if (const ExprPtr timed = timeArithmetic(call)) {
+        call = *at(call.span, timed);
+        return;
     }
     call.type = unify(call);
     if (!call.type.isNumeric() && !call.type.is(DataType::Kind::Null)) {
@@ -208,8 +209,9 @@ Value negated(const Value &number, const DataType &type) {
         return type.is(DataType::Float) ? Value::float32(static_cast<float>(-number.asReal()))
                                         : Value::real(-number.asReal());
     }
-    return type.isIntegral() ? Value::integer(checkedWhole(Subtraction::whole(0, number.asInteger()), type))
-                             : decimal::negate(number);
+    return !type.is(DataType::Decimal)
+               ? Value::integer(checkedWhole(Subtraction::whole(0, number.asInteger()), type))
+               : decimal::negate(number);
 }
 
 bool isNegativeNumber(const Value &number) {
@@ -227,12 +229,35 @@ ExprPtr divisionOrNull(const Exprs &arguments) {
         {applied("not", {applied("=", {arguments[1], integerLiteral(0)})}), applied("/", arguments)});
 }
 
+void typeShift(Expr &call) {
+    call.type = std::max(call.type.kind, DataType::Int);
+}
+
 void typeBits(Expr &call) {
     call.type = unify(call);
 }
 
 template <class Operator>
 constexpr Kernel arithmetic{runArithmetic<Operator>, true};
+
+/// Gives NULL for the rows on which the operator fails.
+template <class Operator>
+void runOrNull(Site &site, Operands arguments, std::size_t rows, std::vector<Value> &results) {
+    for (std::size_t row = 0; row < rows; ++row) {
+        try {
+            runArithmetic<Operator>(
+                site, std::array{Operand{&arguments[0][row]}, Operand{&arguments[1][row]}}, 1, results);
+        } catch (const ProgramError &) {
+            results.push_back(Value::none());
+        }
+    }
+}
+
+template <class Operator>
+Function forgiving(std::string_view name, std::string_view description, std::string_view example) {
+    return {name, "number, number -> first?", description, example, {runOrNull<Operator>, true},
+            "",   typeArithmetic<Operator>};
+}
 
 } // namespace
 
@@ -299,11 +324,27 @@ FunctionTable arithmeticFunctions() {
          .description = "Divides, giving NULL where the divisor is 0.",
          .example = "try_divide(7, 0)",
          .expand = divisionOrNull},
-        {"-x negative", "number -> first", "The number with its sign changed.", "negative(3)",
+        forgiving<Addition>("try_add", "Adds, giving NULL on overflow.", "try_add(7, 1)"),
+        forgiving<Subtraction>("try_subtract", "Subtracts, giving NULL on overflow.", "try_subtract(7, 1)"),
+        forgiving<Multiplication>("try_multiply", "Multiplies, giving NULL on overflow.",
+                                  "try_multiply(7, 2)"),
+        forgiving<Remainder>("try_mod", "The remainder, or NULL where the divisor is 0.", "try_mod(7, 0)"),
+        {"shiftleft", "whole, int -> first", "The bits moved to the left.", "shiftleft(1, 3)",
+         strict([](Site &site, Whole bits, Whole places) {
+             return site.type(0).is(DataType::Long) ? bits << (places & 63)
+                                                    : static_cast<std::int32_t>(bits << (places & 31));
+         }),
+         "", typeShift},
+        {"shiftright", "whole, int -> first", "The bits moved to the right.", "shiftright(8, 3)",
+         strict([](Site &site, Whole bits, Whole places) {
+             return bits >> (places & (site.type(0).is(DataType::Long) ? 63 : 31));
+         }),
+         "", typeShift},
+        {"-x negative", "amount -> first", "The number with its sign changed.", "negative(3)",
          strict([](Site &site, const Value &number) { return negated(number, site.call.type); }), "(- {})"},
         {"positive", "number -> first", "The number as it is.", "positive(3)",
          strict([](const Value &number) { return number; }), "(+ {})"},
-        {"abs", "number -> first", "The number without its sign.", "abs(-3)",
+        {"abs", "amount -> first", "The number without its sign.", "abs(-3)",
          strict([](Site &site, const Value &number) {
              return isNegativeNumber(number) ? negated(number, site.call.type) : number;
          })},

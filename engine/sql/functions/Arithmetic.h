@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/sql/plan/Expr.h"
 #include "engine/sql/types/DataType.h"
 #include "engine/value/Value.h"
 
@@ -26,6 +27,9 @@ inline std::int64_t checkedSum(std::int64_t left, std::int64_t right) {
 }
 
 std::int64_t checkedProduct(std::int64_t left, std::int64_t right);
+/// What an operator means where it has intervals, or two times, as its operands; otherwise null.
+ExprPtr timeArithmetic(const Expr &call);
+
 /// Rounds digits of this scale to the type's, and raises if they are then too many.
 Value checkedDecimal(const Value &digits, int scale, const DataType &type);
 /// The quotient of two decimals, whose scales differ by `scale`, as this type.

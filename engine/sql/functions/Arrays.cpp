@@ -160,10 +160,44 @@ Value sequenceOf(const Row &row) {
 }
 
 void typeSequence(Expr &call) {
+    if (call.children.size() > 2) {
+        const DataType &step = call.children[2]->type;
+        if (call.type.isTime() ? !step.isInterval() : !step.isIntegral()) {
+            rejectArgument(call, 2, call.type.isTime() ? "an interval" : "a whole number");
+        }
+        if (step.isInterval()) {
+            call = *at(call.span, applied("time.sequence", call.children));
+            return;
+        }
+    }
     if (!call.type.isIntegral() && !call.type.is(DataType::Date)) {
-        unsupportedAt(call.span, "a sequence of anything but whole numbers or consecutive dates");
+        unsupportedAt(call.span, "a sequence of this type without a step");
     }
     call.type = DataType::array(call.type, false);
+}
+
+Value zippedArrays(const Items &arrays) {
+    Items structs;
+    while (std::ranges::any_of(arrays,
+                               [&](const Value &array) { return itemsOf(array).size() > structs.size(); })) {
+        Items fields;
+        for (const Value &array : arrays) {
+            fields.push_back(structs.size() < itemsOf(array).size() ? itemsOf(array)[structs.size()]
+                                                                    : Value::none());
+        }
+        structs.push_back(Tuple::of(fields));
+    }
+    return makeList(std::move(structs));
+}
+
+void typeZipped(Expr &call) {
+    Schema fields;
+    for (const ExprPtr &array : call.children) {
+        fields.push_back(
+            {array->is(Expr::Column) || array->is(Expr::Alias) ? array->name : std::to_string(fields.size()),
+             array->type.element().type});
+    }
+    call.type = DataType::array(DataType::structOf(std::move(fields)), false);
 }
 
 std::string joinItems(const Row &row) {
@@ -187,8 +221,9 @@ FunctionTable arrayFunctions() {
          [](Expr &call) {
              call.type = DataType::array(call.type, std::ranges::any_of(call.children, &Expr::nullable));
          }},
-        {"sequence", "common, common, long? -> common", "The whole numbers from one to another, in steps.",
-         "sequence(1, 5)", strictRow([](const Row &row) { return sequenceOf(row); }), "", typeSequence},
+        {"sequence", "common, common, any? -> common",
+         "The whole numbers, dates or timestamps from one to another, in steps.", "sequence(1, 5)",
+         strictRow([](const Row &row) { return sequenceOf(row); }), "", typeSequence},
         {"array_repeat", "any, int -> first", "An array that holds a value so many times.",
          "array_repeat('ha', 2)", eachRow([](const Row &row) {
              checkAllocation(row[1].asNumber() * sizeof(Value));
@@ -267,13 +302,19 @@ FunctionTable arrayFunctions() {
              return makeList(sortedItems(site, array, ascending));
          }),
          "", needsOrder},
-        {"array_sort", "array -> first", "An array in ascending order, with NULLs last.",
-         "array_sort(array(8, NULL, 3))", strict([](Site &site, Array array) {
-             Items items = knownItems(sortedItems(site, array, true));
-             items.resize(itemsOf(array).size(), Value::none());
-             return makeList(std::move(items));
+        {"arrays_overlap", "array, array -> boolean", "Whether two arrays have an element in common.",
+         "arrays_overlap(array(3), array(3, 8))", strict([](Array left, Array right) {
+             const bool isFound = !knownItems(differentItems(itemsOf(left), itemsOf(right), true)).empty();
+             const auto hasNull = [](Array one, Array other) {
+                 return !itemsOf(other).empty() && std::ranges::any_of(itemsOf(one), &Value::isNone);
+             };
+             return !isFound && (hasNull(left, right) || hasNull(right, left)) ? Value::none()
+                                                                               : Value::boolean(isFound);
          }),
-         "", needsOrder},
+         "", [](Expr &call) { call.nullable |= unify(call).element().nullable; }},
+        {"arrays_zip", "array... -> int", "An array with a struct of the elements at each position.",
+         "arrays_zip(array(3), array('a'))",
+         strictRow([](const Row &row) { return zippedArrays(row.values()); }), "", typeZipped},
         {"array_min", "array -> element?", "The smallest element.", "array_min(array(8, 3))",
          strict([](Site &site, Array array) { return firstKnown(sortedItems(site, array, true)); }), "",
          needsOrder},

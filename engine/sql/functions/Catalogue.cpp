@@ -14,7 +14,8 @@ const FunctionIndex &functionIndex() {
     static const std::array tables{arithmeticFunctions(), logicFunctions(),      mathsFunctions(),
                                    stringFunctions(),     patternFunctions(),    dateFunctions(),
                                    arrayFunctions(),      collectionFunctions(), aggregateFunctions(),
-                                   statisticsFunctions(), windowFunctions()};
+                                   statisticsFunctions(), windowFunctions(),     intervalFunctions(),
+                                   lambdaFunctions(),     jsonFunctions(),       encodingFunctions()};
     static const FunctionIndex index = [] {
         FunctionIndex byName;
         for (const FunctionTable &table : tables) {
@@ -39,37 +40,15 @@ const Function *findFunction(std::string_view name) {
 }
 
 std::string_view lackingFunctions() {
-    return " acosh aes_decrypt aes_encrypt aggregate array_insert "
-           "arrays_overlap "
-           "arrays_zip asinh assert_true atanh base64 bin binary bit_and bit_count bit_get bit_or "
-           "bit_xor "
-           "collate conv convert_timezone cot crc32 csc current_catalog current_database current_schema "
-           "current_time "
-           "current_timezone current_user date_from_unix_date decode elt encode exists filter find_in_set "
-           "forall from_csv "
-           "from_json from_utc_timestamp from_xml get_json_object getbit hex histogram_numeric "
-           "input_file_name "
-           "interval "
-           "json_array_length json_object_keys json_tuple listagg localtimestamp make_dt_interval "
-           "make_interval "
-           "make_timestamp make_ym_interval map_concat map_filter map_from_entries map_zip_with mask md5 "
-           "nth_value "
-           "overlay parse_json parse_url percentile_cont percentile_disc product quote "
-           "raise_error "
-           "randstr "
-           "reduce regexp_instr regexp_substr regr_avgx regr_avgy regr_count regr_intercept regr_r2 "
-           "regr_slope "
-           "schema_of_csv schema_of_json sec sentences session_window sha sha1 sha2 shiftleft shiftright "
-           "shiftrightunsigned shuffle soundex str_to_map string_agg timestamp_micros timestampadd "
-           "timestampdiff "
-           "to_binary to_char to_csv to_json to_number to_timestamp_ltz to_timestamp_ntz to_utc_timestamp "
-           "to_varchar "
-           "to_xml transform transform_keys transform_values try_add try_avg try_mod try_multiply "
-           "try_subtract "
-           "try_sum "
-           "try_to_number unbase64 unhex uniform unix_date unix_micros unix_millis unix_seconds "
-           "url_decode "
-           "url_encode user uuid version width_bucket window xpath xxhash64 zip_with ";
+    return " acosh aes_decrypt aes_encrypt array_insert asinh assert_true atanh binary bit_and bit_count "
+           "bit_get bit_or bit_xor collate convert_timezone csc current_catalog current_database "
+           "current_schema current_time current_timezone current_user decode encode from_csv from_xml getbit "
+           "histogram_numeric localtimestamp make_dt_interval make_interval make_ym_interval map_zip_with "
+           "mask parse_json parse_url percentile_cont percentile_disc product quote raise_error randstr "
+           "regexp_instr regr_avgx regr_avgy regr_count regr_intercept regr_r2 regr_slope schema_of_csv sec "
+           "sentences session_window shiftrightunsigned shuffle to_binary to_char to_csv to_number "
+           "to_timestamp_ltz to_timestamp_ntz to_varchar to_xml try_avg try_sum try_to_number unbase64 unhex "
+           "uniform url_decode url_encode user uuid version xpath ";
 }
 
 bool isLackingFunction(std::string_view name) {

@@ -1,3 +1,5 @@
+#include "engine/sql/functions/Containers.h"
+
 #include "engine/sql/functions/Lift.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/ExprTrees.h"
@@ -14,23 +16,6 @@
 
 namespace stagelight::sql {
 namespace {
-
-Value mapOf(std::span<const Value> keys, std::span<const Value> values, const DataType &keyType) {
-    if (keys.size() != values.size()) {
-        raise("SparkRuntimeException", "MAP_KEY_VALUE_DIFF_SIZES", "A map needs as many keys as values.");
-    }
-    Ref<Dict> map = make<Dict>();
-    for (std::size_t index = 0; index < keys.size(); ++index) {
-        if (keys[index].isNone()) {
-            raise("SparkRuntimeException", "NULL_MAP_KEY", "The key of a map cannot be NULL.");
-        }
-        if (std::exchange(map->table[keys[index]], values[index]).isBound()) {
-            raise("SparkRuntimeException", "DUPLICATED_MAP_KEY",
-                  fmt::format("The key {} occurs twice.", toSqlLiteral(keys[index], keyType)));
-        }
-    }
-    return map;
-}
 
 template <class Pick>
 Value eachEntry(const Value &map, Pick pick) {
@@ -138,6 +123,39 @@ void typeField(Expr &call) {
     call.nullable |= !isArray && field.nullable;
 }
 
+/// withField, which has a name and a value, and dropFields, which has names.
+ExprPtr changedStruct(const Exprs &arguments, bool adds) {
+    const ExprPtr &whole = arguments[0];
+    const Exprs names(arguments.begin() + 1, adds ? arguments.begin() + 2 : arguments.end());
+    if (!whole->type.is(DataType::Struct)) {
+        reject(whole->span, "DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE",
+               fmt::format("{} is not a struct.", columnText(*whole)));
+    }
+    if (std::ranges::any_of(names, [](const ExprPtr &name) {
+            return name->value.asString().find_first_of(".`") != std::string_view::npos;
+        })) {
+        unsupportedAt(whole->span, "changing a field of an inner struct");
+    }
+    Exprs parts;
+    bool isFound = false;
+    for (std::int64_t index = 0; const Field &field : whole->type.fields()) {
+        Expr kept = *applied("struct.field", {whole, stringLiteral(field.name), integerLiteral(index++)});
+        kept.nullable = field.nullable;
+        if (std::ranges::none_of(
+                names, [&](const ExprPtr &name) { return sameName(name->value.asString(), field.name); })) {
+            parts.insert(parts.end(), {stringLiteral(field.name), share(std::move(kept))});
+        } else if (adds) {
+            parts.insert(parts.end(), {arguments[1], arguments[2]});
+            isFound = true;
+        }
+    }
+    if (adds && !isFound) {
+        parts.insert(parts.end(), {arguments[1], arguments[2]});
+    }
+    const ExprPtr changed = applied("named_struct", parts);
+    return whole->nullable ? choose({applied("isnotnull", {whole}), changed}) : changed;
+}
+
 void needsContainer(Expr &call) {
     if (const DataType &type = call.children[0]->type; !type.is(DataType::Array) && !type.is(DataType::Map)) {
         rejectArgument(call, 0, "an array or a map");
@@ -212,6 +230,31 @@ Function generator(Function function) {
 
 } // namespace
 
+Value mapOf(std::span<const Value> keys, std::span<const Value> values, const DataType &keyType) {
+    if (keys.size() != values.size()) {
+        raise("SparkRuntimeException", "MAP_KEY_VALUE_DIFF_SIZES", "A map needs as many keys as values.");
+    }
+    Ref<Dict> map = make<Dict>();
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        if (keys[index].isNone()) {
+            raise("SparkRuntimeException", "NULL_MAP_KEY", "The key of a map cannot be NULL.");
+        }
+        if (std::exchange(map->table[keys[index]], values[index]).isBound()) {
+            raise("SparkRuntimeException", "DUPLICATED_MAP_KEY",
+                  fmt::format("The key {} occurs twice.", toSqlLiteral(keys[index], keyType)));
+        }
+    }
+    return map;
+}
+
+std::vector<Value> keysOfMap(const Value &map) {
+    return eachEntry(map, &KeyTable::Entry::key).as<List>().items;
+}
+
+std::vector<Value> valuesOfMap(const Value &map) {
+    return eachEntry(map, &KeyTable::Entry::value).as<List>().items;
+}
+
 FunctionTable collectionFunctions() {
     using Any = const Value &;
     return {
@@ -235,6 +278,11 @@ FunctionTable collectionFunctions() {
          typeField},
         {"struct", "any... -> int!", "A struct of these columns.", "struct(1 AS n, 'a' AS word)",
          eachRow([](const Row &row) { return Tuple::of(row.values()); }), "", typeStruct},
+        definedAs(
+            {"struct.with", "any, string, any -> first", "", "", {}, "update_fields({}, WithField({*}))"},
+            [](const Exprs &parts) { return changedStruct(parts, true); }),
+        definedAs({"struct.without", "any, string... -> first", "", "", {}, "update_fields({}, dropfield())"},
+                  [](const Exprs &parts) { return changedStruct(parts, false); }),
         {"named_struct", "any... -> int!", "A struct from names and values in turn.", "named_struct('n', 1)",
          eachRow([](const Row &row) { return Tuple::of(row.values(1, 2)); }), "", typeNamedStruct},
         {"map", "any... -> int!", "A map from keys and values in turn.", "map('a', 1, 'b', 2)",
@@ -260,6 +308,30 @@ FunctionTable collectionFunctions() {
         {"map_entries", "map -> first", "A map's entries, as structs of a key and a value.",
          "map_entries(map('a', 1))", strict([](Any map) { return entriesOf(map); }), "",
          [](Expr &call) { call.type = DataType::array(DataType::structOf(call.type.fields()), false); }},
+        {"map_from_entries", "array -> element", "A map from structs of a key and a value.",
+         "map_from_entries(array(struct('a', 1)))", strict([](Site &site, Any entries) {
+             return std::ranges::any_of(itemsOf(entries), &Value::isNone)
+                        ? Value::none()
+                        : mapOf(itemsOf(fieldOf(entries, 0)), itemsOf(fieldOf(entries, 1)),
+                                site.call.type.key());
+         }),
+         "",
+         [](Expr &call) {
+             if (!call.type.is(DataType::Struct) || call.type.fields().size() != 2) {
+                 rejectArgument(call, 0, "an array of structs with two fields");
+             }
+             call.nullable |= call.children[0]->type.element().nullable;
+             call.type =
+                 DataType::map(call.type.key(), call.type.element().type, call.type.element().nullable);
+         }},
+        definedAs({"map_concat", "map, map... -> first", "A map with the entries of all these.",
+                   "map_concat(map('a', 1), map('b', 2))"},
+                  [](const Exprs &maps) {
+                      return applied("map_from_entries",
+                                     {applied("concat", mapped(maps, [](const ExprPtr &map) {
+                                                  return applied("map_entries", {map});
+                                              }))});
+                  }),
         definedAs({"map_contains_key", "map, any -> boolean", "Whether a map has a key.",
                    "map_contains_key(map('a', 1), 'a')"},
                   [](const Exprs &parts) {

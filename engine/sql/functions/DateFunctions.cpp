@@ -6,6 +6,7 @@
 #include "engine/sql/types/Cast.h"
 #include "engine/sql/types/Dates.h"
 #include "engine/sql/types/Errors.h"
+#include "engine/sql/types/Intervals.h"
 
 #include <fmt/format.h>
 
@@ -47,12 +48,8 @@ int monthsIn(const std::string &unit) {
 }
 
 Days addMonths(Days days, std::int64_t months) {
-    CivilTime date = CivilTime::ofDays(days);
-    const std::int64_t total = checkedSum(date.year * std::int64_t{12} + date.month - 1, months);
-    date.year = static_cast<int>(checkedWhole(floorDivide(total, 12), DataType::Int));
-    date.month = static_cast<int>(total - date.year * std::int64_t{12}) + 1;
-    date.day = std::min(date.day, daysInMonth(date.year, date.month));
-    return checkedWhole(date.days(), DataType::Int);
+    return checkedWhole(CivilTime::ofDays(days).plusMonths(checkedWhole(months, DataType::Int)).days(),
+                        DataType::Int);
 }
 
 Micros addInterval(Micros time, std::int64_t count, const std::string &unit) {
@@ -62,13 +59,26 @@ Micros addInterval(Micros time, std::int64_t count, const std::string &unit) {
                       checkedSum(checkedProduct(moved, microsPerDay), checkedProduct(count, microsIn(unit))));
 }
 
-/// A date stays a date if it moves by whole days.
-ExprPtr movedByInterval(const Exprs &arguments) {
-    const std::string unit = unitNamed(arguments[2]->value.asString());
-    const ExprPtr moved = applied("interval.add", arguments);
-    return arguments[0]->type.is(DataType::Date) && microsIn(unit) % microsPerDay == 0
-               ? converted(moved, DataType::Date)
-               : moved;
+std::string checkedUnit(std::string_view name) {
+    std::string unit = unitNamed(name);
+    if (microsIn(unit) == 0 && monthsIn(unit) == 0) {
+        raise("SparkIllegalArgumentException", "INVALID_PARAMETER_VALUE.DATETIME_UNIT",
+              fmt::format("{} is not a unit of time, such as DAY or HOUR.", name));
+    }
+    return unit;
+}
+
+/// Only whole units count.
+std::int64_t unitsBetween(const std::string &unit, Micros start, Micros end) {
+    if (microsIn(unit) > 0) {
+        return checkedSum(end, -start) / microsIn(unit);
+    }
+    CivilTime from = CivilTime::ofMicros(std::min(start, end));
+    CivilTime to = CivilTime::ofMicros(std::max(start, end));
+    const std::int64_t months = (to.year - from.year) * 12 + to.month - from.month;
+    from.year = to.year = 2000;
+    from.month = to.month = 1;
+    return (months - (to.micros() < from.micros() ? 1 : 0)) / monthsIn(unit) * (end < start ? -1 : 1);
 }
 
 std::optional<Micros> truncated(Micros time, const std::string &unit) {
@@ -90,10 +100,6 @@ std::optional<Days> truncatedDate(Days days, const std::string &unit) {
                : std::nullopt;
 }
 
-int dayOfYear(Days days) {
-    return static_cast<int>(days - CivilTime{.year = CivilTime::ofDays(days).year}.days()) + 1;
-}
-
 bool isLastOfMonth(const CivilTime &time) {
     return time.day == daysInMonth(time.year, time.month);
 }
@@ -102,22 +108,22 @@ bool isLastOfMonth(const CivilTime &time) {
 double monthsBetween(Micros end, Micros start, bool rounds) {
     const CivilTime to = CivilTime::ofMicros(end);
     const CivilTime from = CivilTime::ofMicros(start);
-    const double months = (to.year - from.year) * 12 + to.month - from.month;
+    const auto months = static_cast<double>((to.year - from.year) * 12 + to.month - from.month);
     if (to.day == from.day || (isLastOfMonth(to) && isLastOfMonth(from))) {
         return months;
     }
     const auto seconds = [](const CivilTime &time) {
         return ((time.day * 24 + time.hour) * 60 + time.minute) * 60 + time.second;
     };
-    const double exact = months + (seconds(to) - seconds(from)) / (31 * 86'400.0);
+    const double exact = months + static_cast<double>(seconds(to) - seconds(from)) / (31 * 86'400.0);
     return rounds ? std::floor(exact * 1e8 + 0.5) / 1e8 : exact;
 }
 
 Days nextDay(Days days, std::string_view name) {
     const std::string wanted = foldName(name);
-    const DatePattern fullName("EEEE");
+
     for (Days next = days + 1; next <= days + 7; ++next) {
-        const std::string full = foldName(fullName.format(weekdayOf(next) * microsPerDay - 3 * microsPerDay));
+        const std::string full = foldName(dayNames.at(weekdayOf(next)));
         if (wanted == full || wanted == full.substr(0, 3) || wanted == full.substr(0, 2)) {
             return next;
         }
@@ -129,7 +135,8 @@ Days nextDay(Days days, std::string_view name) {
 CivilTime checkedTime(const CivilTime &time) {
     if (!time.isValid()) {
         raise("SparkDateTimeException", "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION",
-              fmt::format("There is no day {} in month {} of {}.", time.day, time.month, time.year));
+              fmt::format("There is no such time as day {} in month {} of {}, at {:02}:{:02}:{:02}.",
+                          time.day, time.month, time.year, time.hour, time.minute, time.second));
     }
     return time;
 }
@@ -182,6 +189,9 @@ ExprPtr extractedField(const Exprs &arguments) {
                                  : "";
     constexpr std::array fields{"year",      "quarter",   "month", "week",  "day",
                                 "dayofweek", "dayofyear", "hour",  "minute"};
+    if (arguments[1]->type.isInterval()) {
+        return applied("interval.field", {arguments[1], stringLiteral(unit)});
+    }
     if (unit == "second") {
         return applied("second.exact", {arguments[1]});
     }
@@ -212,9 +222,9 @@ FunctionTable dateFunctions() {
         {"weekday", ofDate, "The day of the week, from 0 for Monday.", "weekday('2024-02-29')",
          strict([](Days days) { return weekdayOf(days); })},
         {"dayofyear", ofDate, "The day of the year, from 1.", "dayofyear('2024-02-29')",
-         strict([](Days days) { return dayOfYear(days); })},
+         strict([](Days days) { return CivilTime::ofDays(days).dayOfYear(); })},
         {"weekofyear", ofDate, "The ISO week of the year.", "weekofyear('2024-02-29')",
-         strict([](Days days) { return (dayOfYear(days - weekdayOf(days) + 3) + 6) / 7; })},
+         strict([](Days days) { return CivilTime::ofDays(days).isoWeek().second; })},
         definedAs(
             {"dayname", "date -> string", "The day of the week, in three letters.", "dayname('2024-02-29')"},
             [](const Exprs &date) { return applied("date_format", {date[0], stringLiteral("E")}); }),
@@ -261,15 +271,37 @@ FunctionTable dateFunctions() {
          "The start of the timestamp's year, month, day, hour or other unit.",
          "date_trunc('hour', '2024-02-29 09:05:00')",
          strict([](Text unit, Micros time) { return truncated(time, unitNamed(unit)); })},
-        {"interval.add", "timestamp, long, string -> timestamp", "", "",
-         strict(
-             [](Micros time, Whole count, Text unit) { return addInterval(time, count, unitNamed(unit)); })},
-        definedAs({"interval.later", "any, long, string -> first", "", "", {}, "{} + INTERVAL '{}' {}"},
-                  movedByInterval),
-        definedAs({"interval.earlier", "any, long, string -> first", "", "", {}, "{} - INTERVAL '{}' {}"},
-                  [](const Exprs &parts) {
-                      return movedByInterval({parts[0], applied("negative", {parts[1]}), parts[2]});
-                  }),
+        {"timestampadd timestamp_add", "string, long, timestamp -> timestamp",
+         "The timestamp so many units later.", "timestampadd(HOUR, 2, '2024-02-29 09:05:00')",
+         strict([](Text unit, Whole count, Micros time) {
+             return addInterval(time, count, checkedUnit(unit));
+         })},
+        {"timestampdiff timestamp_diff", "string, timestamp, timestamp -> long",
+         "How many whole units the second timestamp is after the first.",
+         "timestampdiff(DAY, '2024-02-01', '2024-03-01')", strict([](Text unit, Micros start, Micros end) {
+             return unitsBetween(checkedUnit(unit), start, end);
+         })},
+        {"unix_date", ofDate, "The days since 1970 began.", "unix_date('2024-02-29')",
+         strict([](Days days) { return days; })},
+        {"date_from_unix_date", "int -> date", "The date so many days after 1970 began.",
+         "date_from_unix_date(1)", strict([](Days days) { return days; })},
+        {"unix_seconds", "timestamp -> long", "The seconds since 1970 began.", "unix_seconds('2024-02-29')",
+         strict([](Micros time) { return floorDivide(time, microsPerSecond); })},
+        {"unix_millis", "timestamp -> long", "The milliseconds since 1970 began.",
+         "unix_millis('2024-02-29')", strict([](Micros time) { return floorDivide(time, 1000); })},
+        {"unix_micros", "timestamp -> long", "The microseconds since 1970 began.",
+         "unix_micros('2024-02-29')", strict([](Micros time) { return time; })},
+        {"timestamp_micros", "long -> timestamp",
+         "The timestamp that is so many microseconds after 1970 began.", "timestamp_micros(1500)",
+         strict([](Micros time) { return time; })},
+        {"make_timestamp", "int, int, int, int, int, double -> timestamp",
+         "The timestamp with these fields, from the year to the seconds.",
+         "make_timestamp(2024, 2, 29, 9, 5, 0)",
+         strict([](int year, int month, int day, int hour, int minute, double seconds) {
+             const int whole = seconds >= 0 && seconds < 60 ? static_cast<int>(seconds) : -1;
+             const Micros start = checkedTime({year, month, day, hour, minute, whole}).micros();
+             return start + std::llround((seconds - whole) * microsPerSecond);
+         })},
         {"make_date", "int, int, int -> date", "The date with this year, month and day.",
          "make_date(2024, 2, 29)",
          strict([](int year, int month, int day) { return checkedTime({year, month, day}).days(); })},

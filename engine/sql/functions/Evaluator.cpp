@@ -11,6 +11,15 @@
 namespace stagelight::sql {
 namespace {
 
+/// Variables are numbered apart from columns.
+std::int64_t positionKey(const Expr &expr) {
+    return expr.is(Expr::Variable) ? -1 - expr.id : expr.id;
+}
+
+bool isInput(const Expr &expr) {
+    return expr.is(Expr::Column) || expr.is(Expr::Variable);
+}
+
 /// Gives an error that `work` raises the expression's place in the program.
 template <class Action>
 void runAt(const Expr &expr, Action work) {
@@ -39,18 +48,42 @@ ExprPtr Binder::bind(const ExprPtr &expr) {
     if (expr->function && expr->function->expand) {
         return bind(expr->function->expand(expr->children));
     }
+    if (expr->is(Expr::Lambda)) {
+        return bindLambda(*expr);
+    }
     Expr bound = *expr;
     bound.children = mapped(expr->children, [&](const ExprPtr &child) { return bind(child); });
-    if (bound.is(Expr::Column)) {
-        const auto position = positions.find(bound.id);
+    if (isInput(bound)) {
+        const auto position = positions.find(positionKey(bound));
         if (position == positions.end()) {
             throw std::logic_error("the column " + bound.name + " is not in its operator's input");
         }
+        bound.kind = Expr::Column;
         bound.id = position->second;
     } else if (bound.value.isObject()) {
         bound.id = std::ssize(captured);
         captured.push_back(std::exchange(bound.value, {}));
     }
+    return share(std::move(bound));
+}
+
+ExprPtr Binder::bindLambda(const Expr &lambda) {
+    std::map<std::int64_t, std::int64_t> inner;
+    for (const ExprPtr &parameter : std::span(lambda.children).subspan(1)) {
+        inner.try_emplace(positionKey(*parameter), inner.size());
+    }
+    Expr bound = lambda;
+    bound.id = std::ssize(inner);
+    bound.children.resize(1);
+    for (const ExprPtr &used : collected(bound.children, isInput)) {
+        if (positions.contains(positionKey(*used)) &&
+            inner.try_emplace(positionKey(*used), inner.size()).second) {
+            bound.children.push_back(bind(used));
+        }
+    }
+    std::swap(positions, inner);
+    bound.children[0] = bind(bound.children[0]);
+    positions = std::move(inner);
     return share(std::move(bound));
 }
 
@@ -74,6 +107,14 @@ Operand Evaluator::evaluate(const Column &rows, Selection selection) {
     if (expr.is(Expr::Literal)) {
         return {&site.captured, 0};
     }
+    if (expr.is(Expr::Lambda)) {
+        arguments.clear();
+        for (Evaluator &outside : std::span(children).subspan(1)) {
+            arguments.push_back(outside.evaluate(rows, selection));
+        }
+        results.assign(1, Value::boolean(true));
+        return {results.data(), 0};
+    }
     if (expr.is(Expr::Column) && !selection) {
         return {rows.fields[expr.id].values.data()};
     }
@@ -92,6 +133,11 @@ Operand Evaluator::evaluate(const Column &rows, Selection selection) {
         evaluateLazily(rows, selection, count);
     } else if (count > 0) {
         evaluateArguments(rows, selection);
+        if (expr.function && expr.function->lambdaParameters) {
+            site.apply = [this](std::size_t argument, std::size_t row, Column parameters) {
+                return children[argument].applyLambda(row, std::move(parameters));
+            };
+        }
         runAt(expr, [&] {
             if (expr.is(Expr::Cast)) {
                 castEach(count);
@@ -132,6 +178,19 @@ void Evaluator::callUser(std::size_t count) {
     Runtime::current().at = expr.span;
     site.captured.object().callOnEach(input, output);
     results = std::move(output.flatten());
+}
+
+std::vector<Value> Evaluator::applyLambda(std::size_t row, Column parameters) {
+    const std::size_t count = parameters.size();
+    if (count == 0) {
+        return {};
+    }
+    parameters.fields.resize(expr.id);
+    for (const Operand &outside : arguments) {
+        parameters.fields.push_back({.values = std::vector(count, outside[row])});
+    }
+    Evaluator &body = children.front();
+    return body.release(body.evaluate(parameters), count);
 }
 
 void Evaluator::castEach(std::size_t count) {

@@ -17,6 +17,9 @@ public:
 
 private:
     ExprPtr bind(const ExprPtr &expr);
+    /// Its children become the body, then the values that it uses from outside. The body reads those as
+    /// columns, after the `id` parameters.
+    ExprPtr bindLambda(const Expr &lambda);
 
     std::map<std::int64_t, std::int64_t> positions;
 };
@@ -39,6 +42,7 @@ public:
 private:
     void evaluateArguments(const Column &rows, Selection selection);
     void callUser(std::size_t count);
+    std::vector<Value> applyLambda(std::size_t row, Column parameters);
     void castEach(std::size_t count);
     /// For CASE, AND, OR and coalesce, where each child sees only the rows that those before it left open.
     void evaluateLazily(const Column &rows, Selection selection, std::size_t count);

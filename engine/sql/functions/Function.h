@@ -2,6 +2,9 @@
 
 #include "engine/sql/functions/Catalogue.h"
 #include "engine/sql/plan/Expr.h"
+#include "engine/value/Column.h"
+
+#include <functional>
 
 namespace stagelight::sql {
 
@@ -41,6 +44,9 @@ public:
     const Expr &call;
     const int partition;
     Value captured; ///< The task's copy of the call's `value`, if it has one.
+    /// Works out the lambda that is this argument, with the columns of this row, for each row of
+    /// `parameters`.
+    std::function<std::vector<Value>(std::size_t argument, std::size_t row, Column parameters)> apply;
 
 private:
     std::shared_ptr<void> state;
@@ -85,9 +91,10 @@ struct Function {
 
     /// Its name and other spellings, with spaces between.
     std::string_view names;
-    /// "string, int, int=-1 -> string". Parameters are types, or `any`, `number`, `whole`, `array`, `map` or
-    /// `common`, all of which are brought to one type. `?` marks an optional one and `...` a repeated one.
-    /// The result is a type, `first`, `common` or `element`; it may be null if an argument may, always after
+    /// "string, int, int=-1 -> string". Parameters are types, or `any`, `number`, `whole`, `amount` (a number
+    /// or an interval), `lambda`, `array`, `map` or `common`, all of which are brought to one type. `?` marks
+    /// an optional one and `...` a repeated one. The result is a type, `first`, `common` or `element`; it may
+    /// be null if an argument may, always after
     /// `?` and never after `!`.
     std::string_view signature;
     std::string_view description; ///< Empty for operators and for what only the engine calls.
@@ -107,6 +114,8 @@ struct Function {
     bool isGenerator = false;
     bool isVolatile = false; ///< Its result depends on more than its arguments.
     Evaluation evaluation = Evaluation::Plain;
+    /// What may be passed to the lambda that follows these arguments.
+    Schema (*lambdaParameters)(const Exprs &earlier) = nullptr;
 };
 using FunctionTable = std::vector<Function>;
 
@@ -135,5 +144,9 @@ FunctionTable collectionFunctions();
 FunctionTable aggregateFunctions();
 FunctionTable statisticsFunctions();
 FunctionTable windowFunctions();
+FunctionTable intervalFunctions();
+FunctionTable lambdaFunctions();
+FunctionTable jsonFunctions();
+FunctionTable encodingFunctions();
 
 } // namespace stagelight::sql

@@ -27,6 +27,16 @@ public:
         return std::ranges::any_of(operands, [&](const Operand &operand) { return operand[index].isNone(); });
     }
 
+    /// The results of the lambda that is this argument, for a list of values for each parameter.
+    std::vector<Value> apply(std::size_t argument,
+                             std::initializer_list<std::span<const Value>> lists) const {
+        Column parameters;
+        for (const std::span<const Value> list : lists) {
+            parameters.fields.push_back({.values = {list.begin(), list.end()}});
+        }
+        return site.apply(argument, index, std::move(parameters));
+    }
+
     Site &site;
 
 private:

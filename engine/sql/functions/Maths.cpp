@@ -1,7 +1,9 @@
 #include "engine/eval/Runtime.h"
 #include "engine/rdd/SparkRandom.h"
 #include "engine/sql/functions/Arithmetic.h"
+#include "engine/sql/functions/InputFile.h"
 #include "engine/sql/functions/Lift.h"
+#include "engine/sql/functions/StrictMath.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/plan/Expressions.h"
@@ -88,10 +90,9 @@ std::optional<double> ifPositive(double number, double result) {
 }
 
 Value logarithm(const Row &row) {
-    const double number = row[row.size() - 1].asReal();
+    const double number = row[1].asReal();
     const double base = row[0].asReal();
-    return number <= 0 || base <= 0 ? Value::none()
-                                    : Value::real(std::log(number) / (row.size() == 2 ? std::log(base) : 1));
+    return number <= 0 || base <= 0 ? Value::none() : Value::real(strictLog(number) / strictLog(base));
 }
 
 std::optional<std::int64_t> factorialOf(std::int64_t number) {
@@ -100,6 +101,17 @@ std::optional<std::int64_t> factorialOf(std::int64_t number) {
         return std::nullopt;
     }
     return number == 0 ? 1 : number * *factorialOf(number - 1);
+}
+
+std::optional<std::int64_t> bucketOf(double number, double first, double last, std::int64_t buckets) {
+    if (buckets <= 0 || buckets == INT64_MAX || std::isnan(number) || !std::isfinite(last - first) ||
+        first == last) {
+        return std::nullopt;
+    }
+    const double place = static_cast<double>(buckets) * (number - first) / (last - first);
+    return place < 0                               ? 0
+           : place >= static_cast<double>(buckets) ? buckets + 1
+                                                   : static_cast<std::int64_t>(place) + 1;
 }
 
 /// Without a seed, the call gets one of the run's.
@@ -133,7 +145,7 @@ public:
             const double x = 2 * uniform() - 1;
             const double y = 2 * uniform() - 1;
             if (const double radius = x * x + y * y; radius < 1 && radius != 0) {
-                const double factor = std::sqrt(-2 * std::log(radius) / radius);
+                const double factor = std::sqrt(-2 * strictLog(radius) / radius);
                 spare = y * factor;
                 return x * factor;
             }
@@ -186,19 +198,23 @@ FunctionTable mathsFunctions() {
         {"cbrt", real, "The cube root.", "cbrt(8)", strict([](double x) { return std::cbrt(x); }), "CBRT"},
         {"power pow", twoReals, "The first number to the power of the second.", "power(2, 10)",
          strict([](double x, double y) { return std::pow(x, y); }), "POWER"},
-        {"exp", real, "e to this power.", "exp(1)", strict([](double x) { return std::exp(x); }), "EXP"},
+        {"exp", real, "e to this power.", "exp(1)", strict([](double x) { return strictExp(x); }), "EXP"},
         {"expm1", real, "e to this power, less 1.", "expm1(0.5)",
          strict([](double x) { return std::expm1(x); }), "EXPM1"},
         {"ln", real, "The natural logarithm.", "ln(1)",
-         strict([](double x) { return ifPositive(x, std::log(x)); })},
+         strict([](double x) { return ifPositive(x, strictLog(x)); })},
         {"log", "double, double? -> double?",
          "The natural logarithm or, given a base first, the logarithm to it.", "log(2, 8)",
          strictRow([](const Row &row) { return logarithm(row); }), "LOG",
-         [](Expr &call) { call.name = call.children.size() == 1 ? "ln" : "log"; }},
+         [](Expr &call) {
+             if (call.children.size() == 1) {
+                 call.children.insert(call.children.begin(), applied("e", {}));
+             }
+         }},
         {"log10", real, "The logarithm to base 10.", "log10(1000)",
-         strict([](double x) { return ifPositive(x, std::log10(x)); }), "LOG10"},
+         strict([](double x) { return ifPositive(x, strictLog10(x)); }), "LOG10"},
         {"log2", real, "The logarithm to base 2.", "log2(8)",
-         strict([](double x) { return ifPositive(x, std::log(x) / std::numbers::ln2); }), "LOG2"},
+         strict([](double x) { return ifPositive(x, strictLog(x) / std::numbers::ln2); }), "LOG2"},
         {"log1p", real, "The natural logarithm of 1 more than the number.", "log1p(0)",
          strict([](double x) { return ifPositive(x + 1, std::log1p(x)); }), "LOG1P"},
         {"sin", real, "The sine of an angle in radians.", "sin(0)",
@@ -207,6 +223,8 @@ FunctionTable mathsFunctions() {
          strict([](double x) { return std::cos(x); }), "COS"},
         {"tan", real, "The tangent of an angle in radians.", "tan(0)",
          strict([](double x) { return std::tan(x); }), "TAN"},
+        {"cot", real, "The cotangent of an angle in radians.", "cot(1)",
+         strict([](double x) { return 1 / std::tan(x); }), "COT"},
         {"asin", real, "The angle that has this sine.", "asin(1)",
          strict([](double x) { return std::asin(x); }), "ASIN"},
         {"acos", real, "The angle that has this cosine.", "acos(1)",
@@ -231,6 +249,11 @@ FunctionTable mathsFunctions() {
          eachRow([](const Row &) { return std::numbers::pi; }), "PI"},
         {"e", "-> double", "The base of natural logarithms.", "e()",
          eachRow([](const Row &) { return std::numbers::e; }), "E"},
+        {"width_bucket", "double, double, double, long -> long?",
+         "Which of so many equal buckets between two bounds a number is in, from 1.",
+         "width_bucket(7, 0, 10, 5)", strict([](double x, double first, double last, std::int64_t buckets) {
+             return bucketOf(x, first, last, buckets);
+         })},
         {"factorial", "int -> long?", "The product of the numbers from 1 up to this one.", "factorial(5)",
          strict([](std::int64_t n) { return factorialOf(n); })},
         volatileFunction({"rand random", "long? -> double!",
@@ -241,6 +264,10 @@ FunctionTable mathsFunctions() {
                           "A random number from the standard normal distribution.", "randn(7)",
                           eachRow([](const Row &row) { return row.site.kept<RandomDraws>(&row).normal(); }),
                           "", typeRandom}),
+        volatileFunction(
+            {"input_file_name", "-> string", "The address of the file that the row is being read from.",
+             "input_file_name()",
+             eachRow([](const Row &) { return Runtime::current().state<InputFile>().address; })}),
         volatileFunction({"spark_partition_id", "-> int", "The number of the partition that the row is in.",
                           "spark_partition_id()", eachRow([](const Row &row) { return row.site.partition; }),
                           "SPARK_PARTITION_ID"}),

@@ -1,7 +1,10 @@
 #include "engine/library/Unicode.h"
 #include "engine/library/scala/JavaRegex.h"
 #include "engine/library/scala/Strings.h"
+#include "engine/sql/functions/Containers.h"
 #include "engine/sql/functions/Lift.h"
+#include "engine/sql/functions/Typing.h"
+#include "engine/sql/plan/Expressions.h"
 #include "engine/sql/types/Errors.h"
 #include "engine/value/Text.h"
 
@@ -105,6 +108,17 @@ Value splitText(const Value &text, std::string_view pattern, std::int64_t limit)
     return makeList(std::move(pieces));
 }
 
+Value mapFromText(const Value &text, std::string_view betweenPairs, std::string_view withinPairs) {
+    std::vector<Value> keys;
+    std::vector<Value> values;
+    for (const Value &pair : scalalib::splitString(text, betweenPairs, -1)) {
+        const std::vector<Value> parts = scalalib::splitString(pair, withinPairs, 2);
+        keys.push_back(parts.front());
+        values.push_back(parts.size() > 1 ? parts.back() : Value::none());
+    }
+    return mapOf(keys, values, DataType::String);
+}
+
 void typeWords(Expr &call) {
     call.type = DataType::array(DataType::String, call.name != "split");
 }
@@ -126,8 +140,30 @@ FunctionTable patternFunctions() {
          })},
         {"rlike regexp regexp_like", test, "Whether a regular expression matches anywhere in the text.",
          "rlike('Humpty', '[aeiou]m')",
-         strict([](const Value &text, Pattern pattern) { return matcherFor(pattern, text).find(); }),
-         "RLIKE"},
+         strict([](const Value &text, Pattern pattern) { return matcherFor(pattern, text).find(); }), "RLIKE",
+         [](Expr &call) {
+             call.name = call.name == "regexp"        ? "REGEXP"
+                         : call.name == "regexp_like" ? "REGEXP_LIKE"
+                                                      : call.name;
+         }},
+        definedAs({"regexp_substr", "string, string -> string?",
+                   "The first match of a regular expression, or NULL.", "regexp_substr('room 12', '[0-9]+')"},
+                  [](const Exprs &parts) {
+                      return applied("nullif",
+                                     {applied("regexp_extract", {parts[0], parts[1], integerLiteral(0)}),
+                                      stringLiteral("")});
+                  }),
+        {"str_to_map", "string, string?, string? -> first",
+         "A map from a text of pairs, by the two separators.", "str_to_map('a:1,b:2')",
+         strict([](const Value &text, Pattern between, Pattern within) {
+             return mapFromText(text, between, within);
+         }),
+         "",
+         [](Expr &call) {
+             call.children.resize(std::max<std::size_t>(call.children.size(), 2), stringLiteral(","));
+             call.children.resize(3, stringLiteral(":"));
+             call.type = DataType::map(DataType::String, DataType::String);
+         }},
         {"regexp_extract", "string, string, int=1 -> string",
          "A group of the first match of a regular expression, or an empty text.",
          "regexp_extract('room 12', '([0-9]+)', 1)",

@@ -1,4 +1,5 @@
 #include "engine/sql/functions/Arithmetic.h"
+#include "engine/sql/functions/Containers.h"
 #include "engine/sql/functions/Lift.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/Expressions.h"
@@ -215,6 +216,41 @@ constexpr Aggregation exactPercentile = tallying(finishPercentile<true>);
 constexpr Aggregation nearestPercentile = tallying(finishPercentile<false>);
 constexpr Aggregation commonestValue = tallying(finishMode);
 
+/// Counts at most so many values: one more takes a count off each, and those that reach zero go.
+void addFrequent(const Site &site, Value *state, const Value &key, std::int64_t count) {
+    const KeyTable &counts = state->as<Dict>().table;
+    std::int64_t least = count;
+    const bool isFull =
+        !counts.find(key) && std::cmp_greater_equal(counts.size(), site.call.children[1]->value.asInteger());
+    addTally(state, key, count);
+    if (!isFull) {
+        return;
+    }
+    for (const KeyTable::Entry &entry : counts) {
+        least = std::min(least, entry.value.asInteger());
+    }
+    Value kept = make<Dict>();
+    for (const KeyTable::Entry &entry : counts) {
+        if (entry.value.asInteger() > least) {
+            addTally(&kept, entry.key, entry.value.asInteger() - least);
+        }
+    }
+    *state = kept;
+}
+
+constexpr Aggregation frequentValues{
+    commonestValue.stateOf,
+    commonestValue.start,
+    folding<true>([](Value *state, const Row &row) { addFrequent(row.site, state, row[0], 1); }),
+    folding([](Value *state, const Row &row) {
+        for (const KeyTable::Entry &entry : row[0].as<Dict>().table) {
+            addFrequent(row.site, state, entry.key, entry.value.asInteger());
+        }
+    }),
+    [](const Site &, const Value *state) { return makeList(keysOfMap(*state)); },
+    true,
+    true};
+
 /// Leaves a literal for each share as the later arguments, and keeps the text as written in the call's name.
 void typePercentile(Expr &call) {
     if (call.name == "percentile" && constantArgument(call, 2).asInteger() != 1) {
@@ -342,6 +378,14 @@ FunctionTable statisticsFunctions() {
                      "",
                      typeSketch},
                     sketching),
+        aggregating({"frequent.items",
+                     "any, int -> first!",
+                     "",
+                     "",
+                     {},
+                     "",
+                     [](Expr &call) { call.type = DataType::array(call.type, call.children[0]->nullable); }},
+                    frequentValues),
         aggregating({"mode", "any -> first?", "The value that occurs most often.", "mode(2)"},
                     commonestValue),
     };

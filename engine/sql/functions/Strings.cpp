@@ -60,6 +60,17 @@ Text trimmed(const Row &row, bool atStart, bool atEnd) {
     return text;
 }
 
+void nameTrimming(Expr &call) {
+    if (call.children.size() == 2) {
+        call.name = fmt::format("TRIM({} {} FROM {})",
+                                call.name == "ltrim"   ? "LEADING"
+                                : call.name == "rtrim" ? "TRAILING"
+                                                       : "BOTH",
+                                columnText(*call.children[0]), columnText(*call.children[1]));
+        call.isImplicit = true;
+    }
+}
+
 std::string repeated(Text text, std::int64_t times) {
     checkAllocation(static_cast<double>(text.size()) * static_cast<double>(times));
     std::string all;
@@ -225,15 +236,15 @@ FunctionTable stringFunctions() {
         {"bit_length", "string -> int", "How many bits the text has in UTF-8.", "bit_length('wall')",
          strict([](Text text) { return text.size() * 8; })},
         {"trim", "string, string? -> string", "The text without spaces at either end.", "trim('  wall ')",
-         strictRow([](const Row &row) { return trimmed(row, true, true); })},
+         strictRow([](const Row &row) { return trimmed(row, true, true); }), "", nameTrimming},
         definedAs(
             {"btrim", "string, string? -> string",
              "The text without spaces, or the given characters, at either end.", "btrim('--wall-', '-')"},
             [](const Exprs &arguments) { return applied("trim", {arguments.rbegin(), arguments.rend()}); }),
         {"ltrim", "string, string? -> string", "The text without spaces at its start.", "ltrim('  wall')",
-         strictRow([](const Row &row) { return trimmed(row, true, false); })},
+         strictRow([](const Row &row) { return trimmed(row, true, false); }), "", nameTrimming},
         {"rtrim", "string, string? -> string", "The text without spaces at its end.", "rtrim('wall  ')",
-         strictRow([](const Row &row) { return trimmed(row, false, true); })},
+         strictRow([](const Row &row) { return trimmed(row, false, true); }), "", nameTrimming},
         {"substring substr", "string, int, int=2147483647 -> string",
          "So many characters from a position, which counts from 1.", "substring('Humpty', 2, 3)",
          strict([](const Value &text, Whole position, Whole length) {
@@ -276,6 +287,26 @@ FunctionTable stringFunctions() {
         {"locate position", "string, string, int=1 -> int",
          "Where the first text occurs in the second, from a position on, or 0.", "locate('p', 'Humpty')",
          strict([](Text part, Text text, Whole from) { return positionOf(text, part, from); })},
+        {"overlay", "string, string, int, int=-1 -> string",
+         "Writes a text over another from a position, in place of so many characters.",
+         "overlay('wall', 'f', 1)",
+         strict([](const Value &text, const Value &part, Whole position, Whole length) {
+             return fmt::format(
+                 "{}{}{}", substringOf(text, 1, position - 1), part.asString(),
+                 substringOf(text, position + (length < 0 ? lengthOf(part) : length), INT32_MAX));
+         })},
+        {"find_in_set", "string, string -> int", "The position of a text in a list with commas, or 0.",
+         "find_in_set('b', 'a,b')", strict([](Text wanted, Text list) {
+             const std::vector<Text> pieces = piecesOf(list, ",");
+             const auto found = std::ranges::find(pieces, wanted);
+             return found == pieces.end() ? 0 : found - pieces.begin() + 1;
+         })},
+        definedAs({"elt", "int, string, string... -> string", "The text with this number, from 1.",
+                   "elt(2, 'a', 'b')"},
+                  [](const Exprs &parts) {
+                      return applied("[]", {applied("array", {parts.begin() + 1, parts.end()}),
+                                            applied("-", {parts[0], integerLiteral(1)})});
+                  }),
         {"contains", test, "Whether the second text occurs in the first.", "contains('Humpty', 'ump')",
          strict([](Text text, Text part) { return text.find(part) != Text::npos; })},
         {"startswith", test, "Whether the first text starts with the second.", "startswith('Humpty', 'H')",

@@ -72,6 +72,10 @@ void checkArgumentCount(const Expr &call, const Signature &signature) {
 void coerceArgument(Expr &call, std::size_t index, std::string_view wanted) {
     ExprPtr &argument = call.children[index];
     const DataType type = argument->type;
+    if (argument->is(Expr::Lambda) != (wanted == "lambda")) {
+        rejectArgument(call, index, wanted == "lambda" ? "a lambda function" : "a value");
+    }
+    wanted = wanted != "amount" ? wanted : type.isInterval() ? "any" : "number";
     const bool isLoose = type.is(DataType::String) || type.is(DataType::Null);
     if (wanted == "number" || wanted == "whole") {
         if (isLoose) {

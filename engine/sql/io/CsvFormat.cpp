@@ -81,9 +81,9 @@ protected:
 
 class CsvRowStream final : public Stream {
 public:
-    CsvRowStream(const Work &work, const FilePiece &piece, const CsvOptions &options, const Schema &schema,
-                 std::span<const int> wanted)
-        : work(work), file(piece.file), records(work, piece, options, true), options(options), schema(schema),
+    CsvRowStream(const Work &work, StreamPtr records, std::string path, const CsvOptions &options,
+                 const Schema &schema, std::span<const int> wanted)
+        : work(work), path(std::move(path)), records(std::move(records)), options(options), schema(schema),
           wanted(wanted), splitter(options.dialect), corrupt(options.corruptColumnIn(schema)),
           row(wanted.size()) {
         const auto dataColumns = wanted.size() - std::ranges::count(wanted, corrupt);
@@ -95,7 +95,7 @@ public:
 
     bool next(Batch &batch, std::size_t limit) override {
         Batch lines;
-        const bool hasMore = work.pull(records, lines, limit);
+        const bool hasMore = work.pull(*records, lines, limit);
         RowBuilder rows(batch, row.size());
         work.eachRow(lines, [&](std::size_t index) {
             if (fillRow(lines.records.values[index])) {
@@ -145,7 +145,7 @@ private:
 
     bool keepsMalformed(const Value &record) {
         if (options.mode == RecordOptions::Mode::FailFast) {
-            failOnMalformed(file.path, record.asString());
+            failOnMalformed(path, record.asString());
         }
         if (const auto place = std::ranges::find(wanted, corrupt); place != wanted.end()) {
             row[place - wanted.begin()] = record;
@@ -158,15 +158,15 @@ private:
     void notice(Describe describe, const Value &record) {
         if (options.mode == RecordOptions::Mode::Permissive && corrupt < 0 &&
             !std::exchange(hasNoticed, true)) {
-            work.task.notice("cells of " + file.path, work.rdd.span,
-                             fmt::format("A line of {} has {}: {}", file.path, describe(),
+            work.task.notice("cells of " + path, work.rdd.span,
+                             fmt::format("A line of {} has {}: {}", path, describe(),
                                          elide(std::string(record.asString()), 80)));
         }
     }
 
     Work work;
-    const FileEntry &file;
-    CsvRecordStream records;
+    std::string path;
+    StreamPtr records;
     const CsvOptions &options;
     const Schema &schema;
     std::span<const int> wanted;
@@ -185,7 +185,9 @@ public:
 
     std::string name() const override { return "csv"; }
     StreamPtr read(const Work &work, const FilePiece &piece, std::span<const int> wanted) const override {
-        return std::make_unique<CsvRowStream>(work, piece, options, schema, wanted);
+        return std::make_unique<CsvRowStream>(work,
+                                              std::make_unique<CsvRecordStream>(work, piece, options, true),
+                                              piece.file.path, options, schema, wanted);
     }
 
 private:
@@ -272,13 +274,17 @@ void noticeOddNames(const Schema &schema, const CsvOptions &options) {
     }
 }
 
-Schema findCsvSchema(const Reading &reading, const CsvOptions &options, bool infersTypes) {
-    const PlanPtr records = reading.records(std::make_shared<CsvRecordFormat>(options));
-    const std::vector<Value> firstRows = take(reading.context, records, 1, "csv").rows;
-    if (firstRows.empty()) {
+/// Empty if there is none.
+std::string firstRecord(const Reading &reading, const PlanPtr &records) {
+    const std::vector<Value> rows = take(reading.context, records, 1, "csv").rows;
+    return rows.empty() ? "" : std::string(itemsOf(rows.front())[0].asString());
+}
+
+Schema findCsvSchema(const Reading &reading, const PlanPtr &records, const std::string &first,
+                     const CsvOptions &options, bool infersTypes) {
+    if (first.empty()) {
         return {};
     }
-    const std::string first(itemsOf(firstRows.front())[0].asString());
     Schema schema = csvColumns(options, first);
     noticeOddNames(schema, options);
     if (!infersTypes) {
@@ -338,11 +344,41 @@ std::shared_ptr<const FileFormat> openCsv(const Reading &reading, std::optional<
         noticeSeparator(reading.files.front(), options);
     }
     if (!schema) {
-        schema = findCsvSchema(reading, options, infersTypes);
+        const PlanPtr records = reading.records(std::make_shared<CsvRecordFormat>(options));
+        schema = findCsvSchema(reading, records, firstRecord(reading, records), options, infersTypes);
     }
     requireFlatColumns(*schema);
     options.corruptColumnIn(*schema);
     return std::make_shared<CsvFormat>(options, *schema);
+}
+
+/// Without files, there is no first line: Spark drops every line that equals the header.
+Pipe parseCsvLines(const Reading &reading, std::optional<Schema> &schema) {
+    const CsvOptions options(reading.options, false);
+    const bool infersTypes = reading.options.flag("inferSchema");
+    if (options.comment != 0) {
+        unsupported("the option comment for CSV from an RDD or a Dataset", "Filter those lines out first.");
+    }
+    const std::string first = schema && !options.hasHeader ? "" : firstRecord(reading, reading.lines);
+    if (!schema) {
+        schema = findCsvSchema(reading, reading.lines, first, options, infersTypes);
+    }
+    requireFlatColumns(*schema);
+    const Pipe withoutHeader =
+        pipes::eachBatch([header = options.hasHeader ? first : ""](Work &, Batch &batch) {
+            std::vector<std::uint32_t> kept;
+            for (std::uint32_t row = 0; row < batch.size(); ++row) {
+                if (batch.records.values[row].asString() != header) {
+                    kept.push_back(row);
+                }
+            }
+            batch = batch.extract(kept);
+        });
+    return [options, withoutHeader, columns = *schema, path = reading.path,
+            all = allColumnsOf(*schema)](const Work &work, StreamPtr lines) -> StreamPtr {
+        return std::make_unique<CsvRowStream>(work, withoutHeader(work, std::move(lines)), path, options,
+                                              columns, all);
+    };
 }
 
 LineWriter csvWriter(const Schema &schema, Options &given) {

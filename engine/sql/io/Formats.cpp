@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace stagelight::sql {
 namespace {
@@ -89,12 +90,30 @@ int RecordOptions::corruptColumnIn(const Schema &schema) const {
     return found == schema.end() ? -1 : static_cast<int>(found - schema.begin());
 }
 
+DataType allNullable(DataType type) {
+    if (type.isNested()) {
+        Schema parts = type.fields();
+        for (Field &part : parts) {
+            part.type = allNullable(part.type);
+            part.nullable |= !type.is(DataType::Map) || &part != &parts.front();
+        }
+        type.parts = std::make_shared<const Schema>(std::move(parts));
+    }
+    return type;
+}
+
 void failOnMalformed(std::string_view path, std::string_view record) {
     fail("SparkException",
          fmt::format("[FAILED_READ_FILE.NO_HINT] Encountered error while reading {}. "
                      "[MALFORMED_RECORD_IN_PARSING] This record does not fit the schema: {}",
                      path, elide(std::string(record), 200)),
          "Mend the record or the schema. Without mode FAILFAST, what does not fit becomes null.");
+}
+
+std::vector<int> allColumnsOf(const Schema &schema) {
+    std::vector<int> positions(schema.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    return positions;
 }
 
 RowBuilder::RowBuilder(Batch &batch, std::size_t width) : records(batch.records) {
@@ -111,7 +130,9 @@ void RowBuilder::add(std::span<Value> row) {
 }
 
 PlanPtr Reading::records(std::shared_ptr<const FileFormat> reader) const {
-    return analyse(context, fileRelation({{"value", DataType::String}}, std::move(reader), files, path));
+    return lines ? lines
+                 : analyse(context,
+                           fileRelation({{"value", DataType::String}}, std::move(reader), files, path));
 }
 
 std::vector<Schema> Reading::survey(const PlanPtr &records,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/rdd/Pipes.h"
 #include "engine/sql/Context.h"
 #include "engine/sql/io/Options.h"
 #include "engine/sql/plan/FileFormat.h"
@@ -32,6 +33,9 @@ struct RecordOptions {
     std::optional<DatePattern> timestampFormat;
 };
 
+/// Whatever a schema says, any value in a file may be missing.
+DataType allNullable(DataType type);
+
 [[noreturn]] void failOnMalformed(std::string_view path, std::string_view record);
 
 /// Makes a batch's records anew, with a column for each wanted one.
@@ -52,6 +56,7 @@ struct Reading {
     std::string path;
     std::vector<FileEntry> files;
     Options &options;
+    PlanPtr lines; ///< A column of strings to read in place of files.
 
     /// The files' records as rows of one string, for the jobs that look at them before any query does.
     PlanPtr records(std::shared_ptr<const FileFormat> reader) const;
@@ -70,6 +75,12 @@ struct Reading {
 std::shared_ptr<const FileFormat> openText(const Reading &reading, std::optional<Schema> &schema);
 std::shared_ptr<const FileFormat> openCsv(const Reading &reading, std::optional<Schema> &schema);
 std::shared_ptr<const FileFormat> openJson(const Reading &reading, std::optional<Schema> &schema);
+
+/// The same for a Reading of lines. They give the pipe from those, as plain strings, to rows.
+Pipe parseCsvLines(const Reading &reading, std::optional<Schema> &schema);
+Pipe parseJsonLines(const Reading &reading, std::optional<Schema> &schema);
+/// Every position in a schema.
+std::vector<int> allColumnsOf(const Schema &schema);
 
 /// Spells rows as lines of a file. Tasks share it.
 struct LineWriter {

@@ -45,10 +45,15 @@ public:
     bool isSplittable() const override { return !options.isMultiLine; }
 
     StreamPtr read(const Work &work, const FilePiece &piece, std::span<const int> wanted) const override {
+        return parse(work, TextFormat(options.isMultiLine, options.isLatin1).strings(work, piece),
+                     piece.file.path, wanted);
+    }
+
+    StreamPtr parse(const Work &work, StreamPtr strings, std::string_view path,
+                    std::span<const int> wanted) const {
         // One record may hold more rows than are asked for.
-        return makeStream([this, work = work, &file = piece.file, wanted,
-                           records = TextFormat(options.isMultiLine, options.isLatin1).strings(work, piece),
-                           ready = Batch(), given = std::size_t{0}](Batch &batch, std::size_t limit) mutable {
+        return makeStream([this, work = work, path, wanted, records = std::move(strings), ready = Batch(),
+                           given = std::size_t{0}](Batch &batch, std::size_t limit) mutable {
             if (given == ready.size()) {
                 Batch texts;
                 if (!work.pull(*records, texts, limit)) {
@@ -58,7 +63,7 @@ public:
                 given = 0;
                 RowBuilder rows(ready, wanted.size());
                 work.eachRow(
-                    texts, [&](std::size_t row) { addRows(rows, texts.records.values[row], wanted, file); });
+                    texts, [&](std::size_t row) { addRows(rows, texts.records.values[row], wanted, path); });
             }
             const std::size_t count = std::min(limit, ready.size() - given);
             batch = ready.extract(std::exchange(given, given + count), count);
@@ -68,7 +73,7 @@ public:
 
 private:
     void addRows(RowBuilder &rows, const Value &record, std::span<const int> wanted,
-                 const FileEntry &file) const {
+                 std::string_view path) const {
         std::optional<Json> objects = jsonObjectsOf(options, record.asString());
         const bool isParsed = objects.has_value();
         std::vector<Value> row(wanted.size());
@@ -80,7 +85,7 @@ private:
                                             : options.convert(*part, schema[column].type, isSound);
             });
             if (!isSound && options.mode == RecordOptions::Mode::FailFast) {
-                failOnMalformed(file.path, record.asString());
+                failOnMalformed(path, record.asString());
             }
             if (const auto place = std::ranges::find(wanted, corrupt); !isSound && place != wanted.end()) {
                 row[place - wanted.begin()] = record;
@@ -150,6 +155,13 @@ std::shared_ptr<const FileFormat> openJson(const Reading &reading, std::optional
         schema = findJsonSchema(reading, options);
     }
     return std::make_shared<JsonFormat>(options, *schema);
+}
+
+Pipe parseJsonLines(const Reading &reading, std::optional<Schema> &schema) {
+    const auto format = std::static_pointer_cast<const JsonFormat>(openJson(reading, schema));
+    return [format, path = reading.path, all = allColumnsOf(*schema)](const Work &work, StreamPtr lines) {
+        return format->parse(work, std::move(lines), path, all);
+    };
 }
 
 LineWriter jsonWriter(const Schema &schema, Options &given) {

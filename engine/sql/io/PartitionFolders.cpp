@@ -51,15 +51,24 @@ public:
 
     std::string name() const override { return inner->name(); }
     bool isSplittable() const override { return inner->isSplittable(); }
+    std::size_t folderColumns() const override { return folders.columns.size(); }
+
+    std::vector<Value> folderValues(const FileEntry &file) const override {
+        std::vector<Value> values;
+        for (const std::string &text : folders.texts.at(file.path)) {
+            values.push_back(text.empty() ? Value::none()
+                                          : castValue(Value::string(text), DataType::String,
+                                                      folders.columns[values.size()].type));
+        }
+        return values;
+    }
 
     StreamPtr read(const Work &work, const FilePiece &piece, std::span<const int> wanted) const override {
         const std::size_t own = std::ranges::lower_bound(wanted, innerWidth) - wanted.begin();
         std::vector<Value> constants;
+        const std::vector<Value> values = folderValues(piece.file);
         for (const int column : wanted.subspan(own)) {
-            const std::string &text = folders.texts.at(piece.file.path)[column - innerWidth];
-            const DataType &type = folders.columns[column - innerWidth].type;
-            constants.push_back(text.empty() ? Value::none()
-                                             : castValue(Value::string(text), DataType::String, type));
+            constants.push_back(values[column - innerWidth]);
         }
         return makeStream(
             [rows = inner->read(work, piece, wanted.first(own)), constants](Batch &batch, std::size_t limit) {

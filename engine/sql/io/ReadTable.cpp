@@ -1,6 +1,14 @@
+#include "engine/eval/scala/NativeClosure.h"
+#include "engine/operations/Operation.h"
+#include "engine/rdd/DerivedRdds.h"
+#include "engine/sql/Context.h"
+#include "engine/sql/Query.h"
+#include "engine/sql/analysis/Analyser.h"
+#include "engine/sql/execution/RowPipes.h"
 #include "engine/sql/io/Formats.h"
 #include "engine/sql/io/PartitionFolders.h"
 #include "engine/sql/io/Tables.h"
+#include "engine/sql/plan/Expressions.h"
 #include "engine/sql/plan/Plans.h"
 
 #include <fmt/format.h>
@@ -58,20 +66,32 @@ private:
     bool isRecursive;
 };
 
-/// Whatever a schema says, any value in a file may be missing.
-DataType allNullable(DataType type) {
-    if (type.isNested()) {
-        Schema parts = type.fields();
-        for (Field &part : parts) {
-            part.type = allNullable(part.type);
-            part.nullable |= !type.is(DataType::Map) || &part != &parts.front();
-        }
-        type.parts = std::make_shared<const Schema>(std::move(parts));
-    }
-    return type;
-}
-
 } // namespace
+
+PlanPtr readLinesAsTable(Context &context, FileRequest request, const PlanPtr &lines) {
+    const bool isCsv = checkedFormat(request.format) == "csv";
+    const ExprPtr &line = lines->output.front();
+    const PlanPtr filled = analyse(
+        context, filter(lines, call(">", {call("length", {call("trim", {line})}), integerLiteral(0)})));
+    const Reading reading{context, request.format, "these lines", {}, request.options, filled};
+    std::optional<Schema> &schema = request.schema;
+    if (schema) {
+        schema = allNullable(DataType::structOf(*schema)).fields();
+    }
+    const Pipe parse = (isCsv ? parseCsvLines : parseJsonLines)(reading, schema);
+    request.options.checkRest(request.format);
+    const RddPtr rows = Query(context, filled).toRdd("lines", {});
+    const Pipe asStrings = pipes::eachBatch([](Work &, Batch &batch) {
+        batch.records = Column{.values = std::move(batch.records.fields.front().values)};
+    });
+    Operation op(*context.session, request.format, trace::Operator::Kind::Transformation, {rows});
+    const RddPtr parsed =
+        op.add(std::make_shared<PipedRdd>(Dependency{rows}, rowPipes::chain(asStrings, parse)),
+               Role::Transform, "MapPartitionsRDD");
+    parsed->shownAs = rowLook(*schema);
+    const auto asItIs = [](std::span<const Value>, Arguments row) { return row.positional[0]; };
+    return rddRelation(*schema, op.finish(parsed), makeClosure(asItIs, {}));
+}
 
 PlanPtr readTable(Context &context, FileRequest request, const std::vector<std::string> &paths) {
     const std::string format = checkedFormat(request.format);

@@ -12,7 +12,7 @@ namespace {
 constexpr double unboundedRows = std::numeric_limits<double>::infinity();
 
 double usualSize(const DataType &type) {
-    constexpr std::array sizes{1, 1, 1, 2, 4, 8, 8, 4, 8, 20, 4, 8};
+    constexpr std::array sizes{1, 1, 1, 2, 4, 8, 8, 4, 8, 20, 4, 8, 8, 4};
     if (!type.isNested()) {
         return type.precision > 18 ? 16 : sizes.at(static_cast<std::size_t>(type.kind));
     }
@@ -88,6 +88,11 @@ double mostRows(const Plan &plan) {
     case Plan::Aggregate: return plan.keys.empty() ? 1 : mostRows(*plan.child());
     case Plan::Sample: return plan.withReplacement ? unboundedRows : mostRows(*plan.child());
     case Plan::Join: return mostJoinedRows(plan);
+    case Plan::Generate: {
+        const Exprs &given = plan.condition->children;
+        const bool isOneWindowEach = isCall(*plan.condition, "window") && same(*given[1], *given[2]);
+        return isOneWindowEach ? mostRows(*plan.child()) : unboundedRows;
+    }
     case Plan::Union:
     case Plan::Project:
     case Plan::Filter:

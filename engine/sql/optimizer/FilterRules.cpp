@@ -2,6 +2,7 @@
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/optimizer/Rule.h"
 #include "engine/sql/plan/Expressions.h"
+#include "engine/sql/plan/FileFormat.h"
 #include "engine/value/ProgramError.h"
 
 #include <algorithm>
@@ -38,9 +39,16 @@ PlanPtr combinedFilters(const PlanPtr &plan) {
         return nullptr;
     }
     constexpr std::size_t mostCombined = 200;
-    const Exprs all =
-        withoutRepeats(joinedLists(conjuncts(plan->child()->condition), conjuncts(plan->condition)));
-    return all.size() > mostCombined ? nullptr : filtered(plan->child()->child(), all, plan->child()->span);
+    const Exprs first = conjuncts(plan->child()->condition);
+    const Exprs more =
+        selected(conjuncts(plan->condition), [&](const Expr &each) { return indexOf(first, each) < 0; });
+    if (more.empty()) {
+        return plan->child();
+    }
+    return first.size() + more.size() > mostCombined
+               ? nullptr
+               : filtered(plan->child()->child(), {plan->child()->condition, conjunction(more)},
+                          plan->child()->span);
 }
 
 /// Columns that are made from others many times over would make a condition grow without end.
@@ -262,8 +270,7 @@ Exprs knownFacts(const Plan &plan) {
 }
 
 PlanPtr withInferredFilters(const PlanPtr &plan) {
-    if (!plan->is(Plan::Join) || plan->isNullAware || !plan->condition ||
-        plan->joinType == JoinType::Existence) {
+    if (!plan->is(Plan::Join) || plan->origin == Plan::Origin::Subquery || !plan->condition) {
         return nullptr;
     }
     const std::array known{knownFacts(*plan->child()), knownFacts(*plan->children[1])};
@@ -277,9 +284,58 @@ PlanPtr withInferredFilters(const PlanPtr &plan) {
     return withChildren(plan, withSidesFiltered(*plan, news, isAllowed, plan->span).children);
 }
 
+PlanPtr withoutOtherFolders(const PlanPtr &plan) {
+    if (!plan->is(Plan::Filter) || !plan->child()->is(Plan::FileRelation)) {
+        return nullptr;
+    }
+    Plan relation = *plan->child();
+    const FileFormat &format = *relation.source->format;
+    const Exprs columns(relation.output.end() - static_cast<std::ptrdiff_t>(format.folderColumns()),
+                        relation.output.end());
+    Exprs conditions = selected(conjuncts(plan->condition),
+                                [](const Expr &each) { return !containsKind(each, Expr::ScalarSubquery); });
+    const Exprs tests = columns.empty() ? Exprs() : takeUsingOnly(conditions, columns);
+    if (tests.empty()) {
+        return nullptr;
+    }
+    Binder binder;
+    const Exprs bound = binder.bind({conjunction(tests)}, columns);
+    Source source = *relation.source;
+    std::erase_if(source.files, [&](const FileEntry &file) {
+        return !itemsOf(evaluateRows(bound, binder, {Tuple::of(format.folderValues(file))}, columns.size())
+                            .front())
+                    .front()
+                    .asBool();
+    });
+    relation.source = std::make_shared<const Source>(std::move(source));
+    return withChildren(plan, {settle(std::move(relation))});
+}
+
+PlanPtr withNullChecks(const PlanPtr &plan) {
+    if (!plan->is(Plan::Filter)) {
+        return nullptr;
+    }
+    const Exprs known = joinedLists(conjuncts(plan->condition), knownFacts(*plan->child()));
+    Exprs checks;
+    for (const ExprPtr &condition : conjuncts(plan->condition)) {
+        checks =
+            joinedLists(checks, mapped(selected(requiredColumns(condition), &Expr::nullable),
+                                       [](const ExprPtr &column) { return applied("isnotnull", {column}); }));
+    }
+    checks = selected(withoutRepeats(checks), [&](const Expr &check) { return indexOf(known, check) < 0; });
+    return checks.empty() ? nullptr
+                          : filtered(plan->child(), {conjunction(checks), plan->condition}, plan->span);
+}
+
 } // namespace
 
 namespace rules {
+const Rule pruneFilePartitions{
+    "PruneFileSourcePartitions",
+    "Folders whose names show that none of their rows can pass the filter are not read.",
+    withoutOtherFolders};
+const Rule inferNullChecks{"InferFiltersFromConstraints",
+                           "A filter first drops the NULLs that could not meet it.", withNullChecks};
 
 const Rule combineFilters{"CombineFilters", "Two filters in a row become one.", combinedFilters,
                           Rule::Order::BottomUp};

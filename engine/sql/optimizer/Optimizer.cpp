@@ -7,7 +7,7 @@ namespace stagelight::sql {
 namespace {
 
 struct RuleBatch {
-    enum class Runs : std::uint8_t { Always, Once, UntilSettled };
+    enum class Runs : std::uint8_t { Always, Once, UntilSettled, ForExplain };
 
     Runs runs = Runs::Once;
     std::vector<const Rule *> rules;
@@ -29,9 +29,11 @@ const std::vector<RuleBatch> &ruleBatches() {
         {Runs::Always, {&replaceIntersectAndExcept, &replaceDistinct}},
         localRows,
         operators,
+        {Runs::ForExplain,
+         {&replaceExpressions, &pullOutGroupingExpressions, &inferFiltersFromGenerate, &inferNullChecks}},
         {Runs::Once, {&inferFilters}},
         operators,
-        {Runs::Once, {&limitPushDown, &inferWindowGroupLimit, &columnPruning}},
+        {Runs::Once, {&pruneFilePartitions, &limitPushDown, &inferWindowGroupLimit, &columnPruning}},
         {Runs::UntilSettled, {&pushProjectionThroughLimit, &collapseProject, &removeNoopOperators}},
         localRows,
         {Runs::Always, {&rewriteDistinctAggregates}},
@@ -81,7 +83,18 @@ public:
         }
     }
 
-    PlanPtr plan;
+    PlanPtr runAll(bool isForExplain) {
+        useCaches();
+        if (run(rules::rewriteSubqueries)) {
+            useCaches();
+        }
+        for (const RuleBatch &batch : ruleBatches()) {
+            if (isForExplain || batch.runs != RuleBatch::Runs::ForExplain) {
+                run(batch);
+            }
+        }
+        return plan;
+    }
 
 private:
     bool adopt(const Rule &rule, const PlanPtr &result) {
@@ -95,6 +108,7 @@ private:
         return true;
     }
 
+    PlanPtr plan;
     const Context &context;
     const RuleObserver &observer;
 };
@@ -102,15 +116,11 @@ private:
 } // namespace
 
 PlanPtr optimise(const Context &context, PlanPtr plan, const RuleObserver &observer) {
-    Optimisation optimisation(context, std::move(plan), observer);
-    optimisation.useCaches();
-    if (optimisation.run(rules::rewriteSubqueries)) {
-        optimisation.useCaches();
-    }
-    for (const RuleBatch &batch : ruleBatches()) {
-        optimisation.run(batch);
-    }
-    return optimisation.plan;
+    return Optimisation(context, std::move(plan), observer).runAll(false);
+}
+
+PlanPtr optimiseForExplain(const Context &context, PlanPtr plan) {
+    return Optimisation(context, std::move(plan), {}).runAll(true);
 }
 
 } // namespace stagelight::sql

@@ -11,5 +11,7 @@ using RuleObserver = std::function<void(const Rule &rule, const PlanPtr &plan)>;
 
 /// Rewrites a resolved plan into one that the planner can run.
 PlanPtr optimise(const Context &context, PlanPtr plan, const RuleObserver &observer = {});
+/// The same, with the rules of Spark's that change only how the plan reads.
+PlanPtr optimiseForExplain(const Context &context, PlanPtr plan);
 
 } // namespace stagelight::sql

@@ -43,6 +43,11 @@ PlanPtr withLocalLimits(const PlanPtr &node, const Plan &limit) {
     if (node->is(Plan::Project)) {
         return withChildren(node, {withLocalLimits(node->child(), limit)});
     }
+    // Any one row stands for a group of its own.
+    if (limit.count == 1 && node->is(Plan::Aggregate) && !node->keys.empty() &&
+        !contains(node->expressions, isAggregateCall)) {
+        return projected(node->child(), node->expressions, node->span);
+    }
     Plans inputs = node->children;
     for (std::size_t side = 0; side < inputs.size(); ++side) {
         const bool isPairing =

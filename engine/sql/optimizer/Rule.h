@@ -51,6 +51,13 @@ extern const Rule limitPushDown;
 extern const Rule eliminateSorts;
 extern const Rule collapseRepartition;
 extern const Rule inferWindowGroupLimit;
+extern const Rule pruneFilePartitions;
+
+// These change neither rows nor stages, so only explain applies them.
+extern const Rule replaceExpressions;
+extern const Rule pullOutGroupingExpressions;
+extern const Rule inferFiltersFromGenerate;
+extern const Rule inferNullChecks;
 
 } // namespace rules
 } // namespace stagelight::sql

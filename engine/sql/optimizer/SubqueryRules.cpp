@@ -117,7 +117,11 @@ private:
 /// Joins `child` to an EXISTS or IN. NOT IN keeps a row only if it is known to differ from every other.
 PlanPtr testedBy(const PlanPtr &child, const Expr &subquery, JoinType type, bool isNegated) {
     const Decorrelation inner(subquery, child);
-    Plan join{.kind = Plan::Join, .span = subquery.span, .children = {child, inner.plan}, .joinType = type};
+    Plan join{.kind = Plan::Join,
+              .origin = Plan::Origin::Subquery,
+              .span = subquery.span,
+              .children = {child, inner.plan},
+              .joinType = type};
     join.isNullAware = type == JoinType::Anti && subquery.children.size() == 1 && inner.conditions.empty() &&
                        containsKind(subquery, Expr::Column);
     auto column = inner.plan->output.begin();

@@ -1,6 +1,7 @@
 // Calls of functions, and their windows.
 
 #include "engine/sql/parser/SqlGrammar.h"
+#include "engine/sql/plan/ExprTrees.h"
 #include "engine/value/ProgramError.h"
 
 #include <algorithm>
@@ -26,6 +27,26 @@ ExprPtr SqlGrammar::callWithKeywords() {
         expect("FROM");
         operands.push_back(expression());
         return call(side == "LEADING" ? "ltrim" : side == "TRAILING" ? "rtrim" : "trim", std::move(operands));
+    }
+    if (isAtAny("TIMESTAMPADD DATEADD DATE_ADD TIMESTAMPDIFF DATEDIFF DATE_DIFF") && isAt(",", 3) &&
+        isAtAny("YEAR QUARTER MONTH WEEK DAY HOUR MINUTE SECOND MILLISECOND MICROSECOND", 2)) {
+        const std::size_t start = position;
+        const bool adds = take().text.ends_with("ADD");
+        take();
+        const ExprPtr unit = stringLiteral(take().text);
+        take();
+        if (const Exprs operands = expressions(); operands.size() == 2) {
+            return call(adds ? "timestampadd" : "timestampdiff", {unit, operands[0], operands[1]});
+        }
+        // With two arguments, the first is a column that has a unit's name.
+        position = start;
+    }
+    if (accept("PERCENTILE_CONT (")) {
+        const ExprPtr share = expression();
+        expect(") WITHIN GROUP ( ORDER BY");
+        const ExprPtr order = sortItem(expression());
+        return call("percentile",
+                    {order->children[0], order->ascending ? share : call("-", {integerLiteral(1), share})});
     }
     if (accept("POSITION (")) {
         Exprs operands{operation()};
@@ -62,11 +83,13 @@ ExprPtr SqlGrammar::functionCall() {
         }
         operands.push_back(booleanLiteral(true));
     }
-    if (isAt("FILTER ( WHERE")) {
-        unsupported("FILTER after an aggregate in SQL", "Write sum(CASE WHEN condition THEN value END).");
-    }
     refuseAny("WITHIN GROUP");
-    return call(std::move(name), std::move(operands), isDistinct);
+    ExprPtr function = call(std::move(name), std::move(operands), isDistinct);
+    if (accept("FILTER ( WHERE")) {
+        function = call("aggregate.filter", {function, expression()});
+        expect(")");
+    }
+    return function;
 }
 
 ExprPtr SqlGrammar::windowed(ExprPtr function) {
@@ -74,7 +97,9 @@ ExprPtr SqlGrammar::windowed(ExprPtr function) {
         return function;
     }
     const WindowClause window = windowClause();
-    return over(std::move(function), window.partitionBy, window.orderBy, window.frame);
+    Expr whole = *over(std::move(function), window.partitionBy, window.orderBy, window.frame);
+    whole.isImplicit = window.frame.has_value();
+    return share(std::move(whole));
 }
 
 SqlGrammar::WindowClause SqlGrammar::windowClause() {

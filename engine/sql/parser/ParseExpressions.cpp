@@ -24,8 +24,15 @@ ExprPtr SqlGrammar::expression() {
     while (accept("OR")) {
         value = call("or", {value, conjunction()});
     }
-    if (isAt("->")) {
-        unsupported("a lambda function in SQL", "Use explode, or a udf.");
+    if (accept("->")) {
+        std::vector<std::string> names;
+        for (const ExprPtr &parameter : value->name == "struct" ? value->children : Exprs{value}) {
+            if (!parameter->is(Expr::Name) || parameter->path.size() != 1) {
+                failHere("The parameters of a lambda function have to be names.");
+            }
+            names.push_back(parameter->path.front());
+        }
+        return lambda(std::move(names), expression());
     }
     return value;
 }
@@ -68,7 +75,17 @@ ExprPtr SqlGrammar::predicate() {
         return value;
     }
     const std::string name = accept("REGEXP") ? "rlike" : foldName(take().text);
-    refuseAny("ANY (,SOME (,ALL (");
+    if (isAtAny("ANY SOME ALL") && isAt("(", 1)) {
+        const std::string connective = take().text == "ALL" ? "and" : "or";
+        take();
+        ExprPtr all;
+        for (const ExprPtr &pattern : expressions()) {
+            const ExprPtr test = negatedIf(isNegated, call(name, {value, pattern}));
+            all = all ? call(connective, {all, test}) : test;
+        }
+        expect(")");
+        return all;
+    }
     value = call(name, {value, operation()});
     refuseAny("ESCAPE");
     return negatedIf(isNegated, value);

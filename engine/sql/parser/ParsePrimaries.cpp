@@ -3,6 +3,7 @@
 #include "engine/library/NumberText.h"
 #include "engine/sql/parser/SqlGrammar.h"
 #include "engine/sql/types/Cast.h"
+#include "engine/sql/types/Intervals.h"
 #include "engine/value/ProgramError.h"
 
 #include <fmt/format.h>
@@ -106,18 +107,19 @@ ExprPtr SqlGrammar::dateLiteral() {
 
 ExprPtr SqlGrammar::interval() {
     expect("INTERVAL");
-    const std::string sign = accept("-") ? "-" : "";
-    const std::string amount = sign + take().text;
-    const std::size_t space = amount.find(' ');
-    const std::optional<std::int64_t> count = parseInt64(amount.substr(0, space));
-    std::string unit = foldName(space == std::string::npos ? takeName() : amount.substr(space + 1));
-    if (!count || unit.find(' ') != std::string::npos || isAt("TO") || isAt(Token::Number)) {
-        unsupported("an interval other than a whole number of one unit", "Add one interval after another.");
+    std::string text;
+    while (isAt(Token::String) || isAt(Token::Number, isAt("-") && text.empty() ? 1 : 0)) {
+        text += accept("-") ? " -" : " ";
+        const bool hasUnit = peek().text.find(' ') != std::string::npos;
+        text += take().text;
+        text += hasUnit ? "" : " " + takeName();
     }
-    if (unit.ends_with('s')) {
-        unit.pop_back();
+    const std::optional<Interval> parsed = isAt("TO") ? std::nullopt : parseInterval(text);
+    if (!parsed) {
+        unsupported("this form of interval", "Write numbers and units in turn, as in INTERVAL 1 DAY 2 HOURS, "
+                                             "with years and months apart from the rest.");
     }
-    return call("interval", {integerLiteral(*count), stringLiteral(unit)});
+    return literal(Value::integer(parsed->amount), parsed->type);
 }
 
 ExprPtr SqlGrammar::argument() {

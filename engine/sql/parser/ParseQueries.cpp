@@ -2,9 +2,13 @@
 
 #include "engine/sql/functions/Catalogue.h"
 #include "engine/sql/parser/SqlGrammar.h"
+#include "engine/sql/plan/ExprTrees.h"
+#include "engine/sql/plan/PlanTrees.h"
 #include "engine/value/ProgramError.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 namespace stagelight::sql {
 namespace {
@@ -16,6 +20,23 @@ bool callsAggregate(const ExprPtr &expr) {
     };
     return (expr->is(Expr::Call) && std::ranges::any_of(functions, isIt)) ||
            std::ranges::any_of(expr->children, callsAggregate);
+}
+
+/// Each of the first with each of the second, as ascending lists.
+GroupingSetList combinedSets(const GroupingSetList &first, const GroupingSetList &second) {
+    constexpr std::size_t mostSets = 4096;
+    if (first.size() * second.size() > mostSets) {
+        unsupported("more than 4,096 grouping sets");
+    }
+    GroupingSetList sets;
+    for (const std::vector<int> &left : first) {
+        for (const std::vector<int> &right : second) {
+            std::set<int> both(left.begin(), left.end());
+            both.insert(right.begin(), right.end());
+            sets.emplace_back(both.begin(), both.end());
+        }
+    }
+    return sets;
 }
 
 PlanPtr withHint(PlanPtr rows, const std::string &name, Exprs arguments) {
@@ -76,7 +97,7 @@ PlanPtr SqlGrammar::unions() {
         const PlanPtr other = intersections();
         rows = !isUnion   ? except(rows, other, keepsAll)
                : keepsAll ? unionAll(rows, other)
-                          : distinct(unionAll(rows, other));
+                          : withOrigin(distinct(unionAll(rows, other)), Plan::Origin::SqlDistinct);
     }
     return rows;
 }
@@ -99,8 +120,10 @@ PlanPtr SqlGrammar::queryPrimary() {
 
 PlanPtr SqlGrammar::organized(PlanPtr rows) {
     const auto orders = [&] { return listOf([&] { return sortItem(keyOrPosition()); }); };
-    refuseAny("ORDER BY ALL");
-    if (accept("ORDER BY")) {
+    if (isAt("ORDER BY ALL") && !isAt(",", 3)) {
+        accept("ORDER BY ALL");
+        rows = sort(rows, {sortItem(star())});
+    } else if (accept("ORDER BY")) {
         rows = sort(rows, orders());
     }
     if (accept("CLUSTER BY")) {
@@ -149,7 +172,7 @@ PlanPtr SqlGrammar::select() {
     if (accept("HAVING")) {
         rows = filter(rows, expression());
     }
-    rows = isDistinct ? distinct(rows) : rows;
+    rows = isDistinct ? withOrigin(distinct(rows), Plan::Origin::SqlDistinct) : rows;
     for (; !given.empty(); given.pop_back()) {
         rows = withHint(rows, given.back().name, given.back().arguments);
     }
@@ -174,29 +197,73 @@ std::vector<SqlGrammar::Hint> SqlGrammar::hints() {
 
 PlanPtr SqlGrammar::grouped(PlanPtr rows, Exprs items) {
     expect("GROUP BY");
-    refuseAny("GROUPING SETS");
     Exprs keys;
-    Grouping grouping = accept("ROLLUP (") ? Grouping::Rollup
-                        : accept("CUBE (") ? Grouping::Cube
-                                           : Grouping::Plain;
     if (accept("ALL")) {
         for (std::size_t index = 0; index < items.size(); ++index) {
             if (!callsAggregate(items[index])) {
                 keys.push_back(ordinal(static_cast<std::int64_t>(index) + 1));
             }
         }
-    } else {
-        keys = listOf([&] {
-            refuseAny("ROLLUP (,CUBE (");
-            return keyOrPosition();
-        });
+        return aggregate(std::move(rows), std::move(keys), std::move(items));
     }
-    if (grouping != Grouping::Plain) {
+    GroupingSetList sets{{}};
+    bool isPlain = true;
+    do {
+        isPlain &= !isAt("ROLLUP (") && !isAt("CUBE (") && !isAt("GROUPING SETS");
+        sets = combinedSets(sets, groupingElement(keys));
+    } while (accept(","));
+    if (isAt("GROUPING SETS")) {
+        sets = groupingElement(keys);
+    } else if (isPlain) {
+        const Grouping grouping = accept("WITH ROLLUP") ? Grouping::Rollup
+                                  : accept("WITH CUBE") ? Grouping::Cube
+                                                        : Grouping::Plain;
+        sets = groupingSetsFor(grouping, static_cast<int>(keys.size()));
+    }
+    if (std::set(sets.begin(), sets.end()).size() < sets.size()) {
+        unsupported("a grouping set that occurs twice");
+    }
+    Plan grouped = *aggregate(std::move(rows), std::move(keys), std::move(items));
+    grouped.groupingSets = std::move(sets);
+    return share(std::move(grouped));
+}
+
+int SqlGrammar::groupingKey(Exprs &keys) {
+    const ExprPtr key = keyOrPosition();
+    const auto known = std::ranges::find_if(keys, [&](const ExprPtr &other) {
+        return key->kind == other->kind && planText(*key) == planText(*other) && subqueriesIn({key}).empty();
+    });
+    const auto place = static_cast<int>(known - keys.begin());
+    if (known == keys.end()) {
+        keys.push_back(key);
+    }
+    return place;
+}
+
+GroupingSetList SqlGrammar::groupingElement(Exprs &keys) {
+    const Level level(*this);
+    const auto keyList = [&] {
+        std::vector<int> list = isAt(")") ? std::vector<int>() : listOf([&] { return groupingKey(keys); });
         expect(")");
+        return list;
+    };
+    GroupingSetList sets;
+    if (accept("GROUPING SETS (")) {
+        do {
+            std::ranges::move(accept("(") ? combinedSets({{}}, {keyList()}) : groupingElement(keys),
+                              std::back_inserter(sets));
+        } while (accept(","));
+        expect(")");
+    } else if (const bool isCube = accept("CUBE ("); isCube || accept("ROLLUP (")) {
+        const std::vector<int> list = keyList();
+        sets = groupingSetsFor(isCube ? Grouping::Cube : Grouping::Rollup, static_cast<int>(list.size()));
+        for (int &key : sets | std::views::join) {
+            key = list[key];
+        }
+    } else {
+        sets = {{groupingKey(keys)}};
     }
-    grouping = accept("WITH ROLLUP") ? Grouping::Rollup : accept("WITH CUBE") ? Grouping::Cube : grouping;
-    refuseAny("GROUPING SETS");
-    return aggregate(std::move(rows), std::move(keys), std::move(items), grouping);
+    return sets;
 }
 
 ExprPtr SqlGrammar::keyOrPosition() {
@@ -213,6 +280,10 @@ ExprPtr SqlGrammar::sortItem(ExprPtr key) {
 }
 
 bool SqlGrammar::isAtAlias() const {
+    // These are not reserved, so with nothing after them they can only be names.
+    if (isAtAny("WHERE HAVING LIMIT OFFSET WINDOW") && isAt(Token::End, 1)) {
+        return true;
+    }
     return isAtName() && !isAt("BY", 1) &&
            !isAtAny("FROM WHERE HAVING LIMIT OFFSET UNION EXCEPT MINUS INTERSECT WINDOW LATERAL JOIN INNER "
                     "CROSS LEFT RIGHT FULL SEMI ANTI NATURAL ON USING PIVOT UNPIVOT TABLESAMPLE");
@@ -221,7 +292,10 @@ bool SqlGrammar::isAtAlias() const {
 ExprPtr SqlGrammar::selectItem() {
     ExprPtr value = expression();
     if (value->is(Expr::Star) && isAt("EXCEPT (") && !isAtQuery(2)) {
-        unsupported("* EXCEPT in SQL", "Name the columns that you want.");
+        accept("EXCEPT (");
+        value = call("star.except", joinedLists({value}, expressions()));
+        expect(")");
+        return value;
     }
     if (!accept("AS") && !isAtAlias()) {
         return value;

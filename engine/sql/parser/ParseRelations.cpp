@@ -1,6 +1,8 @@
 // What follows FROM.
 
 #include "engine/sql/parser/SqlGrammar.h"
+#include "engine/sql/plan/ExprTrees.h"
+#include "engine/sql/plan/PlanTrees.h"
 #include "engine/value/ProgramError.h"
 
 #include <algorithm>
@@ -15,8 +17,53 @@ PlanPtr SqlGrammar::fromClause() {
     while (accept("LATERAL VIEW")) {
         rows = lateralView(rows);
     }
-    refuseAny("PIVOT,UNPIVOT");
+    while (isAtAny("PIVOT UNPIVOT")) {
+        rows = aliased(take().text == "PIVOT" ? pivoted(rows) : unpivoted(rows));
+    }
     return rows;
+}
+
+PlanPtr SqlGrammar::pivoted(PlanPtr rows) {
+    expect("(");
+    Exprs aggregates = listOf([&] {
+        const ExprPtr value = expression();
+        return accept("AS") || !isAtAny("FOR ,") ? alias(value, takeName()) : value;
+    });
+    expect("FOR");
+    if (isAt("(")) {
+        unsupported("PIVOT on several columns");
+    }
+    ExprPtr column = reference();
+    expect("IN (");
+    Plan whole = *pivot(std::move(rows), {}, std::move(column), listOf([&] { return selectItem(); }),
+                        std::move(aggregates));
+    expect(") )");
+    whole.isNatural = true;
+    return share(std::move(whole));
+}
+
+/// The named columns are stacked, beside all the others.
+PlanPtr SqlGrammar::unpivoted(PlanPtr rows) {
+    const bool keepsNulls = !accept("EXCLUDE NULLS") && accept("INCLUDE NULLS");
+    expect("(");
+    if (isAt("(")) {
+        unsupported("UNPIVOT into several columns");
+    }
+    const std::string valueName = takeName();
+    expect("FOR");
+    const std::string labelName = takeName();
+    expect("IN (");
+    Exprs others{star()};
+    Exprs entries;
+    for (const ExprPtr &item : listOf([&] { return selectItem(); })) {
+        others.push_back(withoutAlias(item));
+        entries.insert(entries.end(), {stringLiteral(item->is(Expr::Alias) ? item->name : columnText(*item)),
+                                       others.back()});
+    }
+    expect(") )");
+    rows = project(rows, {call("star.except", others),
+                          aliases(call("explode", {call("map", entries)}), {labelName, valueName})});
+    return keepsNulls ? rows : filter(rows, call("isnotnull", {columnName({valueName})}));
 }
 
 std::optional<JoinType> SqlGrammar::joinKeywords() {

@@ -46,6 +46,9 @@ private:
     PlanPtr select();
     std::vector<Hint> hints();
     PlanPtr grouped(PlanPtr rows, Exprs items);
+    /// These two add to `keys` those that are new, and give positions in it.
+    int groupingKey(Exprs &keys);
+    GroupingSetList groupingElement(Exprs &keys);
     ExprPtr keyOrPosition();
     ExprPtr sortItem(ExprPtr key);
     bool isAtAlias() const;
@@ -55,6 +58,8 @@ private:
     PlanPtr joins();
     std::optional<JoinType> joinKeywords();
     PlanPtr lateralView(PlanPtr rows);
+    PlanPtr pivoted(PlanPtr rows);
+    PlanPtr unpivoted(PlanPtr rows);
     PlanPtr relation();
     PlanPtr tableFunction();
     PlanPtr values();

@@ -19,9 +19,8 @@ Statement SqlGrammar::statement() {
         return {.kind = DropView, .name = tableName(), .isLenient = isLenient};
     }
     if (accept("EXPLAIN")) {
-        refuseAny("CODEGEN,COST,FORMATTED");
-        const bool isExtended = accept("EXTENDED");
-        return {.kind = Explain, .query = query(), .isExtended = isExtended};
+        std::string mode = isAtAny("EXTENDED CODEGEN COST FORMATTED") ? take().text : "simple";
+        return {.kind = Explain, .query = query(), .name = std::move(mode)};
     }
     if (accept("DESCRIBE") || accept("DESC")) {
         refuseAny("FUNCTION,DATABASE,SCHEMA,EXTENDED,FORMATTED,HISTORY");
@@ -58,8 +57,24 @@ Statement SqlGrammar::viewDefinition() {
         unsupported("CREATE " + peek().text + " in SQL", "Use CREATE OR REPLACE TEMP VIEW name AS SELECT ….");
     }
     view.name = (isGlobal ? "global_temp." : "") + takeName();
+    if (isAt("(") && isAtName(2) && accept("(")) {
+        view.schema = fieldList();
+        expect(")");
+    }
+    if (view.schema || isAt("USING")) {
+        expect("USING");
+        view.format = takeName();
+        expect("OPTIONS (");
+        view.options = listOf([&] {
+            std::string name = isAt(Token::String) ? take().text : takeName();
+            accept("=");
+            return std::pair(std::move(name), take().text);
+        });
+        expect(")");
+        return view;
+    }
     const std::vector<std::string> columns = isAt("(") ? takeNameList() : std::vector<std::string>();
-    refuseAny("USING,COMMENT");
+    refuseAny("COMMENT");
     expect("AS");
     view.query = columns.empty() ? query() : alias(query(), "", columns);
     return view;

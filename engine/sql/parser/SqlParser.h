@@ -12,7 +12,7 @@ struct Statement {
         Query,
         CreateView, ///< `name` for `query`
         DropView,
-        Explain,
+        Explain,  ///< `query`, in the mode `name`
         Describe, ///< The columns of `query`.
         ShowTables,
         Cache,
@@ -24,9 +24,12 @@ struct Statement {
     PlanPtr query;
     std::string name;
     std::optional<std::string> value;
+    /// For a view without a query: the format of its files, their options, and perhaps their columns.
+    std::string format;
+    std::vector<std::pair<std::string, std::string>> options;
+    std::optional<Schema> schema;
     bool isLenient = false; ///< OR REPLACE, or IF EXISTS
     bool isLazy = false;
-    bool isExtended = false;
 };
 
 /// What `:name` stands for. The keys for `?` are "0", "1"…

@@ -58,6 +58,8 @@ struct Expr {
         ScalarSubquery, ///< `plan`
         Exists,         ///< `plan`
         InSubquery,     ///< `plan`; the children are what is looked for.
+        Lambda,         ///< Children: the body, then a Variable for each name in `path` once resolved.
+        Variable, ///< A lambda's parameter `name`; `id` counts the parameters that are in scope before it.
     };
     using enum Kind;
 
@@ -82,8 +84,10 @@ struct Expr {
     std::optional<WindowFrame> frame;
     bool distinct = false; ///< count(DISTINCT x)
     bool isTry = false;    ///< A cast that gives null instead of failing.
-    bool isImplicit =
-        false; ///< A cast or alias that names leave out, or a call whose `name` is all its text.
+    /// A cast or alias that names leave out, a call whose `name` is all its text, or a window whose frame is
+    /// from SQL.
+    bool isImplicit = false;
+    bool isMethod = false; ///< A call that was written as a method or an operator of a Column.
     bool ascending = true;
     bool nullsFirst = true;
     int depth = 1;

@@ -36,10 +36,10 @@ public:
             const std::string value = child(expr, 0);
             return value == expr.name || (!forPlan && expr.isImplicit) ? value : value + " AS " + expr.name;
         }
-        case Expr::SortOrder:
-            return fmt::format("{} {} NULLS {}", child(expr, 0), expr.ascending ? "ASC" : "DESC",
-                               expr.nullsFirst ? "FIRST" : "LAST");
+        case Expr::SortOrder: return child(expr, 0) + orderSuffix(expr);
         case Expr::Window: return writeWindow(expr);
+        case Expr::Lambda: return "lambdafunction(" + list(expr.children) + ")";
+        case Expr::Variable: return forPlan ? expr.name : "namedlambdavariable()";
         case Expr::ScalarSubquery: return "scalarsubquery(" + outerNames(expr.plan) + ")";
         case Expr::Exists: return "exists(" + outerNames(expr.plan) + ")";
         case Expr::InSubquery: return fmt::format("({} IN (listquery()))", list(expr.children));
@@ -104,19 +104,18 @@ private:
     }
 
     std::string writeCase(const Expr &expr) const {
-        std::string text = "CASE";
-        for (std::size_t index = 0; index < expr.children.size(); ++index) {
-            text += (index % 2 == 1                     ? " THEN "
-                     : index + 1 < expr.children.size() ? " WHEN "
-                                                        : " ELSE ") +
-                    child(expr, index);
-        }
-        return text + " END";
+        std::vector<std::string> parts(expr.children.size());
+        std::ranges::transform(expr.children, parts.begin(),
+                               [&](const ExprPtr &part) { return write(*part); });
+        return caseText(parts);
     }
 
-    static std::string writeBound(std::int64_t bound) {
+    static std::string writeBound(std::int64_t bound, bool isFromSql) {
         if (bound == WindowFrame::unboundedPreceding || bound == WindowFrame::unboundedFollowing) {
             return bound < 0 ? "UNBOUNDED PRECEDING" : "UNBOUNDED FOLLOWING";
+        }
+        if (bound < 0 && isFromSql) {
+            return fmt::format("{} PRECEDING", -bound);
         }
         return bound == 0 ? "CURRENT ROW" : fmt::format("{} FOLLOWING", bound);
     }
@@ -134,7 +133,8 @@ private:
         if (expr.frame) {
 
             parts.push_back(fmt::format("{} BETWEEN {} AND {}", expr.frame->byRows ? "ROWS" : "RANGE",
-                                        writeBound(expr.frame->start), writeBound(expr.frame->end)));
+                                        writeBound(expr.frame->start, expr.isImplicit),
+                                        writeBound(expr.frame->end, expr.isImplicit)));
         }
         return fmt::format("{} OVER ({})", child(expr, 0), fmt::join(parts, " "));
     }
@@ -143,6 +143,18 @@ private:
 };
 
 } // namespace
+
+std::string caseText(const std::vector<std::string> &parts) {
+    std::string text = "CASE";
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        text += (index % 2 == 1 ? " THEN " : index + 1 < parts.size() ? " WHEN " : " ELSE ") + parts[index];
+    }
+    return text + " END";
+}
+
+std::string orderSuffix(const Expr &order) {
+    return fmt::format(" {} NULLS {}", order.ascending ? "ASC" : "DESC", order.nullsFirst ? "FIRST" : "LAST");
+}
 
 std::string columnText(const Expr &expr) {
     return ExprWriter(false).write(expr);

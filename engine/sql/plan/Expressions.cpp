@@ -119,6 +119,10 @@ ExprPtr userReduce(std::shared_ptr<const UserFunction> function, ExprPtr argumen
                         .user = std::move(function)});
 }
 
+ExprPtr lambda(std::vector<std::string> parameters, ExprPtr body) {
+    return writtenHere({.kind = Expr::Lambda, .children = {std::move(body)}, .path = std::move(parameters)});
+}
+
 ExprPtr cast(ExprPtr value, DataType type, bool isTry) {
     return writtenHere(
         {.kind = Expr::Cast, .children = {std::move(value)}, .type = std::move(type), .isTry = isTry});

@@ -31,13 +31,14 @@ ExprPtr item(ExprPtr value, ExprPtr key);
 ///     + - * / % div   = <=> < <= > >=   and or not   & | ^ ~   -x negative positive
 ///     isnull isnotnull   in (x, choices…)   between (x, low, high)   like ilike rlike
 ///     contains startswith endswith   concat (for ||)
-///     interval (count, unit: "day", "month"…), only as the right side of + or -
 ///
 /// `a != b` is `not(=(a, b))`. first and last take ignoreNulls as a second argument.
 ExprPtr call(std::string name, Exprs arguments, bool distinct = false);
 ExprPtr userCall(std::shared_ptr<const UserFunction> function, Exprs arguments);
 /// An aggregate that merges values two at a time, as reduceGroups does. The function's row has two of them.
 ExprPtr userReduce(std::shared_ptr<const UserFunction> function, ExprPtr argument);
+/// In its body, names mean the parameters first.
+ExprPtr lambda(std::vector<std::string> parameters, ExprPtr body);
 ExprPtr cast(ExprPtr value, DataType type, bool isTry = false);
 /// Condition, result, condition, result…, and perhaps a last result for when none holds.
 ExprPtr caseWhen(Exprs branches);
@@ -61,5 +62,9 @@ std::string columnText(const Expr &expr);
 /// As plans show it: like columnText(), with strings quoted, aliases spelt out and every cast.
 std::string planText(const Expr &expr);
 std::string planText(const Exprs &exprs);
+/// From the texts of a CASE's children.
+std::string caseText(const std::vector<std::string> &parts);
+/// " ASC NULLS FIRST"
+std::string orderSuffix(const Expr &order);
 
 } // namespace stagelight::sql

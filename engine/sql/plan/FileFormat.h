@@ -21,6 +21,9 @@ public:
     virtual std::string name() const = 0;
     /// False where a record may span lines. A packed file is never split.
     virtual bool isSplittable() const { return true; }
+    /// How many of the last columns come from the names of folders, and their values for a file.
+    virtual std::size_t folderColumns() const { return 0; }
+    virtual std::vector<Value> folderValues(const FileEntry & /*file*/) const { return {}; }
     /// Rows of the `wanted` columns, which are ascending positions in the schema. Batches are quickest with
     /// one of Column::fields for each; with none wanted, any value stands for a row. The arguments outlive
     /// the stream.

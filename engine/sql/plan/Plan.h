@@ -88,12 +88,15 @@ struct Plan {
         Hint,
     };
     using enum Kind;
+    /// How it came about, where Spark's rules or its way of printing plans tell the difference.
+    enum class Origin : std::uint8_t { Plain, View, Subquery, WithColumns, SqlDistinct, DefaultCount };
 
     bool is(Kind other) const { return kind == other; }
     const PlanPtr &child() const { return children.front(); }
     Schema schema() const;
 
     Kind kind = OneRow;
+    Origin origin = Origin::Plain;
     Span span;
     std::vector<PlanPtr> children;
     Exprs expressions;
@@ -103,6 +106,7 @@ struct Plan {
 
     /// Set by analysis.
     std::int64_t id = 0;
+    PlanPtr written; ///< At the root: the plan that this was resolved from.
     Exprs output;
     /// The columns that this node makes, other than by aliases.
     Exprs made;
@@ -114,7 +118,7 @@ struct Plan {
     std::array<JoinHint, 2> hints{};
     std::int64_t count = 0;
     JoinType joinType = JoinType::Inner;
-    bool isNatural = false;
+    bool isNatural = false;   ///< A join on all common names, or a pivot by all other columns.
     bool isNullAware = false; ///< The anti join of NOT IN.
     bool isOuter = false;     ///< A generator that keeps rows from which it makes nothing.
     bool isGlobal = true;     ///< A sort across partitions.

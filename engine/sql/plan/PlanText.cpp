@@ -1,6 +1,7 @@
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/plan/FileFormat.h"
 #include "engine/sql/plan/PlanTrees.h"
+#include "engine/sql/types/Cast.h"
 
 #include <fmt/format.h>
 
@@ -78,7 +79,9 @@ std::string detailOf(const Plan &plan) {
     case Plan::Intersect:
     case Plan::Except: return plan.keepsAll ? "All" : "";
     case Plan::Sample:
-        return fmt::format("{}, {}, {}, {}", plan.low, plan.high, plan.withReplacement, plan.count);
+        return fmt::format("{}, {}, {}, {}", toText(Value::real(plan.low), DataType::Double),
+                           toText(Value::real(plan.high), DataType::Double), plan.withReplacement,
+                           plan.count);
     case Plan::Alias:
     case Plan::Hint: return plan.name;
     default: return plan.made.empty() ? "" : bracketed(plan.made);

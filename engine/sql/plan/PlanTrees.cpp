@@ -192,6 +192,12 @@ PlanPtr rewriteDown(const PlanPtr &plan, const PlanRewrite &rewrite) {
     return withChildren(node, std::move(children));
 }
 
+PlanPtr withOrigin(const PlanPtr &plan, Plan::Origin origin) {
+    Plan copy = *plan;
+    copy.origin = origin;
+    return share(std::move(copy));
+}
+
 Exprs expressionsOf(const Plan &plan) {
     Exprs all = joinedLists(plan.keys, plan.expressions);
     if (plan.condition) {

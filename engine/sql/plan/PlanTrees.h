@@ -22,6 +22,8 @@ PlanPtr rewriteUp(const PlanPtr &plan, const PlanRewrite &rewrite);
 /// Goes on into the children of a replacement.
 PlanPtr rewriteDown(const PlanPtr &plan, const PlanRewrite &rewrite);
 
+PlanPtr withOrigin(const PlanPtr &plan, Plan::Origin origin);
+
 Exprs expressionsOf(const Plan &plan);
 /// The children's columns, side by side.
 Exprs inputOf(const Plan &plan);

@@ -33,27 +33,6 @@ PlanPtr countedPlan(Plan::Kind kind, PlanPtr child, std::int64_t count) {
     return plannedHere({.kind = kind, .children = {std::move(child)}, .count = count});
 }
 
-std::vector<std::vector<int>> groupingSetsFor(Grouping grouping, int keys) {
-    constexpr int mostCubed = 12;
-    if (keys > (grouping == Grouping::Cube ? mostCubed : 62) && grouping != Grouping::Plain) {
-        unsupported("a cube or rollup of so many columns");
-    }
-    std::vector<std::vector<int>> sets;
-    for (int kept = keys; kept >= 0 && grouping == Grouping::Rollup; --kept) {
-        std::vector<int> &set = sets.emplace_back(kept);
-        std::iota(set.begin(), set.end(), 0);
-    }
-    for (int absent = 0; grouping == Grouping::Cube && absent < 1 << keys; ++absent) {
-        std::vector<int> &set = sets.emplace_back();
-        for (int key = 0; key < keys; ++key) {
-            if ((absent >> (keys - 1 - key) & 1) == 0) {
-                set.push_back(key);
-            }
-        }
-    }
-    return sets;
-}
-
 } // namespace
 
 PlanPtr at(Span span, const PlanPtr &plan) {
@@ -141,6 +120,27 @@ PlanPtr generate(PlanPtr child, ExprPtr generator, bool isOuter, std::string qua
                         .name = std::move(qualifier),
                         .names = std::move(names),
                         .isOuter = isOuter});
+}
+
+GroupingSetList groupingSetsFor(Grouping grouping, int keys) {
+    constexpr int mostCubed = 12;
+    if (keys > (grouping == Grouping::Cube ? mostCubed : 62) && grouping != Grouping::Plain) {
+        unsupported("a cube or rollup of so many columns");
+    }
+    GroupingSetList sets;
+    for (int kept = keys; kept >= 0 && grouping == Grouping::Rollup; --kept) {
+        std::vector<int> &set = sets.emplace_back(kept);
+        std::iota(set.begin(), set.end(), 0);
+    }
+    for (int absent = 0; grouping == Grouping::Cube && absent < 1 << keys; ++absent) {
+        std::vector<int> &set = sets.emplace_back();
+        for (int key = 0; key < keys; ++key) {
+            if ((absent >> (keys - 1 - key) & 1) == 0) {
+                set.push_back(key);
+            }
+        }
+    }
+    return sets;
 }
 
 PlanPtr aggregate(PlanPtr child, Exprs keys, Exprs outputs, Grouping grouping) {

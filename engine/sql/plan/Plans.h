@@ -38,6 +38,9 @@ PlanPtr generate(PlanPtr child, ExprPtr generator, bool isOuter, std::string qua
                  std::vector<std::string> names);
 
 enum class Grouping : std::uint8_t { Plain, Rollup, Cube };
+using GroupingSetList = std::vector<std::vector<int>>;
+/// Positions among so many keys. None for Plain.
+GroupingSetList groupingSetsFor(Grouping grouping, int keys);
 /// `outputs` is the whole select list, so a DataFrame's groupBy repeats its keys there.
 PlanPtr aggregate(PlanPtr child, Exprs keys, Exprs outputs, Grouping grouping = Grouping::Plain);
 /// Gives the keys, then a column for each of the literal `values` and each of the aggregates.

@@ -195,12 +195,13 @@ RddPtr Assembly::pipe(Pipe pipe, std::optional<Role> role) {
     return add(std::make_shared<PipedRdd>(Dependency{inputs.front()}, std::move(pipe)), role);
 }
 
-std::shared_ptr<const std::string> Assembly::broadcast(const RddPtr &input) {
-    std::shared_ptr<const std::string> &bytes = assembler.broadcasts[input.get()];
+std::shared_ptr<const std::string> Assembly::broadcast(std::size_t input) {
+    std::shared_ptr<const std::string> &bytes =
+        assembler.broadcasts[assembler.identityOf(*step.children[input])];
     if (!bytes) {
         op.purpose = trace::Job::Purpose::Broadcast;
         Writer writer;
-        for (const Value &row : op.runFlat(input)) {
+        for (const Value &row : op.runFlat(inputs[input])) {
             writer.writeRecord(row);
         }
         bytes = std::make_shared<const std::string>(writer.take());

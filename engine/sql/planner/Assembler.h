@@ -19,13 +19,14 @@ public:
     std::vector<Value> collect(const PhysicalPtr &plan, Operation &op);
     /// The operator that does a step's work, or -1.
     int operatorOf(const PhysicalPlan &plan) const;
+    /// The same for steps that do the same.
+    int identityOf(const PhysicalPlan &plan);
 
     Context &context;
 
 private:
     friend class Assembly;
 
-    int identityOf(const PhysicalPlan &plan);
     /// Builds the steps beneath this one that have operators of their own.
     void addInputs(const PhysicalPlan &plan, bool isWide, std::vector<RddPtr> &inputs,
                    std::vector<bool> &wide);
@@ -36,7 +37,7 @@ private:
     std::map<const PhysicalPlan *, int> knownIdentities;
     std::map<int, RddPtr> built;
     std::map<int, Value> subqueryValues;
-    std::map<const Rdd *, std::shared_ptr<const std::string>> broadcasts;
+    std::map<int, std::shared_ptr<const std::string>> broadcasts;
 };
 
 /// What one step's `build` works with.
@@ -55,7 +56,7 @@ public:
     /// The same for a pipe over the first input.
     RddPtr pipe(Pipe pipe, std::optional<Role> role = Role::Transform);
     /// An input's rows as bytes, collected by a job of its own.
-    std::shared_ptr<const std::string> broadcast(const RddPtr &input);
+    std::shared_ptr<const std::string> broadcast(std::size_t input);
 
     Context &context;
     Operation &op;

@@ -10,6 +10,7 @@ struct CachedTable {
     double sizeInBytes() const;
 
     PhysicalPtr plan;
+    PhysicalPtr explained;
     double estimatedSize = 0;
     Span span; ///< Of the call that cached it.
     RddPtr rdd;

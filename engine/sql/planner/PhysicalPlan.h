@@ -1,7 +1,10 @@
 #pragma once
 
 #include "engine/rdd/Rdd.h"
+#include "engine/sql/plan/Plan.h"
 #include "engine/sql/planner/Partitioning.h"
+
+#include <array>
 
 namespace stagelight::sql {
 
@@ -32,6 +35,16 @@ struct PhysicalPlan {
     /// input.
     std::function<std::vector<Value>(Assembly &)> gather;
     std::map<const Plan *, PhysicalPtr> subqueries;
+    /// What explain needs besides.
+    struct Shown {
+        std::string
+            mode; ///< Why rows are shuffled, whether a sort is global, a join's type, an aggregate's round.
+        std::array<Exprs, 2> keys; ///< An aggregate's, or those of each side of a join.
+        Exprs calls;               ///< An aggregate's functions, or a join's condition.
+        Exprs results;             ///< The columns of a final aggregate or of a top.
+        std::shared_ptr<const Source> source;
+    } shown;
+
     std::shared_ptr<CachedTable> cached;
     RddPtr existing; ///< An RDD of the program's that it reads.
 };

@@ -78,6 +78,9 @@ struct Rounds {
         const AggregateRound round{keys, calls, methodFor(keys, calls)};
         const Exprs namedKeys = mapped(keys, asNamed);
         Exprs written;
+        step.shown = {.mode = last ? "final" : "partial",
+                      .keys = {keys},
+                      .results = last ? last->expressions : Exprs()};
         step.expressions = keys;
         step.output = keys = mapped(namedKeys, columnFor);
         step.partitioning = step.partitioning.through(namedKeys);
@@ -95,6 +98,7 @@ struct Rounds {
         step.label = (last ? "final " : "partial ") + subjectOf(calls);
         step.detail = fmt::format("{}, keys=[{}], functions=[{}]", last ? "final" : "partial",
                                   planText(round.keys), planText(written));
+        step.shown.calls = written;
         const Exprs columns = step.output;
         std::optional<Exprs> items;
         if (last) {

@@ -113,11 +113,12 @@ std::vector<Value> gatherTop(Assembly &at, const Exprs &orders, const Exprs &ite
 
 } // namespace
 
-PhysicalPtr Planner::exchange(const PhysicalPtr &child, Partitioning wanted, std::string label,
-                              Span span) const {
+PhysicalPtr Planner::exchange(const PhysicalPtr &child, Partitioning wanted, std::string label, Span span,
+                              std::string reason) const {
     PhysicalPlan step = above(child, "Exchange", span, wanted.keys.empty() ? Exprs() : wanted.keys.front());
     step.label = std::move(label);
     step.detail = describePlacing(wanted);
+    step.shown.mode = std::move(reason);
     step.setting = std::to_string(wanted.count);
     step.build = [placing = wanted.kind, count = wanted.count](Assembly &at) {
         return buildExchange(at, placing, count);
@@ -153,7 +154,9 @@ PhysicalPtr Planner::planSort(const Plan &node) const {
     if (node.isGlobal && !child->partitioning.follows(node.keys)) {
         child = exchange(child, {Placing::Range, context.shufflePartitions(), {node.keys}});
     }
-    return sorted(child, node.keys, "Sort", node.span);
+    PhysicalPlan step = *sorted(child, node.keys, "Sort", node.span);
+    step.shown.mode = node.isGlobal ? "global" : "";
+    return std::make_shared<const PhysicalPlan>(std::move(step));
 }
 
 PhysicalPtr Planner::planRepartition(const Plan &node) const {
@@ -179,7 +182,8 @@ PhysicalPtr Planner::planRepartition(const Plan &node) const {
         wanted = {
             node.keys.front()->is(Expr::SortOrder) ? Placing::Range : Placing::Hash, count, {node.keys}};
     }
-    return exchange(child, wanted, "repartition", node.span);
+    return exchange(child, wanted, "repartition", node.span,
+                    node.origin == Plan::Origin::DefaultCount ? "REPARTITION_BY_COL" : "REPARTITION_BY_NUM");
 }
 
 PhysicalPtr Planner::planLimit(const Plan &node, bool isForDriver) const {
@@ -202,7 +206,12 @@ PhysicalPtr Planner::planLimit(const Plan &node, bool isForDriver) const {
     if (isForDriver) {
         PhysicalPlan step = cut(child, "CollectLimit", "");
         step.build = nullptr;
-        step.gather = [count = node.count](Assembly &at) {
+        step.gather = [count = node.count, isTest = node.name == "isEmpty"](Assembly &at) {
+            // For that, Spark gathers each partition's first row in one.
+            if (isTest && at.inputs.front()->partitionCount() > 1) {
+                at.inputs = {at.pipe(pipes::take(count))};
+                at.inputs = {buildExchange(at, Placing::Single, 1)};
+            }
             return operations::take(at.op, at.inputs.front(), count, false);
         };
         return finish(std::move(step));
@@ -217,6 +226,7 @@ PhysicalPtr Planner::planTop(const Plan &limit, const Plan &sort, bool isForDriv
         PhysicalPlan step = above(child, "TakeOrderedAndProject", sort.span, sort.keys);
         step.label = fmt::format("{} {}", label, count);
         step.detail = fmt::format("limit={}, orderBy={}", count, step.detail);
+        step.shown.keys[0] = sort.keys;
         step.setting = std::to_string(count);
         step.build = [orders = sort.keys, count](Assembly &at) {
             return at.pipe(rowPipes::top(at.bind(orders), at.width(), count));
@@ -229,6 +239,7 @@ PhysicalPtr Planner::planTop(const Plan &limit, const Plan &sort, bool isForDriv
         PhysicalPlan step = top(child, "Top");
         step.detail += ", output=[" + planText(items) + "]";
         step.expressions = joinedLists(step.expressions, items);
+        step.shown.results = items;
         step.gather = [orders = sort.keys, items, count](Assembly &at) {
             return gatherTop(at, orders, items, count);
         };
@@ -255,6 +266,9 @@ PhysicalPtr Planner::planWindow(const Plan &node) const {
     }
     PhysicalPlan step = above(sorted(clustered(child, keys), order), "Window", node.span, node.expressions);
     step.output = joinedLists(step.output, mapped(node.expressions, columnFor));
+    if (node.count > 0) {
+        step.shown = {.mode = std::to_string(node.count), .calls = {applied(node.name, {})}};
+    }
     step.build = [](Assembly &at) {
         return at.pipe(rowPipes::window(at.bind(at.step.expressions), at.width()));
     };

@@ -78,9 +78,8 @@ RddPtr buildJoin(Assembly &at, JoinMethod method, bool broadcasts) {
     bindSide(method.streamed, 1 - held);
     method.conditions =
         at.bind(method.conditions, joinedLists(at.step.child()->output, at.step.children[1]->output));
-    return at.add(broadcasts
-                      ? std::make_shared<JoinRdd>(method, at.inputs[1 - held], at.broadcast(at.inputs[held]))
-                      : std::make_shared<JoinRdd>(method, at.inputs[1 - held], at.inputs[held]));
+    return at.add(broadcasts ? std::make_shared<JoinRdd>(method, at.inputs[1 - held], at.broadcast(held))
+                             : std::make_shared<JoinRdd>(method, at.inputs[1 - held], at.inputs[held]));
 }
 
 Partitioning joinedPartitioning(const JoinMethod &method, const std::array<PhysicalPtr, 2> &sides,
@@ -160,6 +159,8 @@ PhysicalPtr Planner::planJoin(const Plan &node) const {
     if (broadcast) {
         PhysicalPlan sending = above(sides.at(held), "BroadcastExchange", node.span);
         sending.label.clear();
+        // Spark sends a table hashed by its keys, so other keys need another.
+        sending.expressions = keys.at(held);
         sides.at(held) = finish(std::move(sending));
         // Only one task can know which held rows nothing has matched.
         sides[0] = node.joinType == JoinType::Full ? clustered(sides[0], {}) : sides[0];
@@ -187,9 +188,11 @@ PhysicalPtr Planner::planJoin(const Plan &node) const {
          .partitioning = joinedPartitioning(method, sides, broadcast.has_value()),
          .expressions = joinedLists(joinedLists(keys[0], keys[1]), method.conditions),
          .setting = fmt::format("{} {} {}", kind, keys[0].size(), node.isNullAware),
-         .build = [method, broadcasts = broadcast.has_value()](Assembly &at) {
-             return buildJoin(at, method, broadcasts);
-         }});
+         .build = [method, broadcasts = broadcast.has_value()](
+                      Assembly &at) { return buildJoin(at, method, broadcasts); },
+         .shown = {.mode = std::string(nameOf(node.joinType)) + (node.isNullAware ? " null-aware" : ""),
+                   .keys = keys,
+                   .calls = method.conditions}});
 }
 
 } // namespace stagelight::sql

@@ -100,12 +100,17 @@ PhysicalPtr Planner::planSource(const Plan &node, const ColumnSet &needed) const
                       .span = node.span,
                       .output = node.output,
                       .setting = fmt::format("{}", fmt::ptr(node.source.get()))};
+    step.shown.source = node.source;
     switch (node.kind) {
     case Plan::FileRelation: scanFiles(step, node.source, needed); break;
     case Plan::Range: scanRange(step, *node.source, context.session->parallelism); break;
     case Plan::LocalRelation: scanLocalRows(step, node.source, context.session->parallelism); break;
     case Plan::RddRelation: scanRdd(step, node.source); break;
-    case Plan::CachedRelation: scanCache(step, node.source->cached); break;
+    case Plan::CachedRelation:
+        scanCache(step, node.source->cached);
+        step.shown.results =
+            selected(step.output, [&](const Expr &column) { return needed.contains(column.id); });
+        break;
     default:
         step.name = "Scan OneRowRelation";
         step.label = "One row";

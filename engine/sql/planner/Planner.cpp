@@ -55,7 +55,8 @@ PhysicalPtr Planner::finish(PhysicalPlan step) const {
             unsupportedAt(subquery->span,
                           "this kind of sub-query anywhere but in WHERE, HAVING or a plain select list");
         }
-        step.subqueries[subquery->plan.get()] = planForDriver(optimise(context, subquery->plan));
+        step.subqueries[subquery->plan.get()] = planForDriver(
+            isForExplain ? optimiseForExplain(context, subquery->plan) : optimise(context, subquery->plan));
     }
     return std::make_shared<const PhysicalPlan>(std::move(step));
 }
@@ -75,7 +76,7 @@ PhysicalPtr Planner::project(const PhysicalPtr &child, const Exprs &items, Span 
     PhysicalPlan step = above(child, "Project", span, items);
     step.output = mapped(items, columnFor);
     step.partitioning = child->partitioning.through(items);
-    if (sameLists(mapped(items, withoutAlias), child->output)) {
+    if (sameLists(isForExplain ? items : mapped(items, withoutAlias), child->output)) {
         // Only names change.
         PhysicalPlan renamed = *child;
         renamed.output = step.output;

@@ -10,7 +10,9 @@ class Context;
 /// Chooses the steps that run an optimized plan, and puts shuffles and sorts where they need them.
 class Planner {
 public:
-    explicit Planner(const Context &context) : context(context) {}
+    /// For explain, it keeps the steps that only rename columns.
+    explicit Planner(const Context &context, bool isForExplain = false)
+        : context(context), isForExplain(isForExplain) {}
 
     /// With exactly the plan's columns.
     PhysicalPtr plan(const PlanPtr &node) const { return plan(node, idsOf(node->output)); }
@@ -35,7 +37,7 @@ private:
 
     // PlanExchanges.cpp
     PhysicalPtr exchange(const PhysicalPtr &child, Partitioning wanted, std::string label = {},
-                         Span span = {}) const;
+                         Span span = {}, std::string reason = "ENSURE_REQUIREMENTS") const;
     /// Shuffles only if need be. Without keys, into one partition.
     PhysicalPtr clustered(const PhysicalPtr &child, const Exprs &keys) const;
     PhysicalPtr sorted(const PhysicalPtr &child, const Exprs &keys, std::string label = {},
@@ -55,6 +57,7 @@ private:
     void alignSides(std::array<PhysicalPtr, 2> &sides, std::array<Exprs, 2> &keys) const;
 
     const Context &context;
+    bool isForExplain;
 };
 
 } // namespace stagelight::sql

@@ -2,10 +2,11 @@
 
 #include "engine/library/NumberText.h"
 #include "engine/library/scala/Scala.h"
+#include "engine/library/time/Scanning.h"
 #include "engine/sql/types/Dates.h"
 #include "engine/sql/types/Decimal.h"
 #include "engine/sql/types/Errors.h"
-#include "engine/sql/types/Scanning.h"
+#include "engine/sql/types/Intervals.h"
 #include "engine/value/Dict.h"
 
 #include <fmt/format.h>
@@ -106,6 +107,18 @@ Value convertExact(const Value &digits, const DataType &from, const DataType &to
     }
 }
 
+/// As a number, an interval counts its last unit.
+Value convertInterval(const Value &value, const DataType &from, const DataType &to) {
+    if (!from.isInterval()) {
+        return fittedWhole(decimal::multiply(value, Value::integer(smallestUnit(to))), to);
+    }
+    const std::int64_t amount = value.asInteger();
+    if (!to.isInterval()) {
+        return fittedWhole(Value::integer(amount / smallestUnit(from)), to);
+    }
+    return Value::integer(amount - (smallestUnit(to) == microsPerSecond ? 0 : amount % smallestUnit(to)));
+}
+
 using CastPart = Value (*)(const Value &, const DataType &, const DataType &);
 
 Value convertNested(const Value &value, const DataType &from, const DataType &to, CastPart castPart) {
@@ -131,6 +144,9 @@ Value convertValue(const Value &value, const DataType &from, const DataType &to,
     }
     if (to.is(DataType::String)) {
         return Value::string(toText(value, from));
+    }
+    if (from.isInterval() || to.isInterval()) {
+        return convertInterval(value, from, to);
     }
     switch (from.kind) {
     case DataType::String: return convertText(value.asString(), to);
@@ -188,6 +204,9 @@ bool canCast(const DataType &from, const DataType &to) {
         return from.kind == to.kind &&
                std::ranges::equal(from.fields(), to.fields(), canCast, &Field::type, &Field::type);
     }
+    if (from.isInterval() || to.isInterval()) {
+        return from.kind == to.kind || from.isIntegral() || to.isIntegral();
+    }
     const auto bothAre = [&](auto test) { return test(from) && test(to); };
     const auto numberOr = [](DataType::Kind other) {
         return [other](const DataType &type) { return type.isNumeric() || type.is(other); };
@@ -224,6 +243,8 @@ std::string toText(const Value &value, const DataType &type, std::string_view nu
     case DataType::String: return std::string(value.asString());
     case DataType::Date: return formatDate(value.asInteger());
     case DataType::Timestamp: return formatTimestamp(value.asInteger());
+    case DataType::DayTime:
+    case DataType::YearMonth: return intervalText(value.asInteger(), type);
     default: return type.isNested() ? nestedText(value, type, null) : std::to_string(value.asInteger());
     }
 }

@@ -1,5 +1,7 @@
 #include "engine/sql/types/Coercion.h"
 
+#include "engine/sql/types/Intervals.h"
+
 #include <algorithm>
 
 namespace stagelight::sql {
@@ -49,6 +51,10 @@ std::optional<DataType> widerType(const DataType &left, const DataType &right) {
     }
     if (left == right || (greater.isTime() && lesser.kind >= DataType::String)) {
         return greater;
+    }
+    if (left.kind == right.kind && left.isInterval()) {
+        return intervalType(left.kind, std::min(left.precision, right.precision),
+                            std::max(left.scale, right.scale));
     }
     if (greater.is(DataType::String)) {
         return !lesser.isNumeric() ? lesser

@@ -2,6 +2,7 @@
 
 #include "engine/library/Unicode.h"
 #include "engine/sql/types/Errors.h"
+#include "engine/sql/types/Intervals.h"
 
 #include <fmt/format.h>
 
@@ -17,7 +18,7 @@ struct TypeNames {
     std::string_view other;
 };
 
-constexpr std::array<TypeNames, 15> namesByKind{{
+constexpr std::array<TypeNames, 17> namesByKind{{
     {"void", "void"},
     {"boolean", "boolean"},
     {"tinyint", "byte"},
@@ -30,6 +31,8 @@ constexpr std::array<TypeNames, 15> namesByKind{{
     {"string", "string"},
     {"date", "date"},
     {"timestamp", "timestamp", "timestamp_ltz"},
+    {},
+    {},
     {"array", "array"},
     {"struct", "struct"},
     {"map", "map"},
@@ -42,7 +45,9 @@ DataType nestedType(DataType::Kind kind, Schema parts) {
 }
 
 std::string spellType(const DataType &type, bool asSql) {
-    const Value simple = Value::string(namesByKind[static_cast<std::size_t>(type.kind)].simple);
+    const Value simple = Value::string(
+        type.isInterval() ? "interval " + intervalUnits(type)
+                          : std::string(namesByKind[static_cast<std::size_t>(type.kind)].simple));
     const Value cased = asSql ? upperCased(simple) : simple;
     std::string text(cased.asString());
     if (type.is(DataType::Decimal)) {
@@ -106,7 +111,8 @@ std::string DataType::simpleString() const {
 }
 
 std::string DataType::typeName() const {
-    return is(Decimal) ? simpleString() : std::string(namesByKind[static_cast<std::size_t>(kind)].full);
+    return is(Decimal) || isInterval() ? simpleString()
+                                       : std::string(namesByKind[static_cast<std::size_t>(kind)].full);
 }
 
 std::string DataType::sqlName() const {

@@ -19,6 +19,7 @@ using Schema = std::vector<Field>;
 ///     Decimal                  the digits without the point: Value::integer if they fit, else a string
 ///     String                   Value::string
 ///     Date, Timestamp          Value::integer: days and microseconds since 1970, in UTC
+///     DayTime, YearMonth       Value::integer: the microseconds or months of an interval
 ///     Array, Struct, Map       a List, a Tuple and a Dict, without flavour or shape
 ///
 /// A row is a plain Tuple of such values.
@@ -37,6 +38,8 @@ struct DataType {
         String,
         Date,
         Timestamp,
+        DayTime,
+        YearMonth,
         Array,
         Struct,
         Map,
@@ -55,6 +58,7 @@ struct DataType {
     bool isReal() const { return kind == Float || kind == Double; }
     bool isNumeric() const { return kind >= Byte && kind <= Double; }
     bool isTime() const { return kind == Date || kind == Timestamp; }
+    bool isInterval() const { return kind == DayTime || kind == YearMonth; }
     bool isNested() const { return kind >= Array; }
 
     /// A struct's fields; an array's "element"; a map's "key" and "value".
@@ -73,6 +77,7 @@ struct DataType {
     bool operator==(const DataType &other) const;
 
     Kind kind;
+    /// For an interval, its first and last unit: see Intervals.h.
     int precision = 0;
     int scale = 0;
     std::shared_ptr<const Schema> parts;

@@ -1,18 +1,11 @@
 #include "engine/sql/types/Dates.h"
 
-#include "engine/sql/types/Scanning.h"
-#include "engine/value/ProgramError.h"
+#include "engine/library/time/Scanning.h"
 
 #include <fmt/format.h>
 
-#include <chrono>
-
 namespace stagelight::sql {
 namespace {
-
-/// The calendar repeats every 400 years, which keeps any year within the range of std::chrono's.
-constexpr std::int64_t yearsPerEra = 400;
-constexpr std::int64_t daysPerEra = 146'097;
 
 /// Takes "yyyy", "yyyy-m" or "yyyy-m-d", and returns how many of the three parts there were.
 int takeDate(std::string_view &text, CivilTime &time) {
@@ -23,7 +16,7 @@ int takeDate(std::string_view &text, CivilTime &time) {
     }
     time.year *= isNegative ? -1 : 1;
     int parts = 1;
-    for (int *part : {&time.month, &time.day}) {
+    for (std::int64_t *part : {&time.month, &time.day}) {
         if (!takePrefix(text, "-")) {
             break;
         }
@@ -39,7 +32,7 @@ bool takeTimeOfDay(std::string_view &text, CivilTime &time) {
     if (!takeNumber(text, 1, 2, time.hour)) {
         return false;
     }
-    for (int *part : {&time.minute, &time.second}) {
+    for (std::int64_t *part : {&time.minute, &time.second}) {
         if (!takePrefix(text, ":")) {
             return text.empty();
         }
@@ -55,56 +48,6 @@ bool takeTimeOfDay(std::string_view &text, CivilTime &time) {
 
 } // namespace
 
-std::int64_t floorDivide(std::int64_t number, std::int64_t divisor) {
-    return number / divisor - (number % divisor < 0 ? 1 : 0);
-}
-
-CivilTime CivilTime::ofDays(std::int64_t days) {
-    const std::int64_t era = floorDivide(days, daysPerEra);
-    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(days - era * daysPerEra))};
-    return {.year = static_cast<int>(static_cast<int>(date.year()) + era * yearsPerEra),
-            .month = static_cast<int>(static_cast<unsigned>(date.month())),
-            .day = static_cast<int>(static_cast<unsigned>(date.day()))};
-}
-
-CivilTime CivilTime::ofMicros(std::int64_t micros) {
-    CivilTime time = ofDays(floorDivide(micros, microsPerDay));
-    const std::chrono::hh_mm_ss clock{
-        std::chrono::microseconds((micros % microsPerDay + microsPerDay) % microsPerDay)};
-    time.hour = static_cast<int>(clock.hours().count());
-    time.minute = static_cast<int>(clock.minutes().count());
-    time.second = static_cast<int>(clock.seconds().count());
-    time.microsecond = static_cast<int>(clock.subseconds().count());
-    return time;
-}
-
-bool CivilTime::isValid() const {
-    constexpr int farthestYear = 290'000; // Its microseconds fit 64 bits.
-    return year >= -farthestYear && year <= farthestYear && month >= 1 && month <= 12 && day >= 1 &&
-           day <= daysInMonth(year, month) && hour >= 0 && hour < 24 && minute >= 0 && minute < 60 &&
-           second >= 0 && second < 60;
-}
-
-std::int64_t CivilTime::days() const {
-    const std::int64_t era = floorDivide(year, yearsPerEra);
-    const std::chrono::sys_days date =
-        std::chrono::year(static_cast<int>(year - era * yearsPerEra)) / month / day;
-    return date.time_since_epoch().count() + era * daysPerEra;
-}
-
-std::int64_t CivilTime::micros() const {
-    return days() * microsPerDay + ((hour * 60 + minute) * 60 + second) * microsPerSecond + microsecond;
-}
-
-int daysInMonth(int year, int month) {
-    const auto last = std::chrono::year(static_cast<int>(year % yearsPerEra)) / month / std::chrono::last;
-    return static_cast<int>(static_cast<unsigned>(last.day()));
-}
-
-int weekdayOf(std::int64_t days) {
-    return static_cast<int>((days % 7 + 10) % 7);
-}
-
 std::optional<std::int64_t> parseDate(std::string_view text) {
     text = trimBlanks(text);
     CivilTime time;
@@ -117,7 +60,7 @@ std::optional<std::int64_t> parseTimestamp(std::string_view text) {
     text = trimBlanks(text);
     CivilTime time;
     const int parts = takeDate(text, time);
-    int offset = 0;
+    std::int64_t offset = 0;
     if (parts == 3 && (takePrefix(text, " ") || takePrefix(text, "T"))) {
         if (!takeTimeOfDay(text, time)) {
             return std::nullopt;

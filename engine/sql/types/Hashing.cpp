@@ -42,7 +42,9 @@ std::size_t fixedWidth(const DataType &type) {
     case DataType::Short: return 2;
     case DataType::Int:
     case DataType::Float:
+    case DataType::YearMonth:
     case DataType::Date: return 4;
+    case DataType::DayTime: return wordBytes;
     default: return type.is(DataType::String) || type.isNested() || isLongDecimal(type) ? 0 : wordBytes;
     }
 }
@@ -137,13 +139,13 @@ std::int32_t hashValue(const Value &value, const DataType &type, std::int32_t se
     return seed;
 }
 
-std::uint64_t longHashValue(const Value &value, const DataType &type) {
+std::uint64_t longHashValue(const Value &value, const DataType &type, std::uint64_t seed) {
     if (const std::size_t width = fixedWidth(type); width > 0) {
         const std::uint64_t bits = fixedBits(type.isReal() ? asKey(value) : value, type);
-        return XXH64(&bits, std::max<std::size_t>(width, 4), firstHashSeed);
+        return XXH64(&bits, std::max<std::size_t>(width, 4), seed);
     }
     const std::string bytes = storedBytes(value, type);
-    return XXH64(bytes.data(), bytes.size(), firstHashSeed);
+    return XXH64(bytes.data(), bytes.size(), seed);
 }
 
 std::int32_t hashStoredRow(const Value &row, const DataType &rowType) {

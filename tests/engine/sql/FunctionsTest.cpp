@@ -58,7 +58,7 @@ TEST_F(Functions, AFailureInALargeBatchWaitsUntilItsRowIsReached) {
 }
 
 TEST_F(Functions, OneThatSparkHasIsLackingRatherThanWrong) {
-    EXPECT_EQ(run(withTables("spark.sql('SELECT soundex(name) FROM pets')")).failure->diagnostic.kind,
+    EXPECT_EQ(run(withTables("spark.sql('SELECT sentences(name) FROM pets')")).failure->diagnostic.kind,
               Diagnostic::Kind::Unsupported);
     EXPECT_THAT(rows("SELECT uper(name) FROM pets"), HasSubstr("Did you mean 'upper'?"));
 }

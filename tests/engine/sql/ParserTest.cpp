@@ -61,8 +61,8 @@ TEST_F(SqlParserTest, ShowsWhereAMistakeIs) {
 
 TEST_F(SqlParserTest, NamesWhatItLacks) {
     EXPECT_THAT(answer("INSERT INTO t VALUES (4, 'c')"), HasSubstr("Not in Stagelight: INSERT in SQL"));
-    EXPECT_THAT(answer("SELECT * FROM t PIVOT (sum(n) FOR k IN ('a'))"),
-                HasSubstr("Not in Stagelight: PIVOT in SQL"));
+    EXPECT_THAT(answer("SELECT * FROM t TABLESAMPLE (2 ROWS)"),
+                HasSubstr("Not in Stagelight: TABLESAMPLE in SQL"));
 }
 
 TEST_F(SqlParserTest, RefusesDeepNesting) {

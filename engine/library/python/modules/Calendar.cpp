@@ -13,21 +13,6 @@
 namespace stagelight::py {
 namespace {
 
-constexpr auto monthNames =
-    std::to_array<std::string_view>({"January", "February", "March", "April", "May", "June", "July", "August",
-                                     "September", "October", "November", "December"});
-constexpr auto dayNames = std::to_array<std::string_view>(
-    {"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"});
-
-std::chrono::year_month_day calendarDay(const CivilTime &time) {
-    return std::chrono::year(static_cast<int>(time.year)) / static_cast<int>(time.month) /
-           static_cast<int>(time.day);
-}
-
-std::int64_t daysSince1970(const CivilTime &time) {
-    return std::chrono::sys_days(calendarDay(time)).time_since_epoch().count();
-}
-
 /// What a directive stands for, if it is short for others.
 std::string_view directiveExpansion(char directive) {
     switch (directive) {
@@ -161,23 +146,16 @@ void readDirective(CivilTime &time, char directive, std::string field) {
 
 } // namespace
 
-CivilTime CivilTime::at(std::int64_t micros) {
+CivilTime checkedTimeAt(std::int64_t micros) {
     const std::int64_t days = floorDivide(micros, microsPerDay);
     if (days < -719162 || days > 2932896) {
         fail("OverflowError", "date value out of range");
     }
-    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(days))};
-    const std::int64_t seconds = (micros - days * microsPerDay) / microsPerSecond;
-    return {int{date.year()},
-            unsigned{date.month()},
-            unsigned{date.day()},
-            seconds / 3600,
-            seconds / 60 % 60,
-            seconds % 60,
-            (micros - days * microsPerDay) % microsPerSecond};
+    return CivilTime::ofMicros(micros);
 }
 
-std::int64_t CivilTime::micros() const {
+std::int64_t checkedMicros(const CivilTime &time) {
+    const auto &[year, month, day, hour, minute, second, microsecond, offset] = time;
     const auto check = [](std::int64_t value, std::int64_t least, std::int64_t most, const char *name) {
         if (value < least || value > most) {
             fail("ValueError", fmt::format("{} must be in {}..{}", name, least, most));
@@ -187,28 +165,14 @@ std::int64_t CivilTime::micros() const {
         fail("ValueError", fmt::format("year {} is out of range", year));
     }
     check(month, 1, 12, "month");
-    if (day < 1 || day > 31 || !calendarDay(*this).ok()) {
+    if (day < 1 || day > daysInMonth(year, month)) {
         fail("ValueError", "day is out of range for month");
     }
     check(hour, 0, 23, "hour");
     check(minute, 0, 59, "minute");
     check(second, 0, 59, "second");
     check(microsecond, 0, microsPerSecond - 1, "microsecond");
-    return daysSince1970(*this) * microsPerDay + ((hour * 60 + minute) * 60 + second) * microsPerSecond +
-           microsecond;
-}
-
-int CivilTime::weekday() const {
-    return static_cast<int>(std::chrono::weekday(calendarDay(*this)).iso_encoding()) - 1;
-}
-
-int CivilTime::dayOfYear() const {
-    return static_cast<int>(daysSince1970(*this) - daysSince1970({.year = year})) + 1;
-}
-
-std::pair<int, int> CivilTime::isoWeek() const {
-    const CivilTime thursday = at((daysSince1970(*this) - weekday() + 3) * microsPerDay);
-    return {static_cast<int>(thursday.year), (thursday.dayOfYear() + 6) / 7};
+    return time.micros();
 }
 
 std::int64_t microsNow() {
@@ -283,7 +247,7 @@ CivilTime parseTime(std::string_view text, std::string_view format) {
     if (groups.front().end < text.size()) {
         fail("ValueError", fmt::format("unconverted data remains: {}", text.substr(groups.front().end)));
     }
-    CivilTime time;
+    CivilTime time = pythonStart;
     bool isAfternoon = false;
     std::int64_t dayOfYear = 0;
     for (const auto &[name, number] : regex->groupNames()) {
@@ -294,7 +258,7 @@ CivilTime parseTime(std::string_view text, std::string_view format) {
         dayOfYear = name == "j" ? *parseInt64(field) : dayOfYear;
     }
     const std::optional<std::int64_t> offset = time.offset;
-    time = CivilTime::at(time.micros() + (isAfternoon ? microsPerDay / 2 : 0) +
+    time = checkedTimeAt(checkedMicros(time) + (isAfternoon ? microsPerDay / 2 : 0) +
                          std::max<std::int64_t>(dayOfYear - 1, 0) * microsPerDay);
     time.offset = offset;
     return time;

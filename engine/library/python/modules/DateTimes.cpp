@@ -26,7 +26,7 @@ const Temporal &moment(const Call &call) {
 
 /// Keeps only what the type has: a date no time of day, a time of day no date.
 Value makeMoment(const Type &type, std::int64_t micros, std::optional<std::int64_t> offset = std::nullopt) {
-    CivilTime::at(micros);
+    checkedTimeAt(micros);
     const std::int64_t midnight = floorDivide(micros, microsPerDay) * microsPerDay;
     return &type == &dateType()
                ? make<Temporal>(type, midnight)
@@ -49,12 +49,12 @@ Value momentFromFields(const Type &type, CivilTime time, const Call &call, std::
         time.*field = call.has(index) ? toIndex(call[index]) : time.*field;
         ++index;
     }
-    return makeMoment(type, time.micros(), call.has(index) ? zoneArgument(call, index) : time.offset);
+    return makeMoment(type, checkedMicros(time), call.has(index) ? zoneArgument(call, index) : time.offset);
 }
 
 template <const Type &(*Made)()>
 Value newMoment(Call &call) {
-    return momentFromFields(Made(), {}, call, 0);
+    return momentFromFields(Made(), pythonStart, call, 0);
 }
 
 Value replaceFields(Call &call) {
@@ -114,7 +114,7 @@ Value momentFromIsoText(Call &call) {
         fail("ValueError", "Invalid isoformat string: " + repr(call[0]),
              "It must look like 2024-03-31 or 2024-03-31 18:30:00. For anything else use strptime.");
     }
-    return makeMoment(Made(), time.micros(), time.offset);
+    return makeMoment(Made(), checkedMicros(time), time.offset);
 }
 
 Value zoneOf(Call &call) {
@@ -169,7 +169,7 @@ Value shiftedMoment(Call &call) {
 
 Value formatMoment(Call &call) {
     CivilTime time = moment(call).fields();
-    time.year = moment(call).is(timeOfDayType()) ? CivilTime().year : time.year;
+    time.year = moment(call).is(timeOfDayType()) ? pythonStart.year : time.year;
     return Value::string(formatTime(time, call.text(1)));
 }
 
@@ -261,7 +261,7 @@ Type &withCalendarMakers(Type &type, std::int64_t resolution) {
 } // namespace
 
 CivilTime Temporal::fields() const {
-    CivilTime time = CivilTime::at(micros);
+    CivilTime time = checkedTimeAt(micros);
     time.offset = offset;
     return time;
 }
@@ -330,7 +330,7 @@ const Type &dateTimeType() {
             staticMethod({"utcfromtimestamp", "timestamp", "From seconds since 1970, in UTC.", "", [](Call &call) { return makeMoment(dateTimeType(), microsFromSeconds(toDouble(call[0]))); }}),
             staticMethod({"strptime", "text, format", "From text in a format.", "datetime.strptime(field, '%Y-%m-%d')", [](Call &call) {
                 const CivilTime time = parseTime(call.text(0), call.text(1));
-                return makeMoment(dateTimeType(), time.micros(), time.offset);
+                return makeMoment(dateTimeType(), checkedMicros(time), time.offset);
             }}),
             staticMethod({"combine", "date, time", "From a date and a time of day.", "", combineDateAndTime}),
             {"date", "", "Its day.", "", [](Call &call) { return makeMoment(dateType(), moment(call).micros); }},

@@ -130,7 +130,7 @@ std::vector<Value> handlersOf(std::string_view name) {
 void writeLog(const Handler &handler, const Ref<Dict> &record) {
     const auto &[format, timeFormat] = handler.held[2].as<Formatter>().held;
     const std::int64_t micros = microsNow();
-    const CivilTime now = CivilTime::at(micros + localOffsetAt(micros));
+    const CivilTime now = checkedTimeAt(micros + localOffsetAt(micros));
     record->table[Value::string("asctime")] = Value::string(
         timeFormat.isNone() ? formatTime(now, "%F %T,%f").substr(0, 23) : formatTime(now, str(timeFormat)));
     std::string line;

@@ -19,6 +19,7 @@ constexpr auto standardModules = std::to_array<ModuleEntry>({
     {"bisect", defineBisect},
     {"codecs", defineCodecs},
     {"collections", defineCollections},
+    {"contextlib", defineContextlib},
     {"copy", defineCopy},
     {"csv", defineCsv},
     {"dataclasses", defineDataclasses},

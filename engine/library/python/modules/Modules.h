@@ -25,6 +25,7 @@ void defineArgparse(StandardModule &module);
 void defineBisect(StandardModule &module);
 void defineCodecs(StandardModule &module);
 void defineCollections(StandardModule &module);
+void defineContextlib(StandardModule &module);
 void defineCopy(StandardModule &module);
 void defineCsv(StandardModule &module);
 void defineDataclasses(StandardModule &module);

@@ -17,15 +17,14 @@ const Type &timeTupleType() {
 
 CivilTime clockAt(const Call &call, std::size_t index, bool isLocal) {
     const std::int64_t micros = call.given(index) ? microsFromSeconds(toDouble(call[index])) : microsNow();
-    return CivilTime::at(micros + (isLocal ? localOffsetAt(micros) : 0));
+    return checkedTimeAt(micros + (isLocal ? localOffsetAt(micros) : 0));
 }
 
 CivilTime timeFromTuple(const Value &tuple) {
     std::array<Value, 9> fields;
     python().unpack(tuple, fields);
-    return CivilTime::at(CivilTime{toIndex(fields[0]), toIndex(fields[1]), toIndex(fields[2]),
-                                   toIndex(fields[3]), toIndex(fields[4]), toIndex(fields[5])}
-                             .micros());
+    return checkedTimeAt(checkedMicros({toIndex(fields[0]), toIndex(fields[1]), toIndex(fields[2]),
+                                        toIndex(fields[3]), toIndex(fields[4]), toIndex(fields[5])}));
 }
 
 Value secondsNow(Call & /*call*/) {

@@ -1,0 +1,11 @@
+#pragma once
+
+/// Logarithms and powers of e by the method that Java's StrictMath prescribes. Spark prints every digit, and
+/// the C library's last one often differs.
+namespace stagelight::sql {
+
+double strictLog(double number);
+double strictLog10(double number);
+double strictExp(double power);
+
+} // namespace stagelight::sql
