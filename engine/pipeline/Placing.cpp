@@ -3,6 +3,7 @@
 #include "engine/pipeline/Idioms.h"
 #include "engine/pipeline/Layout.h"
 #include "engine/pipeline/Naming.h"
+#include "engine/pipeline/UrlSource.h"
 
 #include <fmt/format.h>
 
@@ -206,6 +207,9 @@ std::string NewCall::statement(const Program &program, std::uint32_t near, const
 }
 
 Draft::Mark placeCall(Draft &draft, const NewCall &call, const MarkedTarget &target) {
+    if (call.type.title == urlTitle && !call.copied) {
+        ensureUrlOpener(draft);
+    }
     switch (target.kind) {
     case Target::Kind::Canvas: return addSource(draft, call);
     case Target::Kind::Replace: return replaceSource(draft, call, target.block);

@@ -1,5 +1,7 @@
 #include "engine/pipeline/Program.h"
 
+#include "engine/pipeline/UrlSource.h"
+
 #include <algorithm>
 
 namespace stagelight::pipeline {
@@ -78,6 +80,10 @@ const ast::Argument *findArgument(const MethodCall &method, const BlockType &typ
         list ? findArgument(*list, positionOf(type, parameter), declared.keyword) : nullptr;
     if (!argument || declared.wrapper.empty()) {
         return argument;
+    }
+    if (type.title == urlTitle) {
+        const ast::Call *opening = callOpeningUrl(*argument->value, declared.wrapper);
+        return opening ? findArgument(*opening, 0, "url") : nullptr;
     }
     const auto *inner = argument->value->as<ast::Call>();
     const auto *function = inner ? inner->callee->as<ast::Name>() : nullptr;

@@ -1,4 +1,5 @@
 #include "engine/pipeline/CatalogueParts.h"
+#include "engine/pipeline/UrlSource.h"
 
 namespace stagelight::pipeline {
 namespace {
@@ -107,6 +108,8 @@ private:
                   either(R"([("a", 1), ("b", 2), ("a", 3)])", R"(Seq(("a", 1), ("b", 2), ("a", 3)))"));
         addTitled("Text file", "textFile",
                   {{Kind::Path, "File", either("name", "path"), R"("input.txt")"}, splits}, "lines");
+        addTitled(urlTitle, "parallelize", {urlParameter(apiLanguage(model.api)), slices}, "lines",
+                  "Downloads a text, once you agree, and makes a record of each line.");
         addTitled("Typed lines", "parallelize", {{Kind::Lines, "Lines", items, lines}, slices}, "lines",
                   "Makes a record of each line that you type.");
         addTitled("Numbers", "parallelize",

@@ -49,7 +49,11 @@ public:
         return table ? tr("%1 · starts no job").arg(columns(*table)) : tr("starts no job");
     }
 
-    static QString missing() { return tr("the preview did not get this far"); }
+    static QString missing(const trace::Trace &preview) {
+        const bool lacksDownload =
+            !preview.downloads.empty() && preview.downloads.back().state == trace::Download::State::Withheld;
+        return lacksDownload ? tr("run once to download its input") : tr("the preview did not get this far");
+    }
 
     static QString place(const Problem &problem) {
         if (problem.partition < 0) {
@@ -129,7 +133,7 @@ void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview,
     for (std::size_t i = 0; i < facts.size(); ++i) {
         const pipeline::Block &block = pipeline.blocks[i];
         if (block.hasPreview() && isOfThisText) {
-            facts[i].caption = Captions::missing();
+            facts[i].caption = Captions::missing(preview);
         }
         const auto found = roundsNow.find(block.span);
         const auto result = found == roundsNow.end()

@@ -99,7 +99,7 @@ Value applyUnary(Given &given) {
 } // namespace
 
 Vector rounded(const Vector &vector, std::int64_t digits) {
-    if (!vector.isReal() && !(vector.isWhole() && digits < 0)) {
+    if (!vector.isReal() && (!vector.isWhole() || digits >= 0)) {
         return vector;
     }
     // NumPy scales, rounds and scales back, which is not always what Python's round gives.

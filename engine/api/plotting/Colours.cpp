@@ -89,7 +89,7 @@ std::string colourOf(const Value &colour) {
     static const std::map<std::string_view, std::string_view> letters{
         {"b", "blue"},    {"g", "green"}, {"r", "red"},   {"c", "#00bfbf"}, {"m", "#bf00bf"},
         {"y", "#bfbf00"}, {"k", "black"}, {"w", "white"}, {"none", ""}};
-    const std::string name = boost::to_lower_copy(py::str(colour));
+    std::string name = boost::to_lower_copy(py::str(colour));
     if (letters.contains(name)) {
         return std::string(letters.at(name));
     }

@@ -112,8 +112,9 @@ void Scale::setLimits(const Value &low, const Value &high) {
             fail("ValueError", "Axis limits cannot be NaN or Inf");
         }
     }
-    if (axis.minimum && axis.maximum && (axis.reversed = *axis.minimum > *axis.maximum)) {
-        std::swap(axis.minimum, axis.maximum);
+    if (axis.minimum && axis.maximum) {
+        axis.reversed = *axis.minimum > *axis.maximum;
+        std::tie(axis.minimum, axis.maximum) = std::minmax({*axis.minimum, *axis.maximum});
     }
 }
 

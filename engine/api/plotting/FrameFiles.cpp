@@ -117,7 +117,7 @@ Value readCsv(Given &given) {
     Sheet sheet = Sheet::ofRows(rows, names);
     std::ranges::transform(sheet.columns, sheet.columns.begin(), parsedColumn);
     const Value index = given["index_col"];
-    const Value frame = makeFrame(sheet);
+    Value frame = makeFrame(sheet);
     if (!index.isBound() || index.is(Kind::Bool)) {
         return frame;
     }

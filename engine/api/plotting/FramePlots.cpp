@@ -219,7 +219,7 @@ Value drawHistograms(Given &given) {
     if (sheet.columns.empty()) {
         fail("ValueError", "hist method requires numerical or datetime columns, nothing to plot.");
     }
-    const bool hasOwnFigure = !asSeries(given.self) && !(given.has("ax") && sheet.columns.size() == 1);
+    const bool hasOwnFigure = !asSeries(given.self) && (!given.has("ax") || sheet.columns.size() != 1);
     FigureObject &figure =
         hasOwnFigure ? Easel::current().newFigure() : axesArgument(given).figure.as<FigureObject>();
     figure.resize(given["figsize"]);

@@ -311,8 +311,8 @@ Value addScatter(AxesObject &axes, Given &given, const Vector &xs, const Vector 
     if (given.has("cmap colormap")) {
         axes.axes.palette = paletteOf(given["cmap colormap"]);
     }
-    if (sizes.isBound() && (points.sizes = toVector(sizes).numbers()).size() != 1 &&
-        points.sizes.size() != xs.size()) {
+    points.sizes = sizes.isBound() ? toVector(sizes).numbers() : std::vector<double>();
+    if (points.sizes.size() > 1 && points.sizes.size() != xs.size()) {
         fail("ValueError", "s must be a scalar, or float array-like with the same size as x and y");
     }
     applyStyle(points, given);

@@ -35,7 +35,7 @@ Picks betweenLabels(const Value &slice, const Vector &labels) {
         const Value label = py::attributeOf(slice, end);
         const Picks found = labels.find(label);
         if (!label.isNone() && found.empty() &&
-            !(labels.hasSameValues(Vector::counting(labels.size())) && py::toIndex(label) >= 0)) {
+            (!labels.hasSameValues(Vector::counting(labels.size())) || py::toIndex(label) < 0)) {
             unsupported("a slice that starts or ends at a label that is not there",
                         "Use iloc, or a condition.");
         }

@@ -207,7 +207,7 @@ Texts formatValues(const Vector &vector, const PrintOptions &options, bool hasSi
     Texts texts;
     for (const Value &value : vector.values) {
         texts.push_back(
-            formatObject(value, options, hasSignRoom && !(vector.isWhole() && value.asInteger() < 0)));
+            formatObject(value, options, hasSignRoom && (!vector.isWhole() || value.asInteger() >= 0)));
     }
     return texts;
 }

@@ -22,7 +22,7 @@ TEST_F(FramesTest, ErrorsHavePySparksClasses) {
         output("from pyspark.errors import AnalysisException\ntry:\n    spark.sql('SELEC 1')\n"
                "except AnalysisException as error:\n    print(type(error).__name__, error.getCondition())"),
         "ParseException PARSE_SYNTAX_ERROR\n");
-    EXPECT_THAT(output("spark.range(1).toPandas()"), HasSubstr("Not in Stagelight: DataFrame.toPandas"));
+    EXPECT_THAT(output("spark.range(1).toArrow()"), HasSubstr("Not in Stagelight: DataFrame.toArrow"));
 }
 
 TEST_F(FramesTest, FindingADatasetsTypeLeavesNoMark) {

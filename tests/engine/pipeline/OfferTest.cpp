@@ -12,7 +12,7 @@ void expectEveryBlockWorks(Api api, const std::vector<std::string> &starts, std:
     EXPECT_EQ(std::ssize(offeredTypes(api)), std::ranges::count_if(catalogue(api), &BlockType::canBeAdded));
     for (const BlockType *type : offeredTypes(api)) {
         EXPECT_FALSE(describeType(*type).empty()) << type->title;
-        if (type->isAboutFrames() ||
+        if (type->isAboutFrames() || type->title == "URL" ||
             (!type->parameters.empty() && type->parameters.front().kind == Parameter::Kind::Path)) {
             continue;
         }
