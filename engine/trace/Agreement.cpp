@@ -113,7 +113,7 @@ Agreement judgeOrder(const ComparedSide &first, const ComparedSide &second) {
                          second.label(place)));
 }
 
-Phrase rowCount(std::int64_t count) {
+Phrase rowsInWords(std::int64_t count) {
     return plural(count, "{0} row", "{0} rows");
 }
 
@@ -138,12 +138,12 @@ Phrase describeDifference(const ComparedSide &first, const ComparedSide &second)
                              ? say("{0} has “{1}” more often than {2}", first.name, own, second.name)
                              : say("{0} has “{1}”, which {2} lacks", first.name, own, second.name);
     if (first.rows.size() != second.rows.size()) {
-        return say("{0} ({1} against {2}).", found, rowCount(std::ssize(first.rows)),
+        return say("{0} ({1} against {2}).", found, rowsInWords(std::ssize(first.rows)),
                    std::ssize(second.rows));
     }
-    return ours.size() == 1
-               ? say("{0}.", found)
-               : say("{0} ({1} of {2} differ).", found, std::ssize(ours), rowCount(std::ssize(first.rows)));
+    return ours.size() == 1 ? say("{0}.", found)
+                            : say("{0} ({1} of {2} differ).", found, std::ssize(ours),
+                                  rowsInWords(std::ssize(first.rows)));
 }
 
 Agreement judgeWhole(const ComparedSide &first, const ComparedSide &second) {
@@ -176,19 +176,19 @@ Agreement judgePartly(const ComparedSide &first, const ComparedSide &second) {
     const Result &ours = first.result;
     const Result &theirs = second.result;
     if (!ours.isGlimpse && !theirs.isGlimpse && ours.table.rowCount != theirs.table.rowCount) {
-        return differing(say("{0} has {1}, and {2} has {3}.", first.name, rowCount(ours.table.rowCount),
+        return differing(say("{0} has {1}, and {2} has {3}.", first.name, rowsInWords(ours.table.rowCount),
                              second.name, theirs.table.rowCount));
     }
-    const Agreement order = judgeOrder(first, second);
+    Agreement order = judgeOrder(first, second);
     if (order.differs()) {
         return order;
     }
     if (ours.isGlimpse || theirs.isGlimpse) {
         const ComparedSide &side = ours.isGlimpse ? first : second;
         return sameInPart(
-            say("Of {0}, only the first {1} could be had.", side.name, rowCount(std::ssize(side.rows))));
+            say("Of {0}, only the first {1} could be had.", side.name, rowsInWords(std::ssize(side.rows))));
     }
-    const Phrase all = rowCount(ours.table.rowCount);
+    const Phrase all = rowsInWords(ours.table.rowCount);
     if (ours.digest != 0 && ours.digest == theirs.digest) {
         return ours.sortedBy && theirs.sortedBy
                    ? sameInPart(say("All {0} match, but their order was judged in the first {1} only.", all,

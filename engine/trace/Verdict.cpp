@@ -91,6 +91,7 @@ public:
         }
         std::ranges::move(remarks, std::back_inserter(verdict.findings));
         std::ranges::move(explainMovement(finished), std::back_inserter(verdict.findings));
+        std::ranges::move(caveats, std::back_inserter(verdict.findings));
         return std::move(verdict);
     }
 
@@ -148,14 +149,14 @@ private:
                                                         .leadingRows = leadingRowsOf(results.back())};
         }
         if (byOutput && judged.size() >= 2) {
-            remarks.push_back(say("What they printed was compared, in any order."));
+            caveats.push_back(say("What they printed was compared, in any order."));
         }
         const auto hasOtherCount = [&](const Judged &each) {
             return each.results.size() != judged.front().results.size();
         };
         if (std::ranges::any_of(judged, hasOtherCount)) {
             std::ranges::for_each(judged, [](Judged &each) { each.results = each.results.last(1); });
-            remarks.push_back(
+            caveats.push_back(
                 say("They run different numbers of actions, so only the last of each was compared."));
         }
     }
@@ -274,7 +275,8 @@ private:
 
     const std::vector<Contender> &contenders;
     Verdict verdict;
-    std::vector<Phrase> remarks;
+    std::vector<Phrase> remarks; ///< On those that were left out.
+    std::vector<Phrase> caveats; ///< On what was compared.
     std::vector<const Contender *> finished;
     bool byOutput = false;
     std::vector<Result> printed;

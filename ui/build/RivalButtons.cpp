@@ -1,6 +1,7 @@
 #include "ui/build/RivalButtons.h"
 
 #include "ui/build/BuildModel.h"
+#include "ui/theme/Appearance.h"
 
 #include <QHBoxLayout>
 #include <QPushButton>
@@ -9,16 +10,19 @@ namespace stagelight {
 
 RivalButtons::RivalButtons(BuildModel &model, QWidget *parent) : QWidget(parent), model(model) {
     auto *row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 4, 12, 2);
+    row->setContentsMargins(0, 0, 12, 0);
     row->setSpacing(6);
     // A block has at most another operation and caching to be set against.
     for (std::size_t place = 0; place < 2; ++place) {
         auto *button = new QPushButton;
         button->setToolTip(tr("Runs the program both ways, side by side. Your text stays as it is."));
         button->setMinimumWidth(40);
+        button->setCursor(Qt::PointingHandCursor);
+        setRole(button, "link");
         connect(button, &QPushButton::clicked, this, [this, place] { emit chosen(rivalries().at(place)); });
         row->addWidget(button);
     }
+    row->addStretch();
     connect(&model, &BuildModel::pipelineChanged, this, &RivalButtons::refresh);
     connect(&model, &BuildModel::selectionChanged, this, &RivalButtons::refresh);
     refresh();

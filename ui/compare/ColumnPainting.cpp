@@ -197,6 +197,7 @@ private:
             return;
         }
         std::vector<ResultChip> chips;
+        chips.reserve(column.result.leadingRows.size());
         for (const trace::Row &row : column.result.leadingRows) {
             chips.push_back({QString::fromStdString(trace::rowLabel(row)),
                              row.empty() ? std::string() : row.front().text});
@@ -263,17 +264,19 @@ ColumnLayout::ColumnLayout(const CompareSheet &sheet, const QRectF &card, bool s
     }
     const QRectF middle(boxes.left(), top, boxes.width(), height);
     if (hasBoth) {
-        outline = middle.adjusted(middle.width() - 220, 0, 0, 0);
-        code = middle.adjusted(0, 0, -outline.width() - 12, 0);
+        outline = {QPointF(middle.right() - 220, top), QPointF(middle.right(), text.bottom())};
+        code = middle.adjusted(0, 0, -outline.width() - 16, 0);
     } else {
         (showsCode ? code : outline) = middle;
     }
-    measures = {text.left(), middle.bottom() + gap, text.width(), measuresHeight};
-    result = {QPointF(text.left(), measures.bottom() + gap), text.bottomRight()};
+    measures = {text.left(), middle.bottom() + gap, hasBoth ? code.width() - 8 : text.width(),
+                measuresHeight};
+    result = {measures.bottomLeft() + QPointF(0, gap), QPointF(measures.right(), text.bottom())};
 }
 
 qreal ColumnLayout::roomyHeight(const CompareSheet &sheet) {
-    return std::clamp(roomyHeader + roomyOutlineHeight(sheet) + roomyFooter, 670.0, 2400.0);
+    return std::clamp(roomyHeader + roomyOutlineHeight(sheet) + (sheet.columns.size() > 2 ? roomyFooter : 0),
+                      670.0, 2400.0);
 }
 
 void paintColumn(QPainter &painter, const Theme &theme, const QRectF &card, const CompareSheet &sheet,

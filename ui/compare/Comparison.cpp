@@ -166,6 +166,7 @@ void Comparison::startJudging() {
         return;
     }
     std::vector<trace::Contender> contenders;
+    contenders.reserve(all.size());
     for (int column = 0; column < count(); ++column) {
         contenders.push_back({nameOf(column).toStdString(), all[column].trace});
     }

@@ -11,7 +11,7 @@ namespace {
 
 using StepRole = trace::Step::Role;
 
-/// Empty for a step that is only part of sending records on, or of taking them for rows.
+/// Empty for a step that is only part of sending records on, or of turning them into rows.
 QString nodeLabel(const trace::Trace &trace, const trace::Stage &stage, const trace::Step &step,
                   bool namesAction) {
     if (step.op < 0) {
@@ -30,7 +30,7 @@ QString nodeLabel(const trace::Trace &trace, const trace::Stage &stage, const tr
                : namesAction || purpose != trace::Job::Purpose::Action ? name
                                                                        : QString();
     }
-    return op.name == "Scan RDD" && !step.inputs.empty() ? QString() : name;
+    return (op.name == "Scan RDD" || op.name == "rows") && !step.inputs.empty() ? QString() : name;
 }
 
 /// Whether the step's records come from `earlier`, through steps that have no node.
@@ -78,6 +78,7 @@ RunOutline::Stage outlineOf(const trace::Trace &trace, const trace::Stage &stage
 /// The same for the rounds of a loop.
 std::vector<std::pair<Span, StepRole>> signatureOf(const trace::Trace &trace, const trace::Stage &stage) {
     std::vector<std::pair<Span, StepRole>> signature;
+    signature.reserve(stage.steps.size());
     for (const trace::Step &step : stage.steps) {
         signature.emplace_back(step.op < 0 ? Span() : trace.operators[step.op].span, step.role);
     }

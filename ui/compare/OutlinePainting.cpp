@@ -104,13 +104,14 @@ private:
         if (overflows(0)) {
             rows = ownRows(outline);
         }
-        while (overflows(0) && std::ranges::max(rows) > 2) {
+        while (overflows(0) && std::ranges::max(rows) > 1) {
             --*std::ranges::max_element(rows);
         }
         // What is left shows the stages from the start, or those that lead up to the one being stepped
         // through.
         const bool leavesStagesOut = overflows(0);
-        while (leavesStagesOut && rows.size() > 1 && overflows(2 * notePitch + stageGap * pitch)) {
+        while (leavesStagesOut && rows.size() > 1 &&
+               overflows((stop ? 2 : 1) * notePitch + stageGap * pitch)) {
             if (stop && stop->stage == first + std::ssize(rows) - 1) {
                 rows.erase(rows.begin());
                 ++first;
@@ -167,7 +168,7 @@ private:
             paintText(painter, box.adjusted(4, 0, -4, 0),
                       from == to || isCurrent
                           ? name
-                          : words("{0} +{1}", name.toStdString(), std::int64_t{to - from}),
+                          : words("{0} + {1} more", name.toStdString(), std::int64_t{to - from}),
                       uiFont(pitch < 34 ? 12 : 13, isCurrent ? QFont::DemiBold : QFont::Normal),
                       isCurrent ? theme.accent : theme.text, Qt::AlignHCenter);
         }

@@ -59,9 +59,10 @@ TEST(Verdict, LeavesOutThoseThatFailOrDoNothing) {
 }
 
 TEST(Verdict, FallsBackOnWhatWasPrinted) {
-    EXPECT_THAT(verdictText({"print('a', 3)\nprint('b', 1)",
-                             onOnes("print(ones.reduceByKey(lambda a, b: a + b).collect())")}),
-                HasSubstr("Both agree: a 3, b 1. What they printed was compared"));
+    EXPECT_THAT(
+        verdictText({"print('a', 3)\nprint('b', 1)",
+                     onOnes("print(ones.reduceByKey(lambda a, b: a + b).collect())")}),
+        testing::AllOf(HasSubstr("Both agree: a 3, b 1."), HasSubstr("What they printed was compared")));
 }
 
 } // namespace
