@@ -106,6 +106,9 @@ void TermsEditor::addLine() {
     row->addWidget(line.text, 1);
     row->addWidget(line.remover);
     stack->insertWidget(static_cast<int>(index), line.box);
+    // The form's tab order follows the order of children, and these two come after every line.
+    adder->raise();
+    conjunction->raise();
 
     if (line.operand->isEditable()) {
         line.operand->setCompleter(nullptr);
