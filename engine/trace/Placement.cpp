@@ -93,4 +93,23 @@ Phrase explainPlacement(const Trace &trace, RecordId id) {
                        name, partition);
 }
 
+Phrase explainFamily(const Trace &trace, const Family &family, RecordId head) {
+    constexpr std::size_t longestRecord = 40;
+    Phrase placed =
+        say("{0}: {1}", shortened(trace.record(head).text, longestRecord), explainPlacement(trace, head));
+    std::optional<Phrase> first;
+    std::int64_t others = -1;
+    for (const Family::Generation &generation : family.generations()) {
+        if (const std::optional<Phrase> line = describeInputLine(trace, generation.records.front())) {
+            first = first.value_or(*line);
+            others += std::ssize(generation.records);
+        }
+    }
+    if (!first || stepOf(trace, entryOf(trace, head)).role == Step::Role::Read) {
+        return placed;
+    }
+    return say(others == 0 ? "{0} It comes from {1}." : "{0} It comes from {1}, and {2} more.", placed,
+               *first, others);
+}
+
 } // namespace stagelight::trace

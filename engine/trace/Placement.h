@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/trace/Family.h"
 #include "engine/trace/Phrase.h"
-#include "engine/trace/Trace.h"
 
 /// Why a record is where it is.
 namespace stagelight::trace {
@@ -15,5 +15,8 @@ std::optional<Phrase> explainRoute(const Trace &trace, RecordId arrival);
 
 /// "humpty.txt, line 3", for a record that was read from a file.
 std::optional<Phrase> describeInputLine(const Trace &trace, RecordId id);
+
+/// Why the family's head is in its partition, and then the lines that the family began with.
+Phrase explainFamily(const Trace &trace, const Family &family, RecordId head);
 
 } // namespace stagelight::trace

@@ -152,8 +152,9 @@ print(counts.map(lambda pair: pair[0] + '!').count())
     EXPECT_EQ(
         describeInputLine(trace, family.generations().front().records.front()).value_or(say("none")).text(),
         "long.txt, line 6,876");
-    EXPECT_THAT(explainPlacement(trace, family.head().value_or(RecordId())).text(),
-                HasSubstr("portable_hash('w6876') is "));
+    EXPECT_THAT(explainFamily(trace, family, family.head().value_or(RecordId())).text(),
+                testing::AllOf(HasSubstr("portable_hash('w6876') is "),
+                               HasSubstr("It comes from long.txt, line 6,876.")));
     EXPECT_EQ(trace.driver.back().text, plain.driver.back().text);
 }
 

@@ -13,6 +13,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollBar>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace stagelight {
@@ -90,7 +92,11 @@ void FollowPanel::showFamily() {
     key->setCursorPosition(0);
     showExplanation();
     view->redraw();
-    view->revealFocus();
+    // Once the panel has its size, so that the journey shows as much of its start as it can.
+    QTimer::singleShot(0, view, [this] {
+        view->verticalScrollBar()->setValue(0);
+        view->revealFocus();
+    });
 }
 
 void FollowPanel::showExplanation() {
@@ -98,9 +104,8 @@ void FollowPanel::showExplanation() {
     const trace::Trace &trace = *playback.recording()->trace;
     if (!followed) {
         explanation->setText(tr("Type a key and press Enter, or click any record."));
-    } else if (followed->head()) {
-        explanation->setText(words("{0}: {1}", trace::shortened(trace.record(*followed->head()).text, 40),
-                                   trace::explainPlacement(trace, *followed->head())));
+    } else if (const std::optional<trace::RecordId> head = followed->head()) {
+        explanation->setText(words(trace::explainFamily(trace, *followed, *head)));
     } else if (document.isRunning()) {
         explanation->setText(tr("The run did not keep this key. Running again to find it…"));
     } else {

@@ -158,7 +158,7 @@ void Lineage::separateQueries(const trace::Trace &trace, int query) {
         if (!isShown[op]) {
             continue;
         }
-        std::tuple<Span, int, QString> likeness({}, earlier, {});
+        std::tuple<Span, int, QString> likeness(Span(), earlier, QString());
         if (owners[op] >= 0) {
             const trace::QueryPlan &owner = trace.queries[owners[op]];
             likeness = {trace.operators[owner.op].span, owner.op - op, folded[earlier].title};
