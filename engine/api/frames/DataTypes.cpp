@@ -191,14 +191,13 @@ Value structDdl(SparkCall &c) {
     return Value::string(fmt::format("{}", fmt::join(fields, ",")));
 }
 
-/// PySpark sorts the keys, and Scala does not.
-template <class Json>
-Json typeJson(const DataType &type) {
+nlohmann::ordered_json typeJson(const DataType &type) {
+    using Json = nlohmann::ordered_json;
     if (type.is(DataType::Struct)) {
         Json fields = Json::array();
         for (const sql::Field &field : type.fields()) {
             fields.push_back({{"name", field.name},
-                              {"type", typeJson<Json>(field.type)},
+                              {"type", typeJson(field.type)},
                               {"nullable", field.nullable},
                               {"metadata", Json::object()}});
         }
@@ -206,21 +205,22 @@ Json typeJson(const DataType &type) {
     }
     if (type.is(DataType::Array)) {
         return {{"type", "array"},
-                {"elementType", typeJson<Json>(type.element().type)},
+                {"elementType", typeJson(type.element().type)},
                 {"containsNull", type.element().nullable}};
     }
     if (type.is(DataType::Map)) {
         return {{"type", "map"},
-                {"keyType", typeJson<Json>(type.key())},
-                {"valueType", typeJson<Json>(type.element().type)},
+                {"keyType", typeJson(type.key())},
+                {"valueType", typeJson(type.element().type)},
                 {"valueContainsNull", type.element().nullable}};
     }
     return type.typeName();
 }
 
 Value typeAsJson(SparkCall &c) {
-    return Value::string(c.isPython() ? typeJson<nlohmann::json>(ownType(c)).dump(-1, ' ', true)
-                                      : typeJson<nlohmann::ordered_json>(ownType(c)).dump());
+    const std::string text = typeJson(ownType(c)).dump();
+    // PySpark sorts the keys, and Scala does not.
+    return Value::string(c.isPython() ? nlohmann::json::parse(text).dump(-1, ' ', true) : text);
 }
 
 const MethodTable &structMethods() {

@@ -13,8 +13,8 @@ TEST_F(Functions, EveryExampleRuns) {
     for (const sql::FunctionInfo &function : sql::builtInFunctions()) {
         const std::string name(function.name);
         const std::string groups = name.starts_with("grouping") ? " GROUP BY ROLLUP(word)" : "";
-        program += "spark.sql(\"SELECT " + std::string(function.example) + " FROM VALUES ('a') AS t(word)" +
-                   groups + "\").collect()\n";
+        program += "spark.sql('''SELECT " + std::string(function.example) + " FROM VALUES ('a') AS t(word)" +
+                   groups + "''').collect()\n";
         program += "print('" + name + "')\n";
         expected += name + "\n";
     }
