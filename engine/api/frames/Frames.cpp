@@ -25,14 +25,14 @@ Type *defineStatics(Binding &binding, std::string name, const MethodTable &table
 }
 
 void listWhatIsLacking(const FrameTypes &types) {
-    types.frame->lacking = wordsOf(
-        "toPandas toArrow to_koalas pandas_api plot mapInPandas mapInArrow checkpoint localCheckpoint "
+    types.frame->lacking =
+        wordsOf("toArrow to_koalas pandas_api plot mapInPandas mapInArrow checkpoint localCheckpoint "
 
-        "dropDuplicatesWithinWatermark executionInfo exists explode groupingSets inputFiles "
-        "isLocal isStreaming javaRDD lateralJoin "
-        "mergeInto metadataColumn observe queryExecution repartitionById sameSemantics scalar "
-        "semanticHash sqlContext sql_ctx to toJavaRDD "
-        "transpose withMetadata withWatermark writeStream writeTo asTable encoder display _jdf");
+                "dropDuplicatesWithinWatermark executionInfo exists explode groupingSets inputFiles "
+                "isLocal isStreaming javaRDD lateralJoin "
+                "mergeInto metadataColumn observe queryExecution repartitionById sameSemantics scalar "
+                "semanticHash sqlContext sql_ctx to toJavaRDD "
+                "transpose withMetadata withWatermark writeStream writeTo asTable encoder display _jdf");
     types.grouped->lacking = wordsOf("apply applyInPandas applyInArrow applyInPandasWithState cogroup as "
                                      "transformWithState transformWithStateInPandas");
     types.keyed->lacking = wordsOf("cogroup cogroupSorted flatMapSortedGroups flatMapGroupsWithState "

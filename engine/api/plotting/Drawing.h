@@ -3,6 +3,8 @@
 #include "engine/api/plotting/Data.h"
 #include "engine/api/plotting/Easel.h"
 
+#include <set>
+
 /// matplotlib's figures and axes, which pandas and seaborn draw on too.
 namespace stagelight::plotting {
 
