@@ -1,5 +1,7 @@
 #include "ui/theme/Painting.h"
 
+#include "ui/theme/Shaping.h"
+
 #include <QFontMetricsF>
 #include <QPainter>
 
@@ -15,6 +17,8 @@ QString visibleLine(QString text) {
     for (QChar &character : text) {
         if (character < u' ') {
             character = QChar(firstControlPicture + character.unicode());
+        } else if (character.unicode() >= 0xfffe) {
+            character = QChar::ReplacementCharacter;
         }
     }
     return text;
@@ -41,7 +45,8 @@ void paintBox(QPainter &painter, const QRectF &box, qreal radius, const QColor &
 
 void paintText(QPainter &painter, const QRectF &box, const QString &text, const QFont &font,
                const QColor &colour, Qt::Alignment horizontal) {
-    const QFontMetricsF metrics(font);
+    const QFont shaped = shapedFor(text, font);
+    const QFontMetricsF metrics(shaped);
     QString line = visibleLine(text);
     qreal width = metrics.horizontalAdvance(line);
     if (width > box.width() + 0.5) {
@@ -55,7 +60,7 @@ void paintText(QPainter &painter, const QRectF &box, const QString &text, const 
         x += box.width() - width;
     }
     painter.save();
-    painter.setFont(font);
+    painter.setFont(shaped);
     painter.setPen(colour);
     // Centring the capitals looks right in any font; centring ascent and descent does not.
     painter.drawText(QPointF(x, std::floor(box.center().y() + metrics.capHeight() / 2)), line);
@@ -78,7 +83,7 @@ QSizeF paragraphSize(const QString &text, const QFont &font, qreal width) {
 }
 
 qreal textWidth(const QString &text, const QFont &font) {
-    return std::ceil(QFontMetricsF(font).horizontalAdvance(visibleLine(text)));
+    return std::ceil(QFontMetricsF(shapedFor(text, font)).horizontalAdvance(visibleLine(text)));
 }
 
 } // namespace stagelight

@@ -9,7 +9,7 @@ QFont makeFont(const QStringList &families, QFont::StyleHint hint, int pixels, Q
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
-    // Qt 6.4 has no other way to turn ligatures off. Scripts that need shaping still get it.
+    // Qt 6.4 has no other way to turn ligatures off. See shapedFor.
     font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }

@@ -246,7 +246,9 @@ void WatchPage::hideEvent(QHideEvent * /*event*/) {
 void WatchPage::showRun() {
     states->setCurrentIndex(1);
     player->load(document.runTrace());
-    setFocus();
+    if (isVisible()) { // Else another page has the keys.
+        setFocus();
+    }
 }
 
 /// The lineage gets what it needs, up to three eighths, until the user says otherwise.

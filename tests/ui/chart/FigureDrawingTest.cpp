@@ -4,6 +4,7 @@
 #include "tests/ui/SvgTexts.h"
 #include "ui/chart/FigureFile.h"
 #include "ui/chart/drawing/FigurePainting.h"
+#include "ui/theme/Painting.h"
 #include "ui/theme/Theme.h"
 
 #include <QPainter>
@@ -94,6 +95,15 @@ TEST(FigureDrawing, LabelsAreNeverMarkupAndMayRepeat) {
     EXPECT_THAT(painted.texts(),
                 IsSupersetOf({"<h1>&amp;", "<b>a</b>", "same", "same", "мир", "(empty)", "<i>"}));
     EXPECT_EQ(painted.marks.count, 6U);
+}
+
+TEST(FigureDrawing, ArabicLettersAreJoined) {
+    const QString word = "مرحبا";
+    qreal apart = 0;
+    for (const QChar letter : word) {
+        apart += QFontMetricsF(uiFont(40)).horizontalAdvance(letter);
+    }
+    EXPECT_LT(textWidth(word, uiFont(40)), 0.9 * apart);
 }
 
 TEST(FigureDrawing, ALongLabelIsCutAndLeavesTheBarsTheirRoom) {

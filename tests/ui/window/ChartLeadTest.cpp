@@ -20,13 +20,14 @@ TEST(ChartLead, TabReachesEveryControlAndTheRowsGoToAFile) {
     app.open("p.py", "sc.parallelize([('a', 2), ('b', 1)]).collect()\n");
     app.press(Qt::Key_4, Qt::ControlModifier);
     app.press(Qt::Key_Space);
-    ASSERT_TRUE(QTest::qWaitFor([&] { return app.window.focusWidget()->accessibleName() == "Chart"; }, 8000)) << app.window.focusWidget()->metaObject()->className();
+    app.outputOfRun();
+    EXPECT_EQ(app.window.focusWidget()->accessibleName(), "Chart");
     QStringList reached;
     for (int presses = 0; presses < 40; ++presses) {
         reached << app.window.focusWidget()->accessibleName();
         app.press(Qt::Key_Tab);
     }
-    
+
     EXPECT_THAT(reached, testing::IsSupersetOf(
                              {"Bar", "Labels", "Top", "Title", "Palette", "Result to chart", "Rows"}));
 

@@ -64,8 +64,8 @@ AxisScale::AxisScale(const trace::Axis &axis, AxisExtent extent, double margin)
         high += reach;
     }
     const bool stands = extent.holdsBars && !axis.logarithmic;
-    const bool padsLow = !(stands && low == 0);
-    const bool padsHigh = !(stands && high == 0);
+    const bool padsLow = !stands || low != 0;
+    const bool padsHigh = !stands || high != 0;
     const double pad =
         extent.isTight ? 0 : (high - low) * margin / (1 - margin * (padsLow && padsHigh ? 2 : 1));
     // A bar on a logarithmic axis has no zero to stand on, and the least one must still show.

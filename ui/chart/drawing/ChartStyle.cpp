@@ -116,6 +116,7 @@ std::pair<double, double> shadeRange(const trace::Series &series) {
 
 std::vector<QColor> shadeColours(const std::string &palette, const Theme &theme) {
     std::vector<QColor> steps;
+    steps.reserve(shadeSteps);
     for (int step = 0; step < shadeSteps; ++step) {
         steps.push_back(chartColour(
             trace::paletteColourAt(palette.empty() ? "viridis" : palette, step / (shadeSteps - 1.0)), theme));

@@ -64,8 +64,8 @@ std::vector<DrawnMarks> paintFigure(QPainter &painter, QSizeF size, const trace:
     }
     if (!figure.note.empty() && std::ranges::any_of(figure.axes, hasAnyValue)) {
         const QStringList lines = wrappedLines(chartText(figure.note), uiFont(11), room.width(), 2);
-        for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-            paintText(painter, {room.left(), room.bottom() - 12, room.width(), 14}, *line, uiFont(11),
+        for (qsizetype line = lines.size() - 1; line >= 0; --line) {
+            paintText(painter, {room.left(), room.bottom() - 12, room.width(), 14}, lines[line], uiFont(11),
                       theme.muted);
             room.adjust(0, 0, 0, -15);
         }
@@ -93,7 +93,7 @@ std::vector<DrawnMarks> paintFigure(QPainter &painter, QSizeF size, const trace:
 
 QSizeF figureSize(const trace::Figure &figure) {
     QSizeF size(figure.width * 96, figure.height * 96);
-    if (!(size.width() > 0 && size.height() > 0)) {
+    if (const bool isGiven = size.width() > 0 && size.height() > 0; !isGiven) {
         const qreal forBars = heightForBars(figure, 24);
         const qreal height = forBars > 0 ? std::max(forBars, 260.0) : figure.rows > 1 ? 320 : 460;
         size = {figure.columns > 1 ? 440.0 * figure.columns : 760, height * figure.rows};

@@ -189,7 +189,8 @@ DrawnMark Pie::describe(std::size_t slice) const {
     DrawnMark drawn{
         .outline = QPainterPath(tip),
         .heading = nameOf(own),
-        .facts = {{chartText(series.name), fullNumber(series.values[own.index])},
+        .facts = {{series.name.empty() ? ChartWords::tr("value") : chartText(series.name),
+                   fullNumber(series.values[own.index])},
                   {ChartWords::tr("share"), QString::number(100 * own.mark.share, 'g', 3) + u'%'}}};
     drawn.outline.arcTo({tip - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)}, 90 - own.start,
                         -360 * own.mark.share);

@@ -162,7 +162,8 @@ void PlotArea::paintPointSeries(QPainter &painter, const SeriesLayout &layout,
             series.sizes.empty()
                 ? usualRadius
                 : std::sqrt(series.sizes[mark.index % series.sizes.size()]) * chartPixelsPerPoint / 2;
-        if (!x.holds(mark.position) || !y.holds(mark.end) || !(radius > 0 && radius < 1000)) {
+        const bool hasSize = radius > 0 && radius < 1000;
+        if (!x.holds(mark.position) || !y.holds(mark.end) || !hasSize) {
             continue;
         }
         placed.push_back({&series, mark.index, mark.position,
