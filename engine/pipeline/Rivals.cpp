@@ -150,13 +150,13 @@ private:
         if (next.call->arguments.size() != 1 || (next.name != "mapValues" && next.name != "map")) {
             return std::nullopt;
         }
-        const ast::Expression &function = bare(*next.call->arguments.front().value);
+        const ast::Expression &function = *bare(next.call->arguments.front().value.get());
         const auto *lambda = function.as<ast::Lambda>();
         if (!lambda) {
             return next.name == "mapValues" && function.as<ast::Name>() ? summaryNamed(code(function))
                                                                         : std::nullopt;
         }
-        const ast::Expression *body = &bare(*lambda->body);
+        const ast::Expression *body = bare(lambda->body.get());
         std::string key;
         std::string values;
         if (const auto *match = body->as<ast::Match>();
@@ -167,7 +167,7 @@ private:
             }
             key = code(*pattern->items[0]);
             values = code(*pattern->items[1]);
-            body = &bare(*match->cases.front().body);
+            body = bare(match->cases.front().body.get());
         } else if (lambda->parameters.size() == 1) {
             const std::string &name = lambda->parameters.front().name;
             if (next.name == "mapValues") {
@@ -184,15 +184,15 @@ private:
     }
 
     /// The one expression in Scala's braces.
-    static const ast::Expression &bare(const ast::Expression &expression) {
-        const auto *braces = expression.as<ast::Block>();
+    static const ast::Expression *bare(const ast::Expression *expression) {
+        const auto *braces = expression->as<ast::Block>();
         if (!braces || braces->body.size() != 1) {
             return expression;
         }
         const auto *given = braces->body.front().as<ast::Return>();
         const auto *plain = braces->body.front().as<ast::ExpressionStatement>();
         const ast::Expression *inner = given ? given->value.get() : plain ? plain->value.get() : nullptr;
-        return inner ? bare(*inner) : expression;
+        return inner ? bare(inner) : expression;
     }
 
     Rivalry toReduction() const {
