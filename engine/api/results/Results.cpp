@@ -138,7 +138,7 @@ void Results::make(const Operation &action, const std::function<void(trace::Resu
     fill(result, {judges ? rowsKeptToJudge : rowsKept, std::clamp(left, bytesForAny, bytesOfOne)});
     for (const std::vector<trace::Row> *rows : {&result.table.rows, &result.runnersUp}) {
         for (const trace::Row &row : *rows) {
-            left -= static_cast<std::int64_t>(sizeof row + row.size() * sizeof(trace::Cell));
+            left -= static_cast<std::int64_t>(sizeof(trace::Row) + row.size() * sizeof(trace::Cell));
             std::ranges::for_each(row, [&](const trace::Cell &cell) { left -= std::ssize(cell.text); });
         }
     }

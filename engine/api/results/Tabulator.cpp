@@ -13,8 +13,6 @@
 namespace stagelight {
 namespace {
 
-using trace::Cell;
-
 /// A list that is a whole record is spread over columns, like a tuple, up to this length.
 constexpr std::size_t longestSpreadList = 64;
 /// A list may hold itself.
@@ -48,7 +46,7 @@ bool holdsItems(const Value &value) {
     return isSequence(value) || value.is(Kind::Dict) || isSetValue(value);
 }
 
-Cell scalarCell(const Value &value) {
+trace::Cell scalarCell(const Value &value) {
     if (value.isString()) {
         return trace::cellOfText(std::string(value.asString()));
     }
@@ -58,12 +56,13 @@ Cell scalarCell(const Value &value) {
     case Kind::Bool: return trace::cellOfText(value.asBool() ? "true" : "false");
     case Kind::Int:
     case Kind::Int32:
-        return {.kind = Cell::Kind::Number,
+        return {.kind = trace::Cell::Kind::Number,
                 .number = value.asNumber(),
                 .text = std::to_string(value.asInteger())};
     case Kind::Float:
-        return {
-            .kind = Cell::Kind::Number, .number = value.asReal(), .text = fmt::format("{}", value.asReal())};
+        return {.kind = trace::Cell::Kind::Number,
+                .number = value.asReal(),
+                .text = fmt::format("{}", value.asReal())};
     case Kind::Float32: return trace::parsedCell(fmt::format("{}", static_cast<float>(value.asReal())));
     default: break;
     }
@@ -81,10 +80,11 @@ Cell scalarCell(const Value &value) {
 std::string itemText(const Value &given, std::vector<const Object *> &around) {
     const Value value = withoutOption(given);
     if (!holdsItems(value)) {
-        const Cell cell = scalarCell(value);
-        return cell.kind == Cell::Kind::Missing                          ? "null"
-               : cell.kind == Cell::Kind::Number || value.is(Kind::Bool) ? cell.text
-                                                                         : fmt::format("{:?}", cell.text);
+        const trace::Cell cell = scalarCell(value);
+        return cell.kind == trace::Cell::Kind::Missing ? "null"
+               : cell.kind == trace::Cell::Kind::Number || value.is(Kind::Bool)
+                   ? cell.text
+                   : fmt::format("{:?}", cell.text);
     }
     if (std::ssize(around) >= deepestItem || std::ranges::count(around, &value.object()) > 0) {
         return "…";
@@ -141,10 +141,10 @@ void spreadValue(const Value &given, trace::Row &row, std::vector<std::string> *
         }
     } else {
         std::vector<const Object *> around;
-        row.push_back(
-            holdsItems(value)
-                ? Cell{.kind = Cell::Kind::Text, .isCollection = true, .text = itemText(value, around)}
-                : scalarCell(value));
+        row.push_back(holdsItems(value) ? trace::Cell{.kind = trace::Cell::Kind::Text,
+                                                      .isCollection = true,
+                                                      .text = itemText(value, around)}
+                                        : scalarCell(value));
         if (names) {
             names->push_back(name);
         }
@@ -175,7 +175,7 @@ void Tabulator::keep(trace::Row row) {
     if (isFull()) {
         return;
     }
-    for (const Cell &cell : row) {
+    for (const trace::Cell &cell : row) {
         textBytes += std::ssize(cell.text);
     }
     table.columns.resize(std::max(table.columns.size(), row.size()));
@@ -197,8 +197,9 @@ void Tabulator::append(Tabulator later) {
 }
 
 std::int64_t Tabulator::bytes() const {
-    return textBytes + static_cast<std::int64_t>(table.rows.size() *
-                                                 (sizeof(trace::Row) + table.columns.size() * sizeof(Cell)));
+    return textBytes +
+           static_cast<std::int64_t>(table.rows.size() *
+                                     (sizeof(trace::Row) + table.columns.size() * sizeof(trace::Cell)));
 }
 
 void Tabulator::moveInto(trace::Result &result) {
