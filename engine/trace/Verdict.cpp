@@ -242,7 +242,9 @@ private:
                 verdict.findings.push_back(differences.at({later, std::min(group.front(), most.front())}));
             }
         }
-        const Phrase summary = summaryOf(verdict.entries[most.front()->contender]);
+        const Verdict::Entry &leader = verdict.entries[most.front()->contender];
+        const bool isCheck = contenders.back().trace->log.has_value();
+        const Phrase summary = isCheck ? say("they print the same") : summaryOf(leader);
         if (!others.empty()) {
             verdict.kind = Verdict::Kind::Differ;
             verdict.entries[most.front()->contender].differs = most.size() == 1;

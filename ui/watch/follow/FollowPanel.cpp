@@ -65,6 +65,9 @@ FollowPanel::FollowPanel(Document &document, Playback &playback, QWidget *parent
 }
 
 void FollowPanel::askForKey() {
+    if (playback.recording()->trace->log) {
+        return; // it holds no keys
+    }
     setPresent(true);
     showExplanation();
     key->selectAll();

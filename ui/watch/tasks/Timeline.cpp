@@ -241,7 +241,9 @@ DrawingPtr drawTimeline(const trace::Instant &instant, const Room &room, trace::
     if (instant.trace().jobs.empty()) {
         return drawMessage(words("No job has run, so no thread has had a task."), room);
     }
-    return std::make_unique<Timeline>(instant, room, clock);
+    // The window's clock did not start with an application whose log was only opened.
+    const std::optional<trace::LogOrigin> &log = instant.trace().log;
+    return std::make_unique<Timeline>(instant, room, log && !log->ranFromHere ? 0 : clock);
 }
 
 } // namespace stagelight
