@@ -1,3 +1,4 @@
+#include "engine/eval/Runtime.h"
 #include "engine/sql/functions/Evaluator.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/optimizer/Estimates.h"
@@ -234,7 +235,11 @@ PlanPtr withoutRedundantAggregate(const PlanPtr &plan) {
 std::vector<Value> evaluateLocally(const Exprs &exprs, const Plan &relation) {
     Binder binder;
     const Exprs bound = binder.bind(exprs, relation.output);
-    return evaluateRows(bound, binder, relation.source->rows, relation.output.size());
+    // A udf moves the runtime to its own place, but what follows belongs to the call that runs the query.
+    const Span call = Runtime::current().at;
+    std::vector<Value> rows = evaluateRows(bound, binder, relation.source->rows, relation.output.size());
+    Runtime::current().at = call;
+    return rows;
 }
 
 PlanPtr evaluatedLocally(const PlanPtr &plan) {
