@@ -1,10 +1,24 @@
 #include "ui/build/BuildModel.h"
 
+#include "engine/trace/Trace.h"
 #include "ui/document/Document.h"
+#include "ui/document/SpanMapping.h"
 
 #include <QDir>
 
 namespace stagelight {
+namespace {
+
+/// Compares the texts once, however many spans there are to follow.
+SpanMapping mappingTo(const std::string &text, const trace::Trace *trace) {
+    std::vector<TextEdit> edits;
+    if (trace && trace->source.text() != text) {
+        edits.push_back(editBetween(trace->source.text(), text));
+    }
+    return [edits](Span span) { return spanAfterEdits(span, edits); };
+}
+
+} // namespace
 
 BuildModel::BuildModel(Document &document, QObject *parent)
     : QObject(parent), edited(document), blocks(*pipeline::readPipeline({}, document.language()).pipeline) {
@@ -49,10 +63,9 @@ void BuildModel::readFacts() {
         return;
     }
     const Document::TracePtr preview = edited.previewTrace();
-    found = gatherFacts(
-        blocks, preview, [&](Span span) { return edited.currentSpan(*preview, span); }, edited.problem());
+    found = gatherFacts(blocks, preview, mappingTo(edited.text(), preview.get()), edited.problem());
     if (const Document::TracePtr run = edited.originalTrace(); run && !edited.isRunStale()) {
-        pinAdvice(blocks, *run, [&](Span span) { return edited.currentSpan(*run, span); }, found);
+        pinAdvice(blocks, *run, mappingTo(edited.text(), run.get()), found);
     }
     found.isStale = !edited.isPreviewCurrent();
 }
