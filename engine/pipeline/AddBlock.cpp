@@ -44,9 +44,9 @@ int otherTable(const Pipeline &pipeline, int input) {
     int found = -1;
     for (int i = 0; i < std::ssize(isRelated); ++i) {
         const Block &block = pipeline.blocks[i];
-        isRelated[i] = isRelated[i] || std::ranges::any_of(block.inputs, [&](const auto &each) {
-                           return isRelated[each.block];
-                       });
+        isRelated[i] =
+            isRelated[i] || std::ranges::any_of(block.uses, [&](int view) { return isRelated[view]; }) ||
+            std::ranges::any_of(block.inputs, [&](const auto &each) { return isRelated[each.block]; });
         found = !isRelated[i] && block.gives == Holder::Frame && canName(block) ? i : found;
     }
     return found;
@@ -121,6 +121,9 @@ Edit addBlock(const Pipeline &pipeline, const BlockType &type, Target target,
             }
             if (isChart(type)) {
                 addChartComment(draft, added);
+            }
+            if (type.operation == "agg" && type.entrance == Entrance::Groups) {
+                draft.apply(breakBefore(draft.program(), *methodCall(*draft[added].expression)));
             }
             if (other) {
                 connectSecondInput(draft, *other, added, {preview, previewOf(previews, second)});

@@ -41,7 +41,12 @@ bool looksLikeValue(const trace::Cell &cell) {
            cell.text.find_first_not_of("0123456789+-.,:/ eET") == std::string::npos;
 }
 
-/// A header has a word above numbers, or else different words that do not come again.
+bool looksLikeYear(const trace::Cell &cell) {
+    return cell.text.size() == 4 && looksLikeValue(cell) &&
+           (cell.text.starts_with("19") || cell.text.starts_with("20"));
+}
+
+/// A header has a word above numbers, or else different words or years that do not come again.
 bool startsWithHeader(const trace::Table &table) {
     std::set<std::string> names;
     bool areAllNames = true;
@@ -55,7 +60,9 @@ bool startsWithHeader(const trace::Table &table) {
             below(looksLikeValue) * 2 >= std::ssize(table.rows)) {
             return true;
         }
-        areAllNames = areAllNames && !looksLikeValue(top) && names.insert(top.text).second &&
+        areAllNames = areAllNames &&
+                      (!looksLikeValue(top) || (looksLikeYear(top) && below(looksLikeYear) == 0)) &&
+                      names.insert(top.text).second &&
                       below([&](const trace::Cell &cell) { return cell.text == top.text; }) == 0;
     }
     return areAllNames;

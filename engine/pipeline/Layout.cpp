@@ -303,6 +303,15 @@ Edits spreadChain(const Program &program, const ast::Expression &chain) {
     return edits;
 }
 
+Edits breakBefore(const Program &program, const MethodCall &link) {
+    const auto before = methodCall(*link.receiver);
+    if (!before || !startsLine(program, dotOf(program, *before)) ||
+        startsLine(program, dotOf(program, link)) || isContinued(program, before->receiver->outerSpan.end)) {
+        return {};
+    }
+    return {insertion(dotOf(program, link), lineEnd(program) + indentAt(program, dotOf(program, *before)))};
+}
+
 Edits splitOff(const Program &program, const ast::Statement &statement, const ast::Expression &part,
                const std::string &name) {
     const std::string text = program.text(part.span);

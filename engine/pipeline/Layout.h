@@ -35,6 +35,8 @@ Edits removeLink(const Program &program, const ast::Statement &statement, const 
                  const ast::Expression &link);
 /// Puts each link of an assigned chain on its own line, unless its author has chosen another layout.
 Edits spreadChain(const Program &program, const ast::Expression &chain);
+/// Puts a link on a line of its own, if the link before it has one and no backslash leads there.
+Edits breakBefore(const Program &program, const MethodCall &link);
 /// Assigns the start of a chain to `name` in a statement of its own, and uses the name in its place.
 Edits splitOff(const Program &program, const ast::Statement &statement, const ast::Expression &part,
                const std::string &name);

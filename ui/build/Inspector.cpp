@@ -324,7 +324,9 @@ void Inspector::commit(Row &row, bool complains) {
 void Inspector::complain(Row &row, const QString &reason) {
     row.complaint->setText(reason);
     row.complaint->setHidden(reason.isEmpty());
-    setRole(row.editor->focusProxy(), reason.isEmpty() ? "" : "error");
+    if (QWidget *control = row.editor->focusProxy(); !qobject_cast<QAbstractButton *>(control)) {
+        setRole(control, reason.isEmpty() ? "" : "error");
+    }
 }
 
 } // namespace stagelight

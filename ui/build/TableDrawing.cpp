@@ -52,6 +52,12 @@ TableDrawing::TableDrawing(const trace::Table &table, Style style, const trace::
         columns.push_back(std::move(column));
     }
     std::ranges::sort(columns, {}, &Column::index);
+    room -= columns.size() < table.columns.size() ? moreColumnsWidth : 0;
+    for (Column &column : columns) {
+        const qreal more = std::max(0.0, std::min(room, column.fullWidth - column.width));
+        column.width += more;
+        room -= more;
+    }
     if (columns.size() < table.columns.size()) {
         columns.push_back({.name = QString("+%1").arg(table.columns.size() - columns.size()),
                            .width = moreColumnsWidth + 2 * cellPadding * (style.showsTypes ? 1 : 0)});
@@ -71,8 +77,9 @@ TableDrawing::Column TableDrawing::measure(const trace::Table &table, std::size_
         column.isNumbers = column.isNumbers || cell.kind == trace::Cell::Kind::Number;
         widest = std::max(widest, textWidth(column.cells.back(), cellFont));
     }
-    const qreal limit = table.columns.size() == 1 ? 640 : std::min(260.0, style.widest * 0.36);
-    column.width = std::min(std::ceil(widest) + 2 * cellPadding + 1, limit);
+    column.fullWidth =
+        std::min(std::ceil(widest) + 2 * cellPadding + 1, table.columns.size() == 1 ? 640.0 : 260.0);
+    column.width = std::min(column.fullWidth, style.widest * 0.36);
     return column;
 }
 

@@ -40,6 +40,7 @@ private:
         bool isNumbers = false;
         bool isNew = false;
         qreal width = 0;
+        qreal fullWidth = 0; ///< It has this if the other columns leave room.
     };
 
     Column measure(const trace::Table &table, std::size_t index) const;

@@ -85,6 +85,14 @@ std::vector<OperationInfo> methodsOf(Receiver receiver, SourceLanguage language)
 ReceiverGuesser::ReceiverGuesser(std::string_view text, SourceLanguage language)
     : text(text), language(language), all(traitsOf(language).tokenize(text)) {
     std::erase_if(all, [](const Token &token) { return token.kind == Token::Kind::Comment; });
+    // Scala's interpolated strings come in pieces.
+    for (std::size_t i = 1; i < all.size(); ++i) {
+        if (all[i].kind == Token::Kind::String && all[i - 1].kind == Token::Kind::String &&
+            all[i].span.begin == all[i - 1].span.end) {
+            all[i].span.begin = std::exchange(all[i - 1].span, {}).begin;
+        }
+    }
+    std::erase_if(all, [](const Token &token) { return token.span.empty(); });
     const auto startsLine = [&](int token) {
         const std::size_t before = token == 0 ? 0 : all[token - 1].span.end;
         return token == 0 || text.substr(before, all[token].span.begin - before).find_first_of("\r\n") !=
