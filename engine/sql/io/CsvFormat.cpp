@@ -201,6 +201,7 @@ public:
         for (const Field &column : columns) {
             found.push_back({column.name});
         }
+        firstTexts.resize(found.size());
     }
 
     void add(const Value &record) override {
@@ -212,29 +213,46 @@ public:
             DataType type = options.widen(found[column].type, cells[column]);
             if (type.is(DataType::String) && !found[column].type.is(DataType::String)) {
                 noticeText(found[column], cells[column].text);
+                firstTexts[column] = found[column].type.is(DataType::Null) ? cells[column].text : "";
+            } else if (options.hasHeader && !firstTexts[column].empty()) {
+                // Text above a number, such as a unit or n/a, has the same effect as text below one.
+                const std::string first = std::exchange(firstTexts[column], {});
+                if (const DataType next = options.widen({}, cells[column]);
+                    next.isNumeric() && !isLikeNumber(first)) {
+                    noticeText({found[column].name, next}, first);
+                }
             }
             found[column].type = std::move(type);
         }
     }
 
 private:
+    /// As in 1,234.5 and 2,5.
+    static bool isLikeNumber(std::string_view cell) {
+        return cell.find(',') != std::string_view::npos && cell.find_first_of("0123456789") <= 1 &&
+               cell.find_first_not_of("0123456789,.-") == std::string_view::npos;
+    }
+
     /// Says why a column that looks like numbers or dates is read as strings.
     static void noticeText(const Field &soFar, std::string_view cell) {
         const auto isDateMark = [](char byte) { return byte == '/' || byte == '.' || byte == '-'; };
         const bool isLikeDate = cell.size() <= 10 && std::ranges::count_if(cell, isDateMark) == 2 &&
                                 cell.find_first_not_of("0123456789/.-") == std::string_view::npos;
-        if (isLikeDate || !soFar.type.is(DataType::Null)) {
+        if (isLikeDate || isLikeNumber(cell) || !soFar.type.is(DataType::Null)) {
             noticeHere(fmt::format(
                 "Spark reads the column {} as strings, because of the cell '{}'. {}", soFar.name,
                 elide(std::string(cell), 40),
                 isLikeDate ? "If it holds dates, set the option dateFormat, such as dd/MM/yyyy."
-                           : "If that stands for a missing value, set the option nullValue to it."));
+                : isLikeNumber(cell)
+                    ? "If that is a number, take out or replace its commas with regexp_replace, and cast it."
+                    : "If that stands for a missing value, set the option nullValue to it."));
         }
     }
 
     const CsvOptions &options;
     std::string_view header;
     CsvSplitter splitter;
+    std::vector<std::string> firstTexts; ///< Of columns that began with text, until their next cell.
 };
 
 Schema csvColumns(const CsvOptions &options, std::string_view first) {

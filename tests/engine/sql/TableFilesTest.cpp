@@ -87,6 +87,10 @@ TEST_F(TableFilesTest, SaysWhyAColumnStaysText) {
     EXPECT_THAT(noticesOf(reading("csv('t.csv', header=True, inferSchema=True)")),
                 testing::AllOf(HasSubstr("because of the cell 'n/a'"), HasSubstr("dateFormat"),
                                HasSubstr("' day' has a space")));
+    write("t.csv", "weight,price,name\nkg,\"1,234.5\",Ada\n3,7,Ben\n");
+    EXPECT_THAT(
+        noticesOf(reading("csv('t.csv', header=True, inferSchema=True)")),
+        testing::AllOf(HasSubstr("the cell 'kg'"), HasSubstr("its commas"), testing::Not(HasSubstr("Ada"))));
 }
 
 TEST_F(TableFilesTest, NeverIgnoresAnOptionSilently) {
