@@ -45,10 +45,9 @@ BuildModel::BuildModel(Document &document, QObject *parent)
 
 void BuildModel::readText() {
     awaitingPreview = {};
-    pipeline::ReadResult result = pipeline::readPipeline(edited.text(), edited.language());
-    live = result.pipeline.has_value();
+    live = edited.parses();
     if (live) {
-        blocks = std::move(*result.pipeline);
+        blocks = *edited.blocks();
     }
     readFacts();
     const int before = std::exchange(selection, documentSelection());

@@ -1,6 +1,6 @@
 #include "ui/document/Document.h"
 
-#include "engine/syntax/ParseResult.h"
+#include "engine/pipeline/Pipeline.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/EditCommand.h"
 #include "ui/document/Languages.h"
@@ -182,7 +182,10 @@ std::vector<TextEdit> Document::change(std::vector<TextEdit> edits) {
 }
 
 void Document::checkSyntax() {
-    syntaxError = traitsOf(textLanguage).parse(text()).error;
+    pipeline::ReadResult result = pipeline::readPipeline(text(), textLanguage);
+    syntaxError = std::move(result.error);
+    reading =
+        result.pipeline ? std::make_unique<const pipeline::Pipeline>(std::move(*result.pipeline)) : nullptr;
 }
 
 void Document::select(std::optional<Span> span) {

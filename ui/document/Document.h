@@ -17,6 +17,9 @@ class QUndoStack;
 
 namespace stagelight {
 
+namespace pipeline {
+struct Pipeline;
+}
 namespace trace {
 struct Answer;
 struct Trace;
@@ -63,6 +66,8 @@ public:
     const std::string &text() const { return file.text(); }
     const SourceFile &source() const { return file; }
     bool parses() const { return !syntaxError; }
+    /// The text as blocks. Null while it does not parse.
+    const pipeline::Pipeline *blocks() const { return reading.get(); }
     /// The line end that the text uses most.
     std::string lineEnd() const;
     QUndoStack &undoStack() const { return *history; }
@@ -180,6 +185,7 @@ private:
     std::string savedText;
     QUndoStack *history;
     std::optional<Diagnostic> syntaxError;
+    std::unique_ptr<const pipeline::Pipeline> reading;
     std::optional<Span> selected;
     std::string defaultMaster;
     trace::FetchRules fetching;
