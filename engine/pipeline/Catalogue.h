@@ -171,16 +171,16 @@ struct BlockType {
     std::string_view purpose;    ///< What a recipe or a reading block is for.
     JobNote jobNote;
     bool shuffles = false; ///< Usually. A preview knows for certain.
+    Entrance entrance = Entrance::None;
+    bool needsImplicits = false; ///< A session and, in Scala, its implicits.
     /// The statement that shows an action's result, as a pattern for fmt. Empty if it has no result.
     std::string_view showing;
     std::string_view withoutArguments = "()";  ///< What follows the name in a new call that has none.
     std::vector<std::string_view> alsoWritten; ///< Other spellings of a recipe's function.
     // For DataFrames:
-    Entrance entrance = Entrance::None;
     /// A new block's code, with `{0}` for its input's name. Empty if the palette does not offer it.
     std::string_view call;
-    std::string_view format;     ///< Of the files that it reads or writes.
-    bool needsImplicits = false; ///< A session and, in Scala, its implicits.
+    std::string_view format; ///< Of the files that it reads or writes.
 
     bool isAboutFrames() const { return holdsRows(on.front()) || holdsRows(gives); }
     bool canBeAdded() const { return !isAboutFrames() || !call.empty(); }

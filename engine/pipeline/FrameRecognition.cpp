@@ -52,6 +52,7 @@ std::string fieldSummary(const Program &program, const BlockType &type, const Pa
                          const Field &field, const Slot &slot) {
     if (parameter.hasTerms() && !field.isCode) {
         std::vector<std::string> parts;
+        parts.reserve(field.terms.size());
         for (const Term &term : field.terms) {
             parts.push_back(termSummary(parameter.kind, term));
         }

@@ -148,12 +148,11 @@ void BlockPainter::paintArrows(QPainter &painter, const QRectF &visible) const {
             continue;
         }
         const QPainterPath path = arrangement.arrival(arrow);
-        if (arrow.input < 0 && pipeline.blocks[arrow.to].type &&
-            pipeline.blocks[arrow.to].type->worksOn(pipeline::Holder::Session)) {
-            paintArrow(painter, path, theme.muted);
-        } else if (arrow.input < 0) {
+        const pipeline::BlockType *reader = pipeline.blocks[arrow.to].type;
+        // A view's rows do flow into its query.
+        if (arrow.input < 0 && !(reader && reader->worksOn(pipeline::Holder::Session))) {
             paintArrow(painter, path, theme.faint, narrowArrowWidth, Qt::DashLine);
-        } else if (facts.blocks[arrow.to].wide[arrow.input]) {
+        } else if (arrow.input >= 0 && facts.blocks[arrow.to].wide[arrow.input]) {
             paintArrow(painter, path, theme.wide, wideArrowWidth);
         } else {
             paintArrow(painter, path, theme.muted);
