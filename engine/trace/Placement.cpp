@@ -108,8 +108,9 @@ Phrase explainFamily(const Trace &trace, const Family &family, RecordId head) {
     if (!first || stepOf(trace, entryOf(trace, head)).role == Step::Role::Read) {
         return placed;
     }
-    return say(others == 0 ? "{0} It comes from {1}." : "{0} It comes from {1}, and {2} more.", placed,
-               *first, others);
+    const Phrase lines = others == 0 ? *first : say("{0}, and {1} more", *first, others);
+    return say(keptAllRecords(trace) ? "{0} It comes from {1}." : "{0} Of its input, the run kept {1}.",
+               placed, lines);
 }
 
 } // namespace stagelight::trace

@@ -154,7 +154,7 @@ print(counts.map(lambda pair: pair[0] + '!').count())
         "long.txt, line 6,876");
     EXPECT_THAT(explainFamily(trace, family, family.head().value_or(RecordId())).text(),
                 testing::AllOf(HasSubstr("portable_hash('w6876') is "),
-                               HasSubstr("It comes from long.txt, line 6,876.")));
+                               HasSubstr("the run kept long.txt, line 6,876.")));
     EXPECT_EQ(trace.driver.back().text, plain.driver.back().text);
 }
 

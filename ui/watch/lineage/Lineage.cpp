@@ -26,7 +26,9 @@ bool isAtHome(const trace::Trace &trace, const trace::Step &step) {
     if (step.role == Role::Result) {
         return trace.operators[step.op].kind == trace::Operator::Kind::Action;
     }
-    return step.role != Role::Prepare && step.role != Role::Combine && step.role != Role::Sample;
+    // A query's partial aggregate combines, but is an operator of its own.
+    return step.yieldsOperator ||
+           (step.role != Role::Prepare && step.role != Role::Combine && step.role != Role::Sample);
 }
 
 QString dotString(QString text) {

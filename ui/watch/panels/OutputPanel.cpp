@@ -25,7 +25,7 @@ void addDiagnostic(QTextCursor &cursor, const SourceFile &source, const Diagnost
                    const QColor &colour) {
     const LineColumn place = source.locate(diagnostic.span.begin);
     addParagraph(cursor,
-                 words(diagnostic.span == Span() ? "{2}" : "Line {0}, column {1}: {2}",
+                 words(diagnostic.span.end == 0 ? "{2}" : "Line {0}, column {1}: {2}",
                        std::to_string(place.line), std::to_string(place.column), diagnostic.headline()),
                  uiFont(12, QFont::DemiBold), colour);
 }
