@@ -12,8 +12,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr SourceLanguage inPython = SourceLanguage::Python;
-constexpr SourceLanguage inScala = SourceLanguage::Scala;
+constexpr SourceLanguage pythonLanguage = SourceLanguage::Python;
+constexpr SourceLanguage scalaLanguage = SourceLanguage::Scala;
 
 /// A program under edit whose new blocks see previews, as in the window.
 struct PreviewedProgram : EditedProgram {
@@ -73,7 +73,7 @@ class FrameBlocksIn : public testing::TestWithParam<SourceLanguage> {};
 
 } // namespace
 
-INSTANTIATE_TEST_SUITE_P(Languages, FrameBlocksIn, testing::Values(inPython, inScala));
+INSTANTIATE_TEST_SUITE_P(Languages, FrameBlocksIn, testing::Values(pythonLanguage, scalaLanguage));
 
 TEST_P(FrameBlocksIn, EveryBlockIsDescribedWorksAtOnceAndShowsItsPickers) {
     const std::map<std::string_view, std::string> files{{"csv", "data/loans.csv"},
@@ -163,7 +163,7 @@ TEST_P(FrameBlocksIn, OddColumnNamesAreQuoted) {
     for (const std::string_view title :
          {"Choose columns", "Keep rows", "Add a column", "Totals per group", "Sort rows", "Pivot",
           "SQL query", "Drop columns", "Fill nulls", "Rename a column"}) {
-        PreviewedProgram program(GetParam() == inScala
+        PreviewedProgram program(GetParam() == scalaLanguage
                                      ? R"(val df = Seq(("a", 1)).toDF("the \"x\"", "p.m."))"
                                      : R"(df = spark.createDataFrame([("a", 1)], ['the "x"', "p.m."]))",
                                  GetParam());
@@ -204,7 +204,7 @@ TEST(FrameBlocks, APickerLeavesHandWrittenTermsAsTheyAre) {
     EXPECT_THAT(python.set("Keep rows", 0, tests), HasSubstr("filter((df['id']>1) & (col(\"b\").isNull()))"));
     EXPECT_THAT(python.text, Not(HasSubstr(" as F")));
 
-    PreviewedProgram scala("val df = spark.range(3)\ndf.select($\"id\" * 2)\n", inScala);
+    PreviewedProgram scala("val df = spark.range(3)\ndf.select($\"id\" * 2)\n", scalaLanguage);
     columns = scala.field("Choose columns", 0);
     columns.terms.push_back(columnTerm("id"));
     EXPECT_EQ(scala.set("Choose columns", 0, columns),
@@ -250,7 +250,7 @@ TEST(FrameBlocks, AFirstSourceGoesInsideAScalaObject) {
                               "object A extends App {}\n", "package p\n\nobject A {\n}\n",
                               "object A { def main(args: Array[String]): Unit = { println(1) } }"}) {
         for (const std::string_view title : {"Numbers", "Typed rows"}) {
-            PreviewedProgram program(start, inScala);
+            PreviewedProgram program(start, scalaLanguage);
             program.place(title);
             EXPECT_GE(program.pipeline.blocks[program.selected].frame, 0) << program.text;
             EXPECT_NE(program.previews()[program.selected], nullptr) << program.text;
