@@ -69,9 +69,9 @@ Term columnTerm(std::string name) {
     return {.form = "column", .column = std::move(name)};
 }
 
-class FrameBlocksIn : public testing::TestWithParam<SourceLanguage> {};
-
 } // namespace
+
+class FrameBlocksIn : public testing::TestWithParam<SourceLanguage> {};
 
 INSTANTIATE_TEST_SUITE_P(Languages, FrameBlocksIn, testing::Values(pythonLanguage, scalaLanguage));
 
