@@ -17,6 +17,7 @@ inline trace::Trace judgedRun(const std::string &text, bool judges = true) {
 /// The programs are called A, B and so on.
 inline trace::Verdict verdictOn(const std::vector<std::string> &texts) {
     std::vector<trace::Contender> contenders;
+    contenders.reserve(texts.size());
     for (const std::string &text : texts) {
         contenders.push_back({std::string(1, static_cast<char>('A' + contenders.size())),
                               std::make_shared<trace::Trace>(judgedRun(text))});
