@@ -5,13 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 namespace stagelight::trace {
 
 std::optional<double> numberIn(std::string_view text) {
     double number = 0;
-    const char *const end = text.data() + text.size();
-    const auto [stop, error] = fast_float::from_chars(text.data(), end, number);
+    const char *const end = std::to_address(text.end());
+    const auto [stop, error] = fast_float::from_chars(std::to_address(text.begin()), end, number);
     return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number)
                                                                         : std::nullopt;
 }
