@@ -220,6 +220,10 @@ int LogLineage::addOperator(Operator op, const std::string &site) {
         op.detail = isProgramSite(site) ? trace::shortened(placeOf(site), 100)
                                         : fmt::format("job {}", out.jobs.size() + 1);
     }
+    // sortByKey is both two actions and a shuffle, which are not rounds of one loop.
+    if (op.kind == Operator::Kind::Action && isProgramSite(site) && query == nullptr) {
+        op.detail = "called at " + op.detail;
+    }
     const int id = out.operators.add(std::move(op));
     siteOfOperator[id] = site;
     out.unsentEvents.push_back({.kind = trace::DriverEvent::Kind::Created, .id = id});

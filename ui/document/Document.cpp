@@ -350,7 +350,7 @@ std::optional<Problem> Document::problem() const {
             return problemOf(Problem::Origin::Run, *ran, *ran->failure);
         }
         // A preview sees only part of the input, so a whole run that went well overrules it.
-        if (ran->outcome == trace::Trace::Outcome::Finished) {
+        if (ran->outcome == trace::Trace::Outcome::Finished || ran->log) {
             return std::nullopt;
         }
     }

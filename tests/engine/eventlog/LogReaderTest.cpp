@@ -84,6 +84,8 @@ TEST_F(LogTest, ReplaysTwoExecutors) {
     EXPECT_THAT(trace.tasks, Contains(Field(&trace::Task::executor, 0)));
     EXPECT_THAT(trace.tasks, Contains(Field(&trace::Task::executor, 1)));
     EXPECT_THAT(narrationOf(trace), HasSubstr("on 2 executors"));
+    EXPECT_THAT(narrationOf(trace), HasSubstr("sortByKey (called at word_count.py:20) needs an answer"));
+    EXPECT_THAT(narrationOf(trace), HasSubstr("sortByKey (word_count.py:20) has 3 partitions"));
 }
 
 TEST_F(LogTest, FollowsARollingLogThatArrivesInAnyPieces) {
