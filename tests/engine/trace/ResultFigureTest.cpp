@@ -38,6 +38,7 @@ Result resultOfRows(const std::vector<std::vector<GivenCell>> &rows, std::vector
 
 Result resultOfMany(int count, const std::function<std::vector<GivenCell>(double)> &row) {
     std::vector<std::vector<GivenCell>> rows;
+    rows.reserve(count);
     for (int index = 0; index < count; ++index) {
         rows.push_back(row(index));
     }
