@@ -52,6 +52,9 @@ bool isCollection(const Value &value) {
 
 /// As Spark prints a column that is not resolved yet: every operator as a call.
 std::string writtenText(const sql::Expr &expr) {
+    if (expr.is(sql::Expr::Alias) && expr.path.empty()) {
+        return writtenText(*expr.children.front()) + " AS " + expr.name;
+    }
     if (!expr.is(sql::Expr::Call) && !expr.is(sql::Expr::Literal) && !expr.is(sql::Expr::Case)) {
         return sql::columnText(expr);
     }
@@ -60,14 +63,7 @@ std::string writtenText(const sql::Expr &expr) {
         parts.push_back(writtenText(*child));
     }
     if (expr.is(sql::Expr::Case)) {
-        std::string text = "CASE";
-        for (std::size_t index = 0; index < parts.size(); ++index) {
-            text += (index % 2 == 1              ? " THEN "
-                     : index + 1 == parts.size() ? " ELSE "
-                                                 : " WHEN ") +
-                    parts[index];
-        }
-        return text + " END";
+        return sql::caseText(parts);
     }
     return expr.is(sql::Expr::Literal)
                ? sql::planText(expr)

@@ -92,7 +92,7 @@ Value relateColumns(SparkCall &c) {
 Value sampleStrata(SparkCall &c) {
     Exprs branches;
     for (const auto &[stratum, fraction] : toEntries(c.raw("fractions"))) {
-        if (!fraction.isNumber() || !(fraction.asNumber() >= 0 && fraction.asNumber() <= 1)) {
+        if (!fraction.isNumber() || std::clamp(fraction.asNumber(), 0.0, 1.0) != fraction.asNumber()) {
             fail("IllegalArgumentException", "requirement failed: Fractions must be in [0, 1].");
         }
         branches.insert(branches.end(),
@@ -106,7 +106,7 @@ Value sampleStrata(SparkCall &c) {
 
 Value findFrequent(SparkCall &c) {
     const double support = c.has("support") ? c.number("support") : 0.01;
-    if (!(support >= 1e-4 && support <= 1)) {
+    if (std::clamp(support, 1e-4, 1.0) != support) {
         fail("IllegalArgumentException", "requirement failed: Support must be in [1e-4, 1].");
     }
     const ExprPtr most = sql::integerLiteral(static_cast<std::int64_t>(1 / support));

@@ -65,6 +65,7 @@ const FunctionSpelling &spellingOf(std::string_view name) {
         {"approx_count_distinct", "col, rsd?"},
         {"rand randn", "seed?"},
         {"sha2", "col, numBits"},
+        {"mode", "col, deterministic?"},
         {"from_utc_timestamp to_utc_timestamp", "timestamp, tz", "tz"},
         {"nth_value", "col, offset, ignoreNulls?"},
         {"get_json_object", "col, path", "path"},

@@ -195,6 +195,12 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
         call.kind = Expr::UserCall;
         call.user = registered->second;
     }
+    if ((call.name == "+" || call.name == "-") && call.children.back()->is(Expr::Call) &&
+        sameName(call.children.back()->name, "make_interval")) {
+        // Months and days together are no type of Stagelight's, so they can only be added to a time at once.
+        call.children = joinedLists({call.children.front()}, call.children.back()->children);
+        call.name = call.name == "+" ? "calendar.later" : "calendar.earlier";
+    }
     if (call.name == "aggregate.filter") {
         return resolveFiltered(call, scope, isWindowed);
     }

@@ -372,7 +372,8 @@ private:
         const Exprs &items = step.shown.results.empty() ? step.output : step.shown.results;
         Outline made = stepAbove(std::move(child), step.name,
                                  fmt::format("{}, {}, {}", step.setting, listed(orders), listed(items)));
-        made.line = fmt::format("{}(limit={}, orderBy={}, output={})", step.name, step.setting,
+        made.line = fmt::format("{}(limit={}, orderBy={}, output={})", step.name,
+                                step.setting + (step.shown.mode.empty() ? "" : ", offset=" + step.shown.mode),
                                 listed(orders, ","), listed(mapped(items, columnFor), ","));
         return made;
     }
@@ -410,6 +411,8 @@ private:
             arguments = expandArguments(exprs, step.output);
         } else if (name == "GlobalLimit") {
             arguments += ", 0";
+        } else if (!step.shown.mode.empty()) {
+            arguments += ", " + step.shown.mode;
         }
         Outline made = stepAbove(std::move(child), name, arguments,
                                  name == "Generate" || name == "Expand" || name == "Sample" ||

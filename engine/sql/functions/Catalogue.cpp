@@ -43,12 +43,12 @@ std::string_view lackingFunctions() {
     return " acosh aes_decrypt aes_encrypt array_insert asinh assert_true atanh binary bit_and bit_count "
            "bit_get bit_or bit_xor collate convert_timezone csc current_catalog current_database "
            "current_schema current_time current_timezone current_user decode encode from_csv from_xml getbit "
-           "histogram_numeric localtimestamp make_dt_interval make_interval make_ym_interval map_zip_with "
-           "mask parse_json parse_url percentile_cont percentile_disc product quote raise_error randstr "
-           "regexp_instr regr_avgx regr_avgy regr_count regr_intercept regr_r2 regr_slope schema_of_csv sec "
-           "sentences session_window shiftrightunsigned shuffle to_binary to_char to_csv to_number "
-           "to_timestamp_ltz to_timestamp_ntz to_varchar to_xml try_avg try_sum try_to_number unbase64 unhex "
-           "uniform url_decode url_encode user uuid version xpath ";
+           "histogram_numeric localtimestamp make_interval map_zip_with mask parse_json parse_url "
+           "percentile_cont percentile_disc product quote raise_error randstr regexp_instr regr_avgx "
+           "regr_avgy regr_count regr_intercept regr_r2 regr_slope schema_of_csv sec sentences "
+           "session_window shiftrightunsigned shuffle to_binary to_char to_csv to_number to_timestamp_ltz "
+           "to_timestamp_ntz to_varchar to_xml try_avg try_sum try_to_number unbase64 unhex uniform "
+           "url_decode url_encode user uuid version xpath ";
 }
 
 bool isLackingFunction(std::string_view name) {

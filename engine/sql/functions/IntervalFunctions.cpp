@@ -62,6 +62,34 @@ ExprPtr movedTime(const ExprPtr &time, const ExprPtr &interval, bool isLater) {
     return time->type.isTime() ? moved : converted(moved, time->type);
 }
 
+/// So many of each unit, added up. There may be fewer counts than units.
+ExprPtr intervalOf(std::span<const ExprPtr> counts, std::initializer_list<std::string_view> units) {
+    ExprPtr total;
+    for (const std::string_view unit : units) {
+        const Interval one = parseInterval(fmt::format("1 {}", unit)).value();
+        const ExprPtr part = applied("interval.times", {literal(Value::integer(one.amount), one.type),
+                                                        counts.empty() ? integerLiteral(0) : counts.front()});
+        total = total ? applied("interval.sum", {total, part}) : part;
+        counts = counts.subspan(counts.empty() ? 0 : 1);
+    }
+    return total;
+}
+
+template <bool IsLater>
+Function movedByCalendar(std::string_view name, std::string_view layout) {
+    return definedAs(
+        {name, "any, int=0, int=0, int=0, int=0, int=0, int=0, double=0 -> first", "", "", {}, layout},
+        [](const Exprs &parts) {
+            const std::span<const ExprPtr> counts = std::span(parts).subspan(1);
+            const ExprPtr byMonths = movedTime(parts[0], intervalOf(counts, {"year", "month"}), IsLater);
+            return converted(
+                movedTime(byMonths,
+                          intervalOf(counts.subspan(2), {"week", "day", "hour", "minute", "second"}),
+                          IsLater),
+                parts[0]->type);
+        });
+}
+
 std::int64_t roundedAmount(long double amount, const DataType &type) {
     if (std::isnan(amount) || std::abs(amount) >= 0x1p63L) {
         raiseOverflow(type);
@@ -191,6 +219,15 @@ FunctionTable intervalFunctions() {
              return (larger == 0 ? amount : amount % larger) / unit;
          }),
          "", typeIntervalField},
+        movedByCalendar<true>("calendar.later", "{} + make_interval({*})"),
+        movedByCalendar<false>("calendar.earlier", "{} - make_interval({*})"),
+        definedAs(
+            {"make_dt_interval", "int=0, int=0, int=0, double=0 -> first",
+             "An interval of days, hours, minutes and seconds.", "make_dt_interval(1, 12)"},
+            [](const Exprs &counts) { return intervalOf(counts, {"day", "hour", "minute", "second"}); }),
+        definedAs({"make_ym_interval", "int=0, int=0 -> first", "An interval of years and months.",
+                   "year('2024-02-29' + make_ym_interval(1, 6))"},
+                  [](const Exprs &counts) { return intervalOf(counts, {"year", "month"}); }),
         {"from_utc_timestamp", "timestamp, string -> timestamp",
          "What the clocks of a time zone show at this time in UTC.",
          "from_utc_timestamp('2024-02-29 09:05:00', 'Asia/Tokyo')",

@@ -189,11 +189,26 @@ Value finishPercentile(const Site &site, const Value *state) {
     return site.call.type.is(DataType::Kind::Array) ? makeList(std::move(results)) : results.front();
 }
 
-Value finishMode(const Site & /*site*/, const Value *state) {
+/// Of values that tie, the first seen wins, or the lowest if the call asks for that.
+Value finishMode(const Site &site, const Value *state) {
     const KeyTable &tally = state->as<Dict>().table;
-    const auto commonest = std::ranges::max_element(
-        tally, {}, [](const KeyTable::Entry &entry) { return entry.value.asInteger(); });
+    const bool wantsLowest = site.call.children.size() > 1;
+    const auto commonest =
+        std::ranges::max_element(tally, [&](const KeyTable::Entry &left, const KeyTable::Entry &right) {
+            const std::int64_t lead = right.value.asInteger() - left.value.asInteger();
+            return lead > 0 ||
+                   (lead == 0 && wantsLowest && compareValues(right.key, left.key, site.type(0)) < 0);
+        });
     return tally.empty() ? Value::none() : (*commonest).key;
+}
+
+void typeMode(Expr &call) {
+    if (call.children.size() > 1 && constantArgument(call, 1).asBool()) {
+        call.name = fmt::format("mode() WITHIN GROUP (ORDER BY {} DESC)", columnText(*call.children[0]));
+        call.isImplicit = true;
+    } else {
+        call.children.resize(1);
+    }
 }
 
 constexpr Aggregation tallying(Value (*finish)(const Site &, const Value *)) {
@@ -386,7 +401,13 @@ FunctionTable statisticsFunctions() {
                      "",
                      [](Expr &call) { call.type = DataType::array(call.type, call.children[0]->nullable); }},
                     frequentValues),
-        aggregating({"mode", "any -> first?", "The value that occurs most often.", "mode(2)"},
+        aggregating({"mode",
+                     "any, boolean? -> first?",
+                     "The value that occurs most often; with true, the lowest such.",
+                     "mode(2)",
+                     {},
+                     "",
+                     typeMode},
                     commonestValue),
     };
 }

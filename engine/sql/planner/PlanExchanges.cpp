@@ -7,6 +7,7 @@
 #include "engine/sql/execution/RowOrder.h"
 #include "engine/sql/execution/RowPipes.h"
 #include "engine/sql/execution/WindowPipe.h"
+#include "engine/sql/functions/Arithmetic.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/planner/Assembler.h"
@@ -187,6 +188,21 @@ PhysicalPtr Planner::planRepartition(const Plan &node) const {
 }
 
 PhysicalPtr Planner::planLimit(const Plan &node, bool isForDriver) const {
+    if (isForDriver && node.child()->is(Plan::Offset)) {
+        // The driver fetches the skipped rows too, and drops them.
+        const std::int64_t skipped = node.child()->count;
+        Plan wider = node;
+        wider.count = checkedSum(node.count, skipped);
+        wider.children = node.child()->children;
+        PhysicalPlan step = *planLimit(wider, true);
+        step.shown.mode = std::to_string(skipped);
+        step.gather = [gather = step.gather, skipped](Assembly &at) {
+            std::vector<Value> rows = gather(at);
+            rows.erase(rows.begin(), rows.begin() + std::min(skipped, std::ssize(rows)));
+            return rows;
+        };
+        return std::make_shared<const PhysicalPlan>(std::move(step));
+    }
     const Plan &beneath = node.child()->is(Plan::Project) ? *node.child()->child() : *node.child();
     if (node.is(Plan::Limit) && node.isGlobal && beneath.is(Plan::Sort) && beneath.isGlobal) {
         return planTop(node, beneath, isForDriver);
