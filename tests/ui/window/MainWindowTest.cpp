@@ -36,7 +36,9 @@ TEST(Gallery, EachSampleIsOneClickFromPrintingWhatSparkPrints) {
         app.click(app.button(sample.title));
         EXPECT_EQ(app.outputOfRun(), readProgramFile(STAGELIGHT_SOURCE_DIR "/tests/ui/window/spark-output/" +
                                                      QFileInfo(sample.path).baseName() + ".out"));
-        EXPECT_EQ(app.workspace().page(), Workspace::Page::Watch);
+        EXPECT_EQ(app.workspace().page(), app.document().runTrace()->figures.empty()
+                                              ? Workspace::Page::Watch
+                                              : Workspace::Page::Chart);
         app.click(app.button("Gallery"));
     }
     EXPECT_TRUE(recentFiles().isEmpty());
