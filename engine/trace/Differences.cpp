@@ -56,7 +56,7 @@ Phrase compareShuffles(const Trace &before, int earlier, const Trace &after, int
             moved += found->second != partition ? 1 : 0;
         }
     }
-    const Phrase sizes = say("After {0}: {1} → {2}", after.operators[after.shuffles[later].op].name,
+    Phrase sizes = say("After {0}: {1} → {2}", after.operators[after.shuffles[later].op].name,
                              spreadOf(before, earlier), spreadOf(after, later));
     if (common == 0) {
         return sizes;
