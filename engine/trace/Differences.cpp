@@ -57,7 +57,7 @@ Phrase compareShuffles(const Trace &before, int earlier, const Trace &after, int
         }
     }
     Phrase sizes = say("After {0}: {1} → {2}", after.operators[after.shuffles[later].op].name,
-                             spreadOf(before, earlier), spreadOf(after, later));
+                       spreadOf(before, earlier), spreadOf(after, later));
     if (common == 0) {
         return sizes;
     }
