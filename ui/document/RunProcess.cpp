@@ -1,5 +1,7 @@
 #include "ui/document/RunProcess.h"
 
+#include "ui/document/StoppingChild.h"
+
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QDir>
@@ -12,7 +14,7 @@ using namespace std::chrono_literals;
 
 constexpr auto timeToStop = 1000ms;
 /// The child must live until it has stopped Spark's processes, which would otherwise go on without it.
-constexpr int millisecondsToStopSpark = 4500;
+constexpr auto timeToStopSpark = 4500ms;
 constexpr qint64 millisecondsPerReading = 8;
 constexpr qint64 millisecondsBetweenChanges = 33;
 constexpr qint64 bytesPerReading = 1 << 18;
@@ -20,7 +22,7 @@ constexpr qint64 bytesPerReading = 1 << 18;
 } // namespace
 
 RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, const QString &executable)
-    : growing(std::make_shared<trace::Trace>()), child(this),
+    : growing(std::make_shared<trace::Trace>()), child(std::make_unique<QProcess>()),
       isPreview(request.mode == RunRequest::Mode::Preview),
       isRehearsal(request.mode == RunRequest::Mode::Rehearsal),
       isOnSpark(request.runner == RunRequest::Runner::Spark) {
@@ -31,34 +33,39 @@ RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, 
 
     readTimer.setSingleShot(true);
     connect(&readTimer, &QTimer::timeout, this, &RunProcess::readUpdates);
-    connect(&child, &QProcess::readyReadStandardOutput, this, &RunProcess::scheduleReading);
-    connect(&child, &QProcess::stateChanged, this, &RunProcess::scheduleReading);
+    connect(child.get(), &QProcess::readyReadStandardOutput, this, &RunProcess::scheduleReading);
+    connect(child.get(), &QProcess::stateChanged, this, &RunProcess::scheduleReading);
     sinceStart.start();
     sinceChange.start();
 
     // The program's folder may have gone since it was opened, and the program may not need it.
     if (QFileInfo::exists(workingFolder)) {
-        child.setWorkingDirectory(workingFolder);
+        child->setWorkingDirectory(workingFolder);
     }
-    child.setProcessChannelMode(isPreview ? QProcess::SeparateChannels : QProcess::ForwardedErrorChannel);
-    child.start(executable, {"child"});
-    if (child.isWritable()) {
-        child.write(QByteArray::fromStdString(trace::encode(absolute)));
+    child->setProcessChannelMode(isPreview ? QProcess::SeparateChannels : QProcess::ForwardedErrorChannel);
+    child->start(executable, {"child"});
+    if (child->isWritable()) {
+        child->write(QByteArray::fromStdString(trace::encode(absolute)));
     }
 }
 
 // Only a running child changes the trace.
 RunProcess::RunProcess(const std::shared_ptr<const trace::Trace> &ended)
-    : growing(std::const_pointer_cast<trace::Trace>(ended)), isPreview(false), isOnSpark(false) {}
+    : growing(std::const_pointer_cast<trace::Trace>(ended)), child(std::make_unique<QProcess>()),
+      isPreview(false), isOnSpark(false) {}
 
 RunProcess::~RunProcess() {
-    child.disconnect(this);
-    // A real run gets a moment to remove its temporary files.
-    child.closeWriteChannel();
-    if (child.state() != QProcess::NotRunning &&
-        (isPreview || !child.waitForFinished(isOnSpark ? millisecondsToStopSpark : 250))) {
-        child.kill();
-        child.waitForFinished();
+    child->disconnect(this);
+    child->closeWriteChannel();
+    if (child->state() == QProcess::NotRunning) {
+        return;
+    }
+    // A run here gets a moment to remove its temporary files, before the next one writes.
+    if (isOnSpark) {
+        letStop(std::move(child), timeToStopSpark);
+    } else if (isPreview || !child->waitForFinished(250)) {
+        child->kill();
+        child->waitForFinished();
     }
 }
 
@@ -68,15 +75,14 @@ QString RunProcess::childExecutable() {
 
 void RunProcess::cancel() {
     if (isRunning() && !std::exchange(cancelled, true)) {
-        child.closeWriteChannel();
-        QTimer::singleShot(isOnSpark ? std::chrono::milliseconds(millisecondsToStopSpark) : timeToStop,
-                           &child, &QProcess::kill);
+        child->closeWriteChannel();
+        QTimer::singleShot(isOnSpark ? timeToStopSpark : timeToStop, child.get(), &QProcess::kill);
     }
 }
 
 void RunProcess::answer(const std::optional<std::string> &line) {
     asking = false;
-    child.write(QByteArray::fromStdString(trace::encode(trace::Answer{line})));
+    child->write(QByteArray::fromStdString(trace::encode(trace::Answer{line})));
     if (line) {
         const Span asker = growing->driver.empty() ? Span() : growing->driver.back().span;
         trace::apply(*growing, trace::DriverEvent{.kind = trace::DriverEvent::Kind::Printed,
@@ -92,7 +98,7 @@ void RunProcess::answerFetch(const trace::Answer &answer) {
         growing->downloads.back().state == State::Asking) {
         // A second answer would be taken for that to the next question.
         growing->downloads.back().state = answer.agrees ? State::Receiving : State::Withheld;
-        child.write(QByteArray::fromStdString(trace::encode(answer)));
+        child->write(QByteArray::fromStdString(trace::encode(answer)));
         emit changed();
     }
 }
@@ -112,8 +118,8 @@ void RunProcess::readUpdates() {
         if (auto update = decoder.next()) {
             asking = asking || std::holds_alternative<trace::LineWanted>(*update);
             trace::apply(*growing, std::move(*update));
-        } else if (child.bytesAvailable() > 0) {
-            decoder.feed(child.read(bytesPerReading).toStdString());
+        } else if (child->bytesAvailable() > 0) {
+            decoder.feed(child->read(bytesPerReading).toStdString());
         } else {
             drained = true;
         }
@@ -123,11 +129,11 @@ void RunProcess::readUpdates() {
         answer(script.front());
         script.pop_front();
     }
-    if (drained && child.state() == QProcess::NotRunning) {
+    if (drained && child->state() == QProcess::NotRunning) {
         endWithoutChild();
     }
     if (!isRunning()) {
-        child.closeWriteChannel();
+        child->closeWriteChannel();
         emit changed();
         emit finished();
         return;
@@ -145,9 +151,9 @@ void RunProcess::endWithoutChild() {
     trace::Ended ended{.outcome = trace::Trace::Outcome::Cancelled,
                        .duration = sinceStart.nsecsElapsed() / 1000};
     if (!cancelled) {
-        const bool started = child.error() != QProcess::FailedToStart;
+        const bool started = child->error() != QProcess::FailedToStart;
         const QString message = started ? tr("The process that ran the program stopped unexpectedly.")
-                                        : tr("%1 could not be started.").arg(child.program());
+                                        : tr("%1 could not be started.").arg(child->program());
         const QString hint = started
                                  ? tr("It may have run out of memory. Your program's text is safe.")
                                  : tr("Stagelight may have been moved while it was open. Start it again.");

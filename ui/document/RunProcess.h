@@ -12,7 +12,7 @@
 namespace stagelight {
 
 /// Runs a program once in a child process and builds its trace as the updates arrive. Whatever becomes of
-/// the child, the trace ends. Destroying this ends the child.
+/// the child, the trace ends. Destroying this ends the child, without waiting for Spark to stop.
 class RunProcess : public QObject {
     Q_OBJECT
 
@@ -55,7 +55,7 @@ private:
     void endWithoutChild();
 
     std::shared_ptr<trace::Trace> growing;
-    QProcess child;
+    std::unique_ptr<QProcess> child;
     trace::UpdateDecoder decoder;
     QTimer readTimer;
     QElapsedTimer sinceStart;

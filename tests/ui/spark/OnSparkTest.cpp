@@ -95,6 +95,17 @@ TEST_F(OnSparkTest, FillsTheViewsLiveAndCancelStopsAllThatItStartedAndNothingEls
     bystander.waitForFinished();
 }
 
+TEST_F(OnSparkTest, DroppingARunDoesNotWaitForSparkAndStillStopsIt) {
+    auto run = std::make_unique<RunProcess>(requestWith({"hang"}), folder.path());
+    ASSERT_TRUE(becomesTrue([&] { return !run->trace()->tasks.empty(); }));
+    QFile alive(folder.path("alive"));
+    ASSERT_TRUE(alive.open(QIODevice::ReadOnly));
+    const auto areAllGone = [&] { return flock(alive.handle(), LOCK_EX | LOCK_NB) == 0; };
+    run.reset();
+    EXPECT_FALSE(areAllGone());
+    EXPECT_TRUE(becomesTrue(areAllGone));
+}
+
 TEST_F(OnSparkTest, AsksOnceAndAgainWhenTheProgramWritesElsewhere) {
     Document document("SparkContext('local[2]').range(3).saveAsTextFile('out')\n", folder.path("p.py"));
     SparkBar bar(document);
