@@ -59,6 +59,12 @@ Phrase compareJobs(const Trace &ours, const Trace &sparks) {
 
 } // namespace
 
+bool schedulesAgree(const Trace &ours, const Trace &sparks) {
+    return std::ranges::equal(ours.jobs, sparks.jobs, [&](const Job &here, const Job &there) {
+        return tasksByStage(ours, here) == tasksByStage(sparks, there);
+    });
+}
+
 std::vector<Phrase> checkSchedule(const Trace &ours, const Trace &sparks) {
     std::vector<Phrase> findings{compareOutput(ours, sparks), compareJobs(ours, sparks)};
     const std::int64_t here = measure(ours).recordsShuffled;

@@ -1,6 +1,7 @@
 #include "engine/trace/Verdict.h"
 
 #include "engine/trace/Agreement.h"
+#include "engine/trace/ScheduleCheck.h"
 
 #include <fmt/format.h>
 
@@ -255,6 +256,10 @@ private:
                     : say(others.size() == 1 ? "{0} differs from the other {1}."
                                              : "{0} differ from the other {1}.",
                           listed(others), most.size() == 2 ? say("two") : countInWords(most.size()));
+        } else if (isCheck && contenders.size() == 2 && !contenders.front().trace->log &&
+                   !schedulesAgree(*contenders.front().trace, *contenders.back().trace)) {
+            verdict.kind = Verdict::Kind::AgreeInPart;
+            verdict.headline = say("They print the same, but their schedules differ.");
         } else {
             const bool areAll = most.size() == contenders.size();
             const Phrase who = !areAll ? say("{0} of {1}", std::ssize(most), std::ssize(contenders))

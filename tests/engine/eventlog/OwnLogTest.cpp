@@ -1,5 +1,6 @@
 #include "engine/api/RunProgram.h"
 #include "engine/trace/ScheduleCheck.h"
+#include "engine/trace/Verdict.h"
 #include "tests/engine/eventlog/Logs.h"
 
 namespace stagelight::eventlog {
@@ -53,6 +54,22 @@ TEST_F(OwnLogTest, ChecksARunAgainstSparksLog) {
     request.text.replace(request.text.find("_ + _"), 5, "_ + _, 3");
     EXPECT_THAT(finding(),
                 testing::HasSubstr("job 1 run [2, 2, 3] tasks in Stagelight, and [2, 2, 2] on Spark"));
+}
+
+TEST_F(OwnLogTest, TheSameOutputFromAnotherScheduleAgreesOnlyInPart) {
+    RunRequest request{.path = "join.scala", .text = bytesOf(STAGELIGHT_SOURCE_DIR "/samples/join.scala")};
+    const auto verdict = [&] {
+        const auto ours = std::make_shared<trace::Trace>(traceProgram(request));
+        const auto sparks = std::make_shared<trace::Trace>(traceOfLog(recordedLog("join")));
+        std::ranges::copy_if(ours->driver, std::back_inserter(sparks->driver), [](const auto &event) {
+            return event.kind == trace::DriverEvent::Kind::Printed;
+        });
+        return trace::judge({{"Stagelight", ours}, {"Spark", sparks}});
+    };
+    EXPECT_EQ(verdict().kind, trace::Verdict::Kind::Agree);
+    request.text.replace(request.text.find("_ + _"), 5, "_ + _, 3");
+    EXPECT_EQ(verdict().kind, trace::Verdict::Kind::AgreeInPart);
+    EXPECT_THAT(verdict().headline.text(), testing::HasSubstr("schedules differ"));
 }
 
 } // namespace
