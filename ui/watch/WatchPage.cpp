@@ -33,7 +33,7 @@
 namespace stagelight {
 namespace {
 
-QWidget *makeTasksPanel(Document &document, Playback &playback) {
+Card *makeTasksPanel(Playback &playback) {
     auto *card = new Card(WatchPage::tr("Tasks"));
     auto *view = new DrawingView(
         playback, WatchPage::tr("Task progress"),
@@ -41,10 +41,6 @@ QWidget *makeTasksPanel(Document &document, Playback &playback) {
     view->setMinimumHeight(50);
     card->body()->setContentsMargins(15, 0, 15, 10);
     card->body()->addWidget(view);
-    auto *breaker = new BreakButton(document, playback);
-    card->addTrailingWidget(breaker);
-    QObject::connect(new QShortcut(Qt::Key_B, breaker), &QShortcut::activated, breaker,
-                     &QPushButton::showMenu);
     QObject::connect(&playback, &Playback::recordingChanged, card, [card, &playback] {
         const int cores = playback.recording()->trace->cores;
         card->setNote(cores > 0 ? words(trace::plural(cores, "{0} core", "{0} cores")) : QString());
@@ -146,12 +142,16 @@ QWidget *WatchPage::makeWhatIf() {
 QWidget *WatchPage::makeSideColumn() {
     Card *program = document.isEventLog() ? static_cast<Card *>(new ApplicationPanel(*player))
                                           : new ProgramPanel(document, *player);
-    QWidget *tasks = makeTasksPanel(document, *player);
+    Card *tasks = makeTasksPanel(*player);
     auto *output = new OutputPanel(*player);
     follow = new FollowPanel(document, *player);
     QSplitter *column = makeSplitter(Qt::Vertical, {{program, 40}, {tasks, 35}, {output, 25}, {follow, 110}});
+    auto *breaker = new BreakButton(document, *player);
+    tasks->addTrailingWidget(breaker);
+    connect(new QShortcut(Qt::Key_B, breaker), &QShortcut::activated, breaker, &QPushButton::showMenu);
     // A journey needs the height of both.
-    connect(follow, &FollowPanel::presenceChanged, this, [tasks, output](bool isPresent) {
+    connect(follow, &FollowPanel::presenceChanged, this, [program, tasks, output, breaker](bool isPresent) {
+        (isPresent ? program : tasks)->addTrailingWidget(breaker);
         tasks->setHidden(isPresent);
         output->setHidden(isPresent);
     });

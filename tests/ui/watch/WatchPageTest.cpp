@@ -54,6 +54,14 @@ TEST_F(WatchPageTest, BreakingARunGoesToTheFaultAndMendingUndoesIt) {
     EXPECT_EQ(tasks(), healthy);
 }
 
+TEST_F(WatchPageTest, BreakItStaysWhileAKeyIsFollowed) {
+    watch(programs::wordCount);
+    for (const std::optional<std::string> &key : {std::optional<std::string>("be"), {}}) {
+        page->playback().follow(key);
+        EXPECT_TRUE(becomesTrue([&] { return named<QPushButton>("Break it").isVisible(); }));
+    }
+}
+
 TEST_F(WatchPageTest, AdviceLeadsToItsCall) {
     watch("sc.parallelize([(1, 2), (1, 3)]).groupByKey().mapValues(sum).collect()");
     click("Advice: could combine");
