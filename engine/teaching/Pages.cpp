@@ -128,6 +128,19 @@ std::vector<Page> pagesOf(const Lesson &lesson, const trace::Replay &replay) {
     return pages;
 }
 
+Page withBlanks(Page page) {
+    constexpr std::string_view blank = "________";
+    for (Run &run : page.text) {
+        if (run.style == Run::Style::Value && run.text == page.answer) {
+            run.text = blank;
+        }
+    }
+    if (!page.answer.empty()) {
+        page.answer = blank;
+    }
+    return page;
+}
+
 std::vector<trace::Fault> faultsOf(const Lesson &lesson, const trace::Replay &replay) {
     std::vector<trace::Fault> faults;
     try {

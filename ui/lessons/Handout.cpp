@@ -15,6 +15,7 @@
 #include <QCoreApplication>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QTextDocument>
 
 namespace stagelight {
@@ -70,23 +71,24 @@ std::vector<HandoutPage> pagesOfRun(const trace::Replay &replay) {
     return pages;
 }
 
+bool mentions(const QString &sentence, const QString &answer) {
+    return !answer.isEmpty() &&
+           sentence.contains(QRegularExpression("(?<!\\w)" + QRegularExpression::escape(answer) + "(?!\\w)"));
+}
+
 std::vector<HandoutPage> pagesOfLesson(const teaching::Lesson &lesson, const trace::Replay &replay,
                                        Answers answers) {
     const Theme &theme = lightTheme();
     const SourceFile &source = replay.trace().source;
     std::vector<HandoutPage> pages;
-    bool hasRevealed = false;
+    QString withheld; // the latest answer, which the narration must not give away
     for (teaching::Page &page : teaching::pagesOf(lesson, replay)) {
         if (page.mistake) {
             throw std::runtime_error(page.mistake->describe(source));
         }
-        // What follows a reveal builds on the answer, in its pictures and its words, until the next question.
-        hasRevealed = hasRevealed || !page.answer.empty();
-        if (hasRevealed && answers == Answers::LeftOut && page.task < 0 && page.question.empty()) {
-            continue;
-        }
-        if (!page.answer.empty() && answers == Answers::LeftOut) {
-            page = {.view = teaching::View::Code, .code = page.code, .question = std::move(page.question)};
+        if (answers == Answers::LeftOut && !page.answer.empty()) {
+            withheld = QString::fromStdString(page.answer);
+            page = teaching::withBlanks(std::move(page));
         }
         HandoutPage &printed = pages.emplace_back(page.position, page.view, page.followed, page.code);
         printed.html = pageHtml(page, source, theme);
@@ -94,7 +96,8 @@ std::vector<HandoutPage> pagesOfLesson(const teaching::Lesson &lesson, const tra
             const teaching::Task &task = *lesson.tasks()[page.task];
             printed.html += answers == Answers::Included ? solutionHtml(task, 14) : QString();
         } else if (page.question.empty()) {
-            printed.html += paragraphHtml(narrationOf(page, replay), theme.muted);
+            const QString narration = narrationOf(page, replay);
+            printed.html += mentions(narration, withheld) ? QString() : paragraphHtml(narration, theme.muted);
         } else if (answers == Answers::LeftOut) {
             printed.html +=
                 paragraphHtml(HandoutWords::tr("Your prediction:") + u' ' + QString(30, u'_'), theme.muted);

@@ -31,6 +31,11 @@ SingleView::SingleView(Playback &playback, SourceLanguage language, QWidget *par
     narration->hide();
     body()->addWidget(narration);
 
+    connect(&playback, &Playback::moved, this, [this] {
+        if (chosen == teaching::View::Lineage && !hasLineageOfQuery()) {
+            refit();
+        }
+    });
     connect(&layouts, &LayoutClient::ready, this, [this](const GraphLayout &layout) {
         if (waiting) {
             lineage = std::make_shared<PlacedLineage>(PlacedLineage{*waiting, layout});
@@ -91,10 +96,15 @@ bool SingleView::eventFilter(QObject *watched, QEvent *event) {
     return Card::eventFilter(watched, event);
 }
 
+bool SingleView::hasLineageOfQuery() const {
+    return waiting && laidOutQuery == queryInLineage(playback.instant());
+}
+
 void SingleView::refit() {
     const bool isLineage = chosen == teaching::View::Lineage;
-    if (isLineage && !waiting) {
-        layouts.request(waiting.emplace(*playback.recording()->trace).layoutRequest());
+    if (isLineage && !hasLineageOfQuery()) {
+        laidOutQuery = queryInLineage(playback.instant());
+        layouts.request(waiting.emplace(*playback.recording()->trace, laidOutQuery).layoutRequest());
     }
     const auto fitting = [this](QSizeF size, qreal least, qreal most) {
         return std::clamp(std::min(view->width() / size.width(), view->height() / size.height()), least,

@@ -37,6 +37,8 @@ protected:
 
 private:
     void takeRecording();
+    /// Whether the lineage that was last asked for is that of the query at hand.
+    bool hasLineageOfQuery() const;
     void refit();
     DrawingPtr draw(const trace::Instant &instant, QSizeF room);
 
@@ -50,6 +52,7 @@ private:
     std::shared_ptr<const ColouredListing> code; ///< Made when it is first drawn.
     LayoutClient layouts;
     std::optional<Lineage> waiting; ///< Set once its layout has been asked for.
+    int laidOutQuery = -1;
     std::shared_ptr<const PlacedLineage> lineage;
     QString layoutError;
     DrawingView *view = nullptr;

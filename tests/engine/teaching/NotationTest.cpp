@@ -58,6 +58,22 @@ TEST(Notation, PlaceholdersComeFromTheRun) {
               "1 job, 0 stages {f(s)}");
 }
 
+TEST(Notation, ALostShuffleOutputRunsOneMapTaskAgain) {
+    EXPECT_EQ(saidAtEnd("{result.tasks} {result.computed pairs} {result.value}\n# @break shuffle 1 of sums"),
+              "6 3 [(1, 3), (2, 1)]");
+    EXPECT_THAT(complaintAbout("# @break shuffle 2 of sums\n# @stop end"), testing::StartsWith("8:18: "));
+    EXPECT_THAT(complaintAbout("# @break shuffle 0 of pairs\n# @stop end"), testing::StartsWith("8:23: "));
+}
+
+TEST(Notation, BlanksHideAnAnswerAndNothingElse) {
+    const std::string comments = "# @stop start\n# @ask Tasks?\n# @answer {result.tasks}\n"
+                                 "# @stop end\n# {result.tasks} in {result.stages} stage(s)";
+    const Page page =
+        withBlanks(lessons::pagesOfRun(lessons::runOf(lessons::titled(counting + comments))).at(1));
+    EXPECT_EQ(page.answer, "________");
+    EXPECT_EQ(plainText(page.text), "________ in 2 stages");
+}
+
 TEST(Notation, LinesRunOnAndAnEmptyOneStartsAParagraph) {
     EXPECT_EQ(saidAtEnd("a\n# b\n#\n# c\n\n# An ordinary comment."), "a b\nc");
 }

@@ -40,14 +40,18 @@ TEST(Handout, TheMenuLeavesOutALessonsAnswersUnlessAsked) {
     WindowFixture app;
     ASSERT_TRUE(app.window.openFile(samplesFolder() + "/lessons/12_fold.py"));
     app.run();
-    const auto exportedPages = [&](const QString &name) {
+    const auto exported = [&](const QString &name) {
         app.dialogs.chooseFile(app.scratch.path(name));
         app.chooseFrom("Export", "Handout…");
-        return pageCountOf(QByteArray::fromStdString(app.scratch.read(name)));
+        return QByteArray::fromStdString(app.scratch.read(name));
     };
-    EXPECT_EQ(exportedPages("class.pdf"), 2);
+    const QByteArray forClass = exported("class.pdf");
     app.chooseFrom("Export", "Answers in handouts");
-    EXPECT_EQ(exportedPages("teacher.pdf"), 4);
+    const QByteArray forTeacher = exported("teacher.pdf");
+    EXPECT_EQ(pageCountOf(forClass), 4);
+    EXPECT_EQ(pageCountOf(forTeacher), 4);
+    // A font's table of characters names those that are used, and only a blank to fill in has this one.
+    EXPECT_GT(forClass.count("<005F>"), forTeacher.count("<005F>"));
 }
 
 } // namespace
