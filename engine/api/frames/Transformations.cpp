@@ -157,7 +157,14 @@ Value dropRepeats(SparkCall &c) {
          c.has("subset") ? toNames(std::array{c.raw("subset")}) : toNames(c.call.rest)) {
         const Exprs named = sql::selected(
             planOf(c)->output, [&](const sql::Expr &column) { return sql::sameName(column.name, name); });
-        keys = sql::joinedLists(keys, named.empty() ? Exprs{sql::columnOf(planOf(c), name)} : named);
+        // The names as they are spelt here decide the order in which the columns are hashed.
+        const auto respelt = [&](const ExprPtr &column) {
+            sql::Expr key = *column;
+            key.name = name;
+            return sql::share(std::move(key));
+        };
+        keys = sql::joinedLists(keys, named.empty() ? Exprs{sql::columnOf(planOf(c), name)}
+                                                    : sql::mapped(named, respelt));
     }
     return kept(c, keys.empty() ? sql::distinct(planOf(c)) : sql::dropDuplicates(planOf(c), std::move(keys)));
 }

@@ -4,6 +4,7 @@
 #include "engine/sql/explain/Outline.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/optimizer/Estimates.h"
+#include "engine/sql/plan/DistinctKeys.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/plan/FileFormat.h"
@@ -219,9 +220,8 @@ private:
         case Plan::Sort: return fmt::format("Sort {}, {}", listed(plan.keys), plan.isGlobal);
         case Plan::Limit: return fmt::format("{}Limit {}", plan.isGlobal ? "Global" : "Local", plan.count);
         case Plan::Deduplicate:
-            return plan.origin == Plan::Origin::SqlDistinct
-                       ? "Distinct"
-                       : "Deduplicate " + listed(plan.keys.empty() ? plan.child()->output : plan.keys);
+            return plan.origin == Plan::Origin::SqlDistinct ? "Distinct"
+                                                            : "Deduplicate " + listed(distinctKeys(plan));
         case Plan::Union: return "Union false, false";
         case Plan::Intersect:
         case Plan::Except: return fmt::format("{} {}", nameOf(plan), plan.keepsAll);

@@ -3,6 +3,7 @@
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/optimizer/Estimates.h"
 #include "engine/sql/optimizer/Rule.h"
+#include "engine/sql/plan/DistinctKeys.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/plan/Plans.h"
 
@@ -75,7 +76,7 @@ PlanPtr distinctAsAggregate(const PlanPtr &plan) {
     if (!plan->is(Plan::Deduplicate)) {
         return nullptr;
     }
-    const Exprs keys = withoutRepeats(plan->keys.empty() ? plan->output : plan->keys);
+    const Exprs keys = distinctKeys(*plan);
     const Exprs outputs = mapped(plan->output, [&](const ExprPtr &column) {
         return indexOf(keys, *column) >= 0 ? column
                                            : named(applied("first", {column}), column->name, column->id);
@@ -216,17 +217,26 @@ PlanPtr flattenedUnion(const PlanPtr &plan) {
     return isDistinct ? withChildren(plan, {withChildren(all, inputs)}) : withChildren(all, inputs);
 }
 
+bool ignoresDuplicates(const ExprPtr &call) {
+    constexpr std::array names{"min", "max", "bool_and", "bool_or", "first", "last", "collect_set"};
+    return call->distinct ||
+           std::ranges::any_of(names, [&](const char *name) { return isCall(*call, name); });
+}
+
 PlanPtr withoutRedundantAggregate(const PlanPtr &plan) {
-    if (!plan->is(Plan::Aggregate) || plan->keys.empty() || contains(plan->expressions, isAggregateCall)) {
+    const Exprs calls = aggregateCalls(plan->expressions);
+    if (!plan->is(Plan::Aggregate) || !std::ranges::all_of(calls, ignoresDuplicates)) {
         return nullptr;
     }
     const PlanPtr &lower = plan->child();
-    if (isUniqueOn(*lower,
+    if (calls.empty() && !plan->keys.empty() &&
+        isUniqueOn(*lower,
                    idsOf(selected(plan->keys, [](const Expr &key) { return key.is(Expr::Column); })))) {
         return projected(lower, plan->expressions, plan->span);
     }
-    const Exprs lowerKeys =
-        selected(lower->expressions, [](const Expr &item) { return !containsAggregate(item); });
+    const Exprs lowerKeys = selected(lower->expressions, [](const Expr &item) {
+        return !containsAggregate(item) && isDeterministic(item);
+    });
     const bool usesOnlyKeys = lower->is(Plan::Aggregate) && !lower->keys.empty() &&
                               std::ranges::includes(idsOf(lowerKeys), references(expressionsOf(*plan)));
     return usesOnlyKeys ? withChildren(plan, {projected(lower->child(), lowerKeys, lower->span)}) : nullptr;
@@ -322,8 +332,10 @@ const Rule rewriteDistinctAggregates{
     expandedForDistinct, Rule::Order::BottomUp};
 const Rule combineUnions{"CombineUnions", "A union of unions becomes one union of all their inputs.",
                          flattenedUnion};
-const Rule removeRedundantAggregates{"RemoveRedundantAggregates", "Rows need to be made distinct only once.",
-                                     withoutRedundantAggregate, Rule::Order::BottomUp};
+const Rule removeRedundantAggregates{
+    "RemoveRedundantAggregates",
+    "Duplicates make no difference to the step above, so they need not be removed first.",
+    withoutRedundantAggregate, Rule::Order::BottomUp};
 const Rule convertToLocalRelation{
     "ConvertToLocalRelation",
     "The driver already holds these rows, so it does this step itself, without a job.", evaluatedLocally,

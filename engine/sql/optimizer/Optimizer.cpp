@@ -25,7 +25,7 @@ const std::vector<RuleBatch> &ruleBatches() {
     static const RuleBatch localRows{Runs::UntilSettled, {&convertToLocalRelation, &propagateEmptyRelation}};
     static const std::vector<RuleBatch> batches{
         {Runs::Always, {&eliminateAliases, &eliminateHints}},
-        {Runs::Once, {&combineUnions}},
+        {Runs::Once, {&combineUnions, &removeNoopUnion, &replaceExceptWithFilter}},
         {Runs::Always, {&replaceIntersectAndExcept, &replaceDistinct}},
         localRows,
         operators,

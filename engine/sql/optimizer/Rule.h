@@ -26,6 +26,8 @@ extern const Rule replaceDistinct;
 extern const Rule rewriteDistinctAggregates;
 
 extern const Rule combineUnions;
+extern const Rule removeNoopUnion;
+extern const Rule replaceExceptWithFilter;
 extern const Rule removeRedundantAggregates;
 extern const Rule convertToLocalRelation;
 extern const Rule propagateEmptyRelation;
