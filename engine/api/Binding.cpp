@@ -125,8 +125,8 @@ Binding::Binding(const Dialect &dialect, const Type *root) : dialect(dialect), r
                             "getPersistentRDDs",
                             "sparkUser",
                             "_jsc"};
-    sessionType->lacking = {"readStream", "streams", "newSession", "getActiveSession", "active",
-                            "time",       "tvf",     "udtf",       "dataSource"};
+    sessionType->lacking = {"readStream", "streams", "getActiveSession", "active", "time",
+                            "tvf",        "udtf",    "dataSource"};
     isDefiningFrames = true;
     frames::defineTypes(*this);
     addTable(*frames->frame, plotting::sparkFrameMethods());

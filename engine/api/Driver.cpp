@@ -62,15 +62,20 @@ std::shared_ptr<Session> Driver::createSession(const Conf &own) {
                  {"spark.app.name", std::filesystem::path(request.path).filename().string()},
                  {"spark.app.id", fmt::format("local-{}", started.count())}});
     onStart(conf);
-    runtimeConf = make<ConfObject>(*binding.confType, conf);
-    runtimeConf->conf.insert({{"spark.sql.shuffle.partitions", "200"},
-                              {"spark.sql.autoBroadcastJoinThreshold", "10485760b"},
-                              {"spark.sql.adaptive.enabled", "false"},
-                              {"spark.sql.ansi.enabled", "true"}});
+    runtimeConf = startingConf(conf);
     active = std::make_shared<Session>(binding.dialect, std::move(conf), recorder,
                                        previews ? Previews::sourceCap : INT64_MAX);
     connect(active);
     return active;
+}
+
+Ref<ConfObject> Driver::startingConf(const Conf &conf) {
+    Ref<ConfObject> settings = make<ConfObject>(*Binding::current().confType, conf);
+    settings->conf.insert({{"spark.sql.shuffle.partitions", "200"},
+                           {"spark.sql.autoBroadcastJoinThreshold", "10485760b"},
+                           {"spark.sql.adaptive.enabled", "false"},
+                           {"spark.sql.ansi.enabled", "true"}});
+    return settings;
 }
 
 void Driver::connect(const std::shared_ptr<Session> &session) {

@@ -24,6 +24,8 @@ public:
     /// Raises if one is running. `own` is laid over the settings of the command line.
     std::shared_ptr<Session> createSession(const Conf &own);
     std::shared_ptr<Session> getOrCreateSession(const Conf &own);
+    /// What `spark.conf` starts as in a SparkSession whose context has these settings.
+    static Ref<ConfObject> startingConf(const Conf &conf);
     std::int64_t nextSeed();
     /// Tells the trace of a broadcast's or an accumulator's value.
     void noteShared(trace::DriverEvent::Kind kind, int id, const Value &value, const Value &name = {});

@@ -120,7 +120,13 @@ const MethodTable &sessionMethods() {
         {"conf", attribute, same, "The settings that can change while it runs.", "",
          [](SparkCall &c) -> Value {
              c.session();
-             return Driver::current().runtimeConf;
+             const Ref<ConfObject> &own = c.self<ContextObject>().ownConf;
+             return own ? own : Driver::current().runtimeConf;
+         }},
+        {"newSession", "", same, "Another session on this SparkContext, with its own views and settings.", "",
+         [](SparkCall &c) -> Value {
+             return make<ContextObject>(*c.binding.sessionType, c.session(),
+                                        Driver::startingConf(c.session()->conf));
          }},
         {"stop", "", same, "Ends the session and its SparkContext.", "", stopContext},
         {"close", nullptr, "", "The same as stop.", "", stopContext},

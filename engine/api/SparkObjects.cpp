@@ -47,7 +47,8 @@ const std::shared_ptr<Session> &ContextObject::session() const {
 
 bool ContextObject::equals(const Value &other) const {
     const auto *context = other.tryAs<ContextObject>();
-    return context && context->type() == type() && context->session() == session();
+    return context && context->type() == type() && context->session() == session() &&
+           context->ownConf.get() == ownConf.get();
 }
 
 std::optional<std::string> ContextObject::repr() const {

@@ -30,22 +30,6 @@ public:
     const RddPtr rdd;
 };
 
-/// A SparkContext or a SparkSession. The `sc` and `spark` that a program finds ready start theirs on first
-/// use.
-class ContextObject final : public SparkObject {
-public:
-    explicit ContextObject(const Type &type, std::shared_ptr<Session> started = nullptr)
-        : SparkObject(type), started(std::move(started)) {}
-
-    const std::shared_ptr<Session> &session() const;
-    bool equals(const Value &other) const override;
-    std::optional<std::string> repr() const override;
-    void serialize(Writer &out) const override;
-
-private:
-    mutable std::shared_ptr<Session> started;
-};
-
 /// A SparkConf, or the settings that a session's builder has gathered.
 class ConfObject final : public SparkObject {
 public:
@@ -53,6 +37,26 @@ public:
     void serialize(Writer &out) const override;
 
     Conf conf;
+};
+
+/// A SparkContext or a SparkSession. The `sc` and `spark` that a program finds ready start theirs on first
+/// use.
+class ContextObject final : public SparkObject {
+public:
+    explicit ContextObject(const Type &type, std::shared_ptr<Session> started = nullptr,
+                           Ref<ConfObject> ownConf = {})
+        : SparkObject(type), ownConf(std::move(ownConf)), started(std::move(started)) {}
+
+    const std::shared_ptr<Session> &session() const;
+    bool equals(const Value &other) const override;
+    std::optional<std::string> repr() const override;
+    void serialize(Writer &out) const override;
+
+    /// The settings of a session from newSession, by which it is known. Null for the first session.
+    const Ref<ConfObject> ownConf;
+
+private:
+    mutable std::shared_ptr<Session> started;
 };
 
 class StorageLevelObject final : public SparkObject {

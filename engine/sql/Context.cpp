@@ -34,6 +34,24 @@ double CachedTable::sizeInBytes() const {
     return total;
 }
 
+std::shared_ptr<Context> Context::sibling() const {
+    auto other = std::make_shared<Context>(session);
+    other->common = common;
+    return other;
+}
+
+Context::Views &Context::viewsFor(std::string_view name) {
+    return foldName(name).starts_with("global_temp.") ? common->globalViews : views;
+}
+
+bool Context::reservePlanNodes(std::int64_t count) {
+    if (count > common->planNodesLeft) {
+        return false;
+    }
+    common->planNodesLeft -= count;
+    return true;
+}
+
 int Context::shufflePartitions() const {
     return checkedPartitionCount(sizeSetting("spark.sql.shuffle.partitions", 200));
 }
@@ -68,7 +86,7 @@ bool Context::usesRule(std::string_view name) const {
 void Context::cache(const PlanPtr &plan) {
     if (!isCached(plan)) {
         const PlanPtr optimised = optimise(*this, plan);
-        caches[cacheKey(*plan)] = std::make_shared<CachedTable>(
+        common->caches[cacheKey(*plan)] = std::make_shared<CachedTable>(
             CachedTable{.plan = Planner(*this).plan(optimised),
                         .explained = Planner(*this, true).plan(optimiseForExplain(*this, plan)),
                         .estimatedSize = sizeInBytes(*optimised),
@@ -77,7 +95,7 @@ void Context::cache(const PlanPtr &plan) {
 }
 
 void Context::uncache(const PlanPtr &plan) {
-    if (const auto entry = caches.extract(cacheKey(*plan))) {
+    if (const auto entry = common->caches.extract(cacheKey(*plan))) {
         dropTable(*session, *entry.mapped());
     }
 }
@@ -87,14 +105,14 @@ bool Context::isCached(const PlanPtr &plan) const {
 }
 
 void Context::clearCache() {
-    for (const auto &[id, table] : std::exchange(caches, {})) {
+    for (const auto &[id, table] : std::exchange(common->caches, {})) {
         dropTable(*session, *table);
     }
 }
 
 std::shared_ptr<CachedTable> Context::cachedTable(const Plan &plan) const {
-    const auto found = caches.find(cacheKey(plan));
-    return found == caches.end() ? nullptr : found->second;
+    const auto found = common->caches.find(cacheKey(plan));
+    return found == common->caches.end() ? nullptr : found->second;
 }
 
 std::int64_t Context::cacheKey(const Plan &plan) {

@@ -10,6 +10,16 @@ class Context {
 public:
     explicit Context(std::shared_ptr<Session> session)
         : session(std::move(session)), conf(this->session->conf) {}
+    /// Another SparkSession, which has only the cached tables and the global views in common with this.
+    std::shared_ptr<Context> sibling() const;
+
+    /// Resolved plans, by foldName().
+    using Views = std::map<std::string, PlanPtr>;
+    /// Where a view of this name belongs: among the global ones, or this session's own.
+    Views &viewsFor(std::string_view name);
+    const Views &globalViews() const { return common->globalViews; }
+    /// Takes room in the trace for so many nodes of plans, if it has that much left.
+    bool reservePlanNodes(std::int64_t count);
 
     int shufflePartitions() const;
     /// In bytes; negative if no side of a join is broadcast unasked.
@@ -31,18 +41,21 @@ public:
 
     const std::shared_ptr<Session> session;
     Conf conf; ///< The session's, with what spark.conf.set has changed.
-    /// Resolved plans and registered functions, by foldName().
-    std::map<std::string, PlanPtr> views;
+    Views views;
+    /// By foldName().
     std::map<std::string, std::shared_ptr<const UserFunction>> functions;
 
-    /// How many more nodes of plans the trace has room for.
-    std::int64_t planNodesLeft = 100'000;
-
 private:
+    struct Common {
+        Views globalViews;
+        std::map<std::int64_t, std::shared_ptr<CachedTable>> caches;
+        std::int64_t planNodesLeft = 100'000;
+    };
+
     /// A table's name makes no difference to its rows.
     static std::int64_t cacheKey(const Plan &plan);
 
-    std::map<std::int64_t, std::shared_ptr<CachedTable>> caches;
+    std::shared_ptr<Common> common = std::make_shared<Common>();
 };
 
 } // namespace stagelight::sql

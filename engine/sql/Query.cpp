@@ -39,7 +39,7 @@ struct Query::State {
 
     void noteStep(const Rule &rule, const PlanPtr &plan) {
         if (context.session->recorder.detail != Recorder::Detail::Records ||
-            plan->size > context.planNodesLeft) {
+            !context.reservePlanNodes(plan->size)) {
             return;
         }
         PlanTree tree = treeOf(plan);
@@ -48,7 +48,6 @@ struct Query::State {
         if (!steps.empty()) {
             markChanges(tree, steps.back());
         }
-        context.planNodesLeft -= plan->size;
         steps.push_back(std::move(tree));
     }
 

@@ -124,7 +124,7 @@ Value convertRecords(SparkCall &c) {
     if (!data.tryAs<RddObject>() && (data.isString() || !hasScalaItems(data))) {
         scala().missingAttribute(data, c.call.native.spec.name);
     }
-    const ContextPtr context = contextOf(c.session());
+    const ContextPtr context = contextOf(c);
     if (c.isPython()) {
         return made(c, pythonFrame(c, context, data));
     }
@@ -164,7 +164,7 @@ Frame localFrame(const ContextPtr &context, sql::Schema schema, std::vector<Valu
 }
 
 Value createDataFrame(SparkCall &c) {
-    const ContextPtr context = contextOf(c.session());
+    const ContextPtr context = contextOf(c);
     if (c.isPython()) {
         if (c.has("verifySchema") && !c.flag("verifySchema")) {
             unsupported("createDataFrame without verifySchema");
@@ -178,7 +178,7 @@ Value createDataFrame(SparkCall &c) {
 
 Value createDataset(SparkCall &c) {
     const auto *encoder = c.raw("encoder").tryAs<EncoderObject>();
-    return made(c, scalaFrame(contextOf(c.session()), c.has("data") ? c.raw("data") : makeScalaList({}),
+    return made(c, scalaFrame(contextOf(c), c.has("data") ? c.raw("data") : makeScalaList({}),
                               encoder ? encoder->encoder : declaredEncoder(c.raw("types"))));
 }
 

@@ -99,7 +99,8 @@ PlanPtr linesOf(const SparkCall &c, const Frame &start, const Value &source) {
 Value readFiles(SparkCall &c) {
     takeArguments(c);
     const std::vector<Value> given = c.has("path") ? std::vector{c.raw("path")} : spread(c.call.rest);
-    const Frame start{contextOf(c.self<FileObject>().frame.context->session)};
+    const Frame start{c.self<FileObject>().frame.context};
+    followSettings(*start.context);
     if (!given.empty() && given.front().tryAs<SparkObject>()) {
         return made(c, start.with(sql::readLinesAsTable(*start.context, requestOf(c),
                                                         linesOf(c, start, given.front()))));
@@ -147,7 +148,7 @@ MethodTable withFileSettings(MethodTable rows) {
 } // namespace
 
 Value newReader(SparkCall &c) {
-    return make<FileObject>(*types().reader, Frame{contextOf(c.session())});
+    return make<FileObject>(*types().reader, Frame{contextOf(c)});
 }
 
 Value newWriter(SparkCall &c) {

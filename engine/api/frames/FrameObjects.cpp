@@ -16,7 +16,10 @@ namespace stagelight::frames {
 namespace {
 
 struct RunningContext {
-    ContextPtr context;
+    ContextPtr first;
+    /// Those from newSession, and the way back.
+    std::map<const ConfObject *, ContextPtr> others;
+    std::map<const sql::Context *, Ref<ConfObject>> ownConfs;
 };
 
 void refuseOtherSettings(const Conf &conf) {
@@ -36,11 +39,10 @@ void refuseOtherSettings(const Conf &conf) {
     }
 }
 
-void followSettings(sql::Context &context) {
-    if (const Conf &latest = Driver::current().runtimeConf->conf; latest != context.conf) {
-        refuseOtherSettings(latest);
-        context.conf = latest;
-    }
+Ref<ConfObject> ownConfOf(const sql::Context &context) {
+    const auto &confs = Runtime::current().state<RunningContext>().ownConfs;
+    const auto found = confs.find(&context);
+    return found == confs.end() ? Ref<ConfObject>() : found->second;
 }
 
 bool isCollection(const Value &value) {
@@ -80,14 +82,38 @@ bool isPython() {
     return Binding::current().dialect.isPython;
 }
 
-ContextPtr contextOf(const std::shared_ptr<Session> &session) {
-    ContextPtr &context = Runtime::current().state<RunningContext>().context;
-    if (!context || context->session != session) {
+ContextPtr contextOf(const SparkCall &c) {
+    auto &running = Runtime::current().state<RunningContext>();
+    const std::shared_ptr<Session> session = c.session();
+    if (!running.first || running.first->session != session) {
         refuseOtherSettings(session->conf);
-        context = std::make_shared<sql::Context>(session);
+        running.first = std::make_shared<sql::Context>(session);
+    }
+    const auto *receiver = c.call.native.isMethod() ? c.call[0].tryAs<ContextObject>() : nullptr;
+    ContextPtr &context =
+        receiver && receiver->ownConf ? running.others[receiver->ownConf.get()] : running.first;
+    if (!context) {
+        context = running.first->sibling();
+        running.ownConfs[context.get()] = receiver->ownConf;
     }
     followSettings(*context);
     return context;
+}
+
+void followSettings(sql::Context &context) {
+    if (const Ref<ConfObject> latest = settingsOf(context); latest->conf != context.conf) {
+        refuseOtherSettings(latest->conf);
+        context.conf = latest->conf;
+    }
+}
+
+Ref<ConfObject> settingsOf(const sql::Context &context) {
+    const Ref<ConfObject> own = ownConfOf(context);
+    return own ? own : Driver::current().runtimeConf;
+}
+
+Value sessionObject(const Type &type, const sql::Context &context) {
+    return make<ContextObject>(type, context.session, ownConfOf(context));
 }
 
 void DriverObject::serialize(Writer & /*out*/) const {

@@ -49,8 +49,14 @@ inline constexpr const char *attribute = SparkMethod::attribute;
 
 const FrameTypes &types();
 bool isPython();
-/// Of the running session, with its settings as they now are.
-ContextPtr contextOf(const std::shared_ptr<Session> &session);
+/// Of the session that the method is called on, or else the first, with its settings as they now are.
+ContextPtr contextOf(const SparkCall &c);
+/// Takes over what `spark.conf` now says.
+void followSettings(sql::Context &context);
+/// What `spark.conf` gives in that session.
+Ref<ConfObject> settingsOf(const sql::Context &context);
+/// The session as an object of this type, such as its catalog.
+Value sessionObject(const Type &type, const sql::Context &context);
 
 /// An object that only the driver can use.
 class DriverObject : public SparkObject {

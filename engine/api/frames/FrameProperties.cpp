@@ -102,12 +102,12 @@ Value helperOf(SparkCall &c) {
 } // namespace
 
 void createView(const Frame &frame, const std::string &name, bool replaces) {
-    if (!replaces && frame.context->views.contains(sql::foldName(name))) {
+    if (!replaces && frame.context->viewsFor(name).contains(sql::foldName(name))) {
         sql::reject({}, "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS",
                     fmt::format("Cannot create the temporary view `{}` because it already exists.", name),
                     "Use createOrReplaceTempView.");
     }
-    frame.context->views[sql::foldName(name)] = frame.plan;
+    frame.context->viewsFor(name)[sql::foldName(name)] = frame.plan;
 }
 
 MethodTable framePropertyMethods() {
@@ -148,9 +148,7 @@ MethodTable framePropertyMethods() {
         {"createOrReplaceGlobalTempView", "name", same, "Gives it a name under global_temp.", "",
          registerView},
         {"sparkSession", attribute, same, "The session that it belongs to.", "",
-         [](SparkCall &c) -> Value {
-             return make<ContextObject>(*c.binding.sessionType, frameOf(c).context->session);
-         }},
+         [](SparkCall &c) -> Value { return sessionObject(*c.binding.sessionType, *frameOf(c).context); }},
         {"na", attribute, same, "Its methods for missing values: fill, drop and replace.", "df.na.fill(0)",
          helperOf<&FrameTypes::missingValues>},
         {"stat", attribute, same, "Its statistics: corr, cov, crosstab and approxQuantile.",

@@ -1,6 +1,5 @@
 // What a SparkSession and its catalog do with tables and SQL.
 
-#include "engine/api/Driver.h"
 #include "engine/api/NotebookCells.h"
 #include "engine/api/frames/FrameMethods.h"
 #include "engine/api/frames/Inference.h"
@@ -19,7 +18,7 @@ namespace stagelight::frames {
 namespace {
 
 Frame startingFrame(const SparkCall &c) {
-    return {contextOf(c.session())};
+    return {contextOf(c)};
 }
 
 Frame tableNamed(const SparkCall &c) {
@@ -35,21 +34,20 @@ sql::Schema textColumns(std::string_view names, bool nullable = false) {
 }
 
 bool dropView(sql::Context &context, const std::string &name) {
-    const auto found = context.views.find(sql::foldName(name));
-    if (found == context.views.end()) {
+    sql::Context::Views &views = context.viewsFor(name);
+    const auto found = views.find(sql::foldName(name));
+    if (found == views.end()) {
         return false;
     }
     context.uncache(found->second);
-    context.views.erase(found);
+    views.erase(found);
     return true;
 }
 
 std::vector<Value> viewNames(const sql::Context &context) {
     std::vector<Value> names;
     for (const auto &[name, plan] : context.views) {
-        if (!name.starts_with("global_temp.")) {
-            names.push_back(Value::string(name));
-        }
+        names.push_back(Value::string(name));
     }
     return names;
 }
@@ -108,7 +106,7 @@ Frame runCommand(const ContextPtr &context, const sql::Statement &statement) {
         break;
     case Uncache: context->uncache(subject.plan); break;
     case Set: {
-        Conf &conf = Driver::current().runtimeConf->conf;
+        Conf &conf = settingsOf(*context)->conf;
         if (statement.value) {
             conf[statement.name] = *statement.value;
         }
@@ -136,7 +134,7 @@ Value runSql(SparkCall &c) {
             arguments.emplace(std::to_string(arguments.size()), toOperand(value));
         }
     }
-    const ContextPtr context = contextOf(c.session());
+    const ContextPtr context = contextOf(c);
     return made(c, runCommand(context, sql::parseStatement(c.text("sqlQuery"), arguments)));
 }
 
@@ -153,7 +151,7 @@ Value makeRange(SparkCall &c) {
 
 template <Type *FrameTypes::*Helper>
 Value sessionHelper(SparkCall &c) {
-    return make<ContextObject>(*(types().*Helper), c.session());
+    return make<ContextObject>(*(types().*Helper), c.session(), c.self<ContextObject>().ownConf);
 }
 
 /// One of PySpark's named tuples, which print as a Row does.
@@ -175,7 +173,7 @@ const Type &catalogShape(std::string name, const sql::Schema &schema) {
 
 Value catalogListing(const SparkCall &c, const Type &pythonShape, const sql::Schema &schema,
                      std::vector<Value> rows) {
-    const Frame listing = localFrame(contextOf(c.session()), schema, rows);
+    const Frame listing = localFrame(contextOf(c), schema, rows);
     if (!c.isPython()) {
         return made(c, listing);
     }
@@ -201,7 +199,7 @@ Value listTables(SparkCall &c) {
     schema[5] = {"isTemporary", sql::DataType::Boolean, false};
     static const Type &shape = catalogShape("Table", schema);
     std::vector<Value> rows;
-    for (const Value &name : viewNames(*contextOf(c.session()))) {
+    for (const Value &name : viewNames(*contextOf(c))) {
         rows.push_back(Tuple::of(std::array{name, Value::none(), makeList(), Value::none(),
                                             Value::string("TEMPORARY"), Value::boolean(true)}));
     }
@@ -237,7 +235,7 @@ Value runSqlCell(SparkCall &c) {
     const std::string script = c.text("script");
     Frame last;
     for (const std::string_view statement : sql::splitStatements(script)) {
-        const ContextPtr context = contextOf(c.session());
+        const ContextPtr context = contextOf(c);
         last = runCommand(context, sql::parseStatement(statement));
     }
     if (last.plan && !last.plan->output.empty()) {
@@ -274,7 +272,7 @@ const MethodTable &frameSessionMethods() {
          createDataset},
         {"emptyDataset", nullptr, "*, types?", "A Dataset without objects.", "", createDataset},
         {"emptyDataFrame", nullptr, "", "A DataFrame without rows or columns.", "",
-         [](SparkCall &c) { return made(c, localFrame(contextOf(c.session()), {}, {})); }},
+         [](SparkCall &c) { return made(c, localFrame(contextOf(c), {}, {})); }},
         {"udf", attribute, same, "Where functions are registered for SQL.",
          "spark.udf.register('shout', str.upper)", sessionHelper<&FrameTypes::registry>},
         {"catalog", attribute, same, "Its temporary views, and their caches.", "spark.catalog.listTables()",
@@ -291,14 +289,14 @@ const MethodTable &catalogMethods() {
         {"listColumns", "tableName", same, "A view's columns.", "", listColumns},
         {"tableExists", "tableName", same, "Whether a view has this name.", "",
          [](SparkCall &c) {
-             return Value::boolean(
-                 contextOf(c.session())->views.contains(sql::foldName(c.text("tableName"))));
+             const std::string name = c.text("tableName");
+             return Value::boolean(contextOf(c)->viewsFor(name).contains(sql::foldName(name)));
          }},
         {"dropTempView", "viewName", same, "Forgets a view.", "",
-         [](SparkCall &c) { return Value::boolean(dropView(*contextOf(c.session()), c.text("viewName"))); }},
+         [](SparkCall &c) { return Value::boolean(dropView(*contextOf(c), c.text("viewName"))); }},
         {"dropGlobalTempView", "viewName", same, "Forgets a view under global_temp.", "",
          [](SparkCall &c) {
-             return Value::boolean(dropView(*contextOf(c.session()), "global_temp." + c.text("viewName")));
+             return Value::boolean(dropView(*contextOf(c), "global_temp." + c.text("viewName")));
          }},
         {"cacheTable", "tableName", same, "Keeps a view's rows in memory once they are computed.", "",
          changeTableCache<&sql::Context::cache>},
@@ -311,7 +309,7 @@ const MethodTable &catalogMethods() {
          }},
         {"clearCache", "", same, "Lets all cached rows go.", "",
          [](SparkCall &c) {
-             contextOf(c.session())->clearCache();
+             contextOf(c)->clearCache();
              return c.nothing();
          }},
     };

@@ -156,7 +156,7 @@ Value registerFunction(SparkCall &c) {
     Value registered = known          ? renamedFunction(*known->function, name)
                        : c.isPython() ? pythonUserFunction(c.raw("f"), c.raw("returnType"), name)
                                       : scalaUserFunction(c, name);
-    contextOf(c.session())->functions[sql::foldName(name)] = registered.as<UserFunctionObject>().function;
+    contextOf(c)->functions[sql::foldName(name)] = registered.as<UserFunctionObject>().function;
     return registered;
 }
 

@@ -119,7 +119,7 @@ PlanPtr Analysis::resolveNode(Plan plan) const {
 
 PlanPtr Analysis::resolveTable(const Plan &plan) const {
     std::vector<std::string> known;
-    for (const auto *tables : {&definitions, &context.views}) {
+    for (const auto *tables : {&definitions, &context.views, &context.globalViews()}) {
         if (const auto found = tables->find(foldName(plan.name)); found != tables->end()) {
             // A sub-query's columns must differ from those of the same table outside it.
             return withOrigin(qualified(outer ? renewed(found->second) : found->second, plan.name, plan.span),
