@@ -34,7 +34,7 @@ Verdict judgeTask(const Task &task, const trace::Trace &attempt, const Task *mod
         return {.reason = trace::say("No action under this task's @check gave a result to compare.")};
     }
     const trace::Agreement agreement =
-        trace::compareResults(*given, *expected, trace::say("your result"), trace::say("the right one"));
+        trace::compareResults(*given, *expected, trace::say("your result"), trace::say("the right result"));
     if (!agreement.differs() && agreement.missesOrder && expected->sortedBy) {
         return {.reason = trace::say("These are the right records, but they are not in order.")};
     }

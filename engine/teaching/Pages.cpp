@@ -6,6 +6,7 @@
 #include "engine/teaching/Places.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <utility>
 
@@ -82,6 +83,30 @@ std::string essence(std::string_view text) {
     return kept;
 }
 
+/// The one number in such words as "four", "4 tasks", "partition 4" or "p4". Empty if they hold none, several
+/// or more than a unit beside it.
+std::string numberIn(std::string_view words) {
+    constexpr std::array<std::string_view, 13> names{"zero", "one",    "two",   "three", "four",
+                                                     "five", "six",    "seven", "eight", "nine",
+                                                     "ten",  "eleven", "twelve"};
+    constexpr std::array<std::string_view, 8> units{"task", "stage",  "job", "partition",
+                                                    "core", "record", "row", "shuffle"};
+    std::string number;
+    for (std::size_t at = 0; at < words.size(); at = words.find(' ', at) + 1) {
+        std::string_view word = words.substr(at, words.find(' ', at) - at);
+        if (std::ranges::count(units, word.substr(0, word.size() - (word.ends_with('s') ? 1 : 0))) > 0) {
+            continue;
+        }
+        if (!number.empty()) {
+            return {};
+        }
+        const auto index = std::ranges::find(names, word == "none" ? names.front() : word) - names.begin();
+        number =
+            index < std::ssize(names) ? std::to_string(index) : word.substr(word.starts_with('p') ? 1 : 0);
+    }
+    return number.find_first_not_of("0123456789") == std::string::npos ? number : "";
+}
+
 } // namespace
 
 std::string plainText(const Prose &prose) {
@@ -156,7 +181,9 @@ std::vector<trace::Fault> faultsOf(const Lesson &lesson, const trace::Replay &re
 bool predicts(std::string_view prediction, std::string_view answer) {
     std::string digits(answer); // a count is written with thousands separators
     std::erase(digits, ',');
-    return essence(prediction) == essence(answer) || essence(prediction) == essence(digits);
+    const std::string said = essence(prediction);
+    return said == essence(answer) || said == essence(digits) ||
+           (!digits.empty() && numberIn(said) == digits);
 }
 
 } // namespace stagelight::teaching

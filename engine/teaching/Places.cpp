@@ -50,6 +50,19 @@ int boundsMoment(const trace::Replay &replay, int op) {
     return -1;
 }
 
+/// Where a task of the action first fails, or it first finds data lost.
+int failureMoment(const trace::Replay &replay, const Place &place, int op) {
+    using Kind = trace::Moment::Kind;
+    const auto found = std::ranges::find_if(replay.moments(), [&](const trace::Moment &moment) {
+        return (moment.kind == Kind::Retry || moment.kind == Kind::Loss) &&
+               replay.trace().jobs[moment.job].op == op;
+    });
+    if (found == replay.moments().end()) {
+        refuse(place.name.span, "nothing fails in " + place.name.text, "@break makes something fail.");
+    }
+    return static_cast<int>(found - replay.moments().begin());
+}
+
 /// Where the action's query stands as written, after the first use of a rule, or as it will run.
 int planMoment(const trace::Replay &replay, const Word &part, int query) {
     const trace::Replay::Extent extent = replay.planExtent(query);
@@ -177,6 +190,8 @@ trace::Position locate(const trace::Replay &replay, const Place &place) {
     int moment = 0;
     if (isWholeAction) {
         moment = isPlanned ? replay.planExtent(query).first : replay.creation(op);
+    } else if (place.part.text == "failure") {
+        moment = failureMoment(replay, place, op);
     } else if (isPlanned && !place.part.text.empty() && place.part.text != "results") {
         moment = planMoment(replay, place.part, query);
     } else {

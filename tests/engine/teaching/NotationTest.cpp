@@ -65,6 +65,18 @@ TEST(Notation, ALostShuffleOutputRunsOneMapTaskAgain) {
     EXPECT_THAT(complaintAbout("# @break shuffle 0 of pairs\n# @stop end"), testing::StartsWith("8:23: "));
 }
 
+TEST(Notation, AStopCanBeWhereAFaultStrikes) {
+    using Kind = trace::Moment::Kind;
+    for (const auto &[fault, kind] : {std::pair{"task", Kind::Retry}, {"shuffle", Kind::Loss}}) {
+        const trace::Trace trace = lessons::runOf(lessons::titled(
+            counting + fmt::format("# @break {} 1 of sums\n# @stop after result.failure", fault)));
+        const trace::Replay replay(trace);
+        EXPECT_EQ(replay.moments().at(lessons::pagesOfRun(trace).at(0).position.moment).kind, kind);
+    }
+    EXPECT_THAT(complaintAbout("# @stop after result.failure"),
+                testing::HasSubstr("nothing fails in result"));
+}
+
 TEST(Notation, BlanksHideAnAnswerAndNothingElse) {
     const std::string comments = "# @stop start\n# @ask Tasks?\n# @answer {result.tasks}\n"
                                  "# @stop end\n# {result.tasks} in {result.stages} stage(s)";
@@ -167,6 +179,16 @@ TEST(Prediction, PunctuationAndCaseDoNotMatter) {
     EXPECT_TRUE(predicts("1200", "1,200"));
     EXPECT_FALSE(predicts("12", "[1, 2]"));
     EXPECT_FALSE(predicts("-3", "3"));
+}
+
+TEST(Prediction, ANumberMayBeSpelledOutOrHaveItsUnit) {
+    for (const char *right : {"Four", "4 tasks", "four records", "P4", "partition 4"}) {
+        EXPECT_TRUE(predicts(right, "4")) << right;
+    }
+    for (const char *wrong : {"five", "3 or 4", "not 4", "4 4", "44", "4.5", "tasks", "p", ""}) {
+        EXPECT_FALSE(predicts(wrong, "4")) << wrong;
+    }
+    EXPECT_TRUE(predicts("none", "0"));
 }
 
 TEST(Listing, HidesTheLessonAndKeepsTheLineNumbers) {
