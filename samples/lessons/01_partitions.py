@@ -9,11 +9,13 @@ total = numbers.sum()
 print(total)
 
 # @stop at numbers, show records
-# Spark's collections are called RDDs. An RDD is cut into pieces,
-# its partitions, so that many machines can each work on a piece.
+# Spark's collections are called RDDs, and their items records. An RDD
+# is cut into pieces, its partitions, so that many machines can each
+# work on a piece.
 #
 # `parallelize` makes an RDD of {numbers.records} numbers in
-# {numbers.partitions} partition(s). Each row here is one of them.
+# {numbers.partitions} partition(s). Each row here is a partition,
+# counted from P0.
 
 # @stop at numbers, show records
 # The program itself runs in one place, the driver. It hands out the

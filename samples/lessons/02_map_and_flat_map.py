@@ -37,7 +37,7 @@ print(words.collect())
 
 # @stop after collect, show records
 # Neither call moved a record to another partition: each word is still in
-# the row of its line. Such transformations are
-# called narrow, and they are cheap.
+# the row of its line. Calls that make one RDD from another are
+# transformations. These two are narrow ones, which are cheap.
 #
 # Use `map` to change records, and `flatMap` to take them apart.

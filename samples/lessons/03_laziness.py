@@ -37,4 +37,5 @@ print(one)
 
 # @stop after one, show records
 # This is what waiting buys. Spark knows that only one record is wanted,
-# so it starts with one partition, and stops once it has {one.value}.
+# so it starts with one partition, and stops at the first even square,
+# {one.value}.

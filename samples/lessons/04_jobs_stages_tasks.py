@@ -18,7 +18,8 @@ print(result)
 # `parallelize` and `map` on its own.
 #
 # `reduceByKey` is different. It adds up the ones for each word, but equal
-# words lie in different partitions, and must first be brought together. That is called a shuffle.
+# words lie in different partitions, and must first be brought together.
+# That is called a shuffle.
 
 # @stop after pairs, show code
 # A stage is as much of a job as tasks can do without a shuffle.

@@ -17,7 +17,7 @@ print(by_house.mapValues(list).collect())
 # is inside.
 #
 # The parcels for house 7 are scattered, yet `groupByKey` must bring
-# them together, and tasks cannot talk to each other.
+# them together, and tasks cannot ask each other where to send them.
 
 # @stop after parcels, show records, follow 7
 # So every task follows one rule: take the key's hash, divide it by the

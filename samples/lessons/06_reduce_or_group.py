@@ -21,7 +21,7 @@ print(reduced.collect())
 # them twice, and see how many records cross the shuffle each time.
 
 # @stop after grouped, show shuffle
-# `groupByKey` sends every pair as it is: {grouped.shuffled} record(s).
+# `groupByKey` sends every single vote: {grouped.shuffled} record(s).
 # Only on the far side are the ones added up.
 
 # @stop before reduced, show records
@@ -36,7 +36,7 @@ print(reduced.collect())
 
 # @stop after reduced, show shuffle
 # The same function then merges the subtotals, and the counts are the same.
-# Values reach it in no fixed order or grouping, so it must not mind: adding
-# is fine, subtracting is not.
+# Values reach it in no fixed order or grouping, so neither may matter:
+# adding is fine, subtracting is not.
 #
 # Keep `groupByKey` for when you need every value.

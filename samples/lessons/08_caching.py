@@ -29,7 +29,7 @@ print(once, again)
 
 # @stop after biggest, show records
 # An RDD is a recipe, not a store. Its records are gone once a task has
-# used them, so every action starts again from the source.
+# used them, so `max` has started again from the source.
 
 # @stop after fill, show records
 # `cubes` is marked with `cache`. That is lazy too: this first action

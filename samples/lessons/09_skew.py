@@ -42,6 +42,6 @@ print(counts.collect())
 # split a popular key. They only spread out the rest.
 
 # @stop after counts, show shuffle
-# What helps is to shrink the key before it moves. `reduceByKey` combines
-# first, so just {counts.shuffled} record(s) cross, and no key sends more
+# What helps is to merge a key's records before they move. `reduceByKey`
+# does, so just {counts.shuffled} record(s) cross, and no key sends more
 # than one from each partition.

@@ -19,8 +19,9 @@ dealing = dealt.count()
 print(gluing, dealing)
 
 # @stop after kept, show records
-# A `filter` has left the partitions uneven: {kept.sizes}. Even an empty
-# one costs a task. There are two ways to change their number.
+# A `filter` has left partitions of uneven sizes: {kept.sizes}. Even an
+# empty one costs a task. There are two ways to change the number of
+# partitions.
 
 # @stop after glued, show records
 # `coalesce` lets one task read several neighbouring partitions. That takes
@@ -29,8 +30,8 @@ print(gluing, dealing)
 
 # @stop after gluing, show code
 # `kept` has {kept.partitions} partition(s), and now we ask `coalesce`
-# for more.
-# @ask How many partitions will `more` have?
+# for a larger number.
+# @ask How many partitions will its result have?
 # @answer {more.partitions}
 
 # @stop after more, show records

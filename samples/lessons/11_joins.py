@@ -26,7 +26,7 @@ print(lost.collect())
 # the keys of `names` and `ages` lie, so it shuffles both:
 # {plain.shuffled} record(s).
 #
-# Each value travels with a tag, 1 or 2, that says which side it is from.
+# PySpark tags each value with 1 or 2, to say which side it is from.
 
 # @stop after right, show shuffle
 # Now `partitionBy` has placed each side by the same rule, into
@@ -36,8 +36,8 @@ print(lost.collect())
 
 # @stop after ready, show lineage
 # An RDD remembers the rule that placed it, its partitioner. When both sides
-# have the same one, equal keys already share a partition number, and the
-# arrows into this join are thin.
+# have the same one, equal keys already share a partition number. So the
+# arrows into the lit `join` are thin: no shuffle.
 
 # @stop after ready, show code
 # The last join is the same, but first a `map` puts the names in capitals.

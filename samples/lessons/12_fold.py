@@ -28,7 +28,7 @@ print(with_fee)
 
 # @stop after with_fee, show records
 # Then the driver folds the subtotals, and starts from the zero once more.
-# With other partitions, the answer would be different again.
+# With another number of partitions, the answer would change too.
 #
 # A zero must change nothing: 0 for adding, 1 for multiplying, an empty
 # list for joining lists. Add the fee afterwards, on the driver.

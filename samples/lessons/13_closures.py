@@ -37,11 +37,11 @@ print(tally.value)
 # An accumulator is made for this. Each task adds to its own copy and sends
 # that back with its result, so the driver's `tally` is now {printed}.
 
-twice = doubled.max()
+twice = doubled.min()
 print(tally.value)
 
 # @stop after once, show records
-# Next, `max` is called on the same RDD.
+# Next, `min` is called on the same RDD.
 # @ask What will `tally` be after that?
 # @answer {printed}
 

@@ -18,17 +18,19 @@ print(second)
 
 # @stop at squares, show code
 # On a large cluster something is always failing. In this run, Stagelight
-# will kill the task for partition 2, just before it ends. The second number
+# will kill the task for partition 2 while it is at work. The second number
 # in `local[…]` is how many tries a task gets.
 # @ask Counting every try, how many tasks will the first `sum` run?
 # @answer {first.tasks}
 
-# @stop after first, show timeline
-# Only the task that failed is run again. What it had done is thrown away,
-# so nothing counts twice, and the sum is {first.value}.
+# @stop after first.failure, show records
+# One task for each partition, and one more try for the task that failed.
+# What it had done is thrown away, so nothing is added twice.
 
 # @stop after first, show records
-# All {squares.partitions} partition(s) of `squares` are now in the cache.
+# All {squares.partitions} partition(s) of `squares` are now in the cache,
+# and the sum is {first.value}.
+#
 # Suppose that the machine that holds partition 1 is switched off. There is
 # no other copy.
 # @ask How many partitions must the second `sum` compute?

@@ -20,8 +20,9 @@ rows = figs.collect()
 print(rows)
 
 # @stop after rows.written, show plan
-# A DataFrame's calls build a query. Read it from the bottom: take the sales,
-# add them up for every item, and only then keep the figs.
+# A DataFrame is a table with named columns, and its calls build a query.
+# Read this one from the bottom: take the sales, add them up for every item,
+# and only then keep the figs.
 #
 # With RDDs, Spark would do just that, as it cannot look inside a `lambda`.
 # Columns and conditions are different: those it can read.
@@ -29,7 +30,7 @@ print(rows)
 # @stop before rows, show code
 # Before a query runs, the optimizer may rewrite it in any way that gives the
 # same answer.
-# @ask How many of the sales will be added up?
+# @ask How many rows of `sales` will be added up?
 # @answer {figs.records}
 
 # @stop after rows.PushDownPredicates, show plan
