@@ -81,6 +81,7 @@ std::vector<HandoutPage> pagesOfLesson(const teaching::Lesson &lesson, const tra
     const Theme &theme = lightTheme();
     const SourceFile &source = replay.trace().source;
     std::vector<HandoutPage> pages;
+    QString asked;
     QString withheld; // the latest answer, which the narration must not give away
     for (teaching::Page &page : teaching::pagesOf(lesson, replay)) {
         if (page.mistake) {
@@ -91,7 +92,10 @@ std::vector<HandoutPage> pagesOfLesson(const teaching::Lesson &lesson, const tra
             page = teaching::withBlanks(std::move(page));
         }
         HandoutPage &printed = pages.emplace_back(page.position, page.view, page.followed, page.code);
-        printed.html = pageHtml(page, source, theme);
+        // On paper the question is a page back.
+        printed.html = paragraphHtml(page.answer.empty() ? QString() : asked, theme.muted) +
+                       pageHtml(page, source, theme);
+        asked = QString::fromStdString(teaching::plainText(page.question));
         if (page.task >= 0) {
             const teaching::Task &task = *lesson.tasks()[page.task];
             printed.html += answers == Answers::Included ? solutionHtml(task, 14) : QString();

@@ -20,8 +20,8 @@ QString escaped(const std::string &text) {
 }
 
 QString coloured(const QString &html, const QColor &colour, bool isBold) {
-    return QStringLiteral("<span style='color:%1; font-weight:%2'>%3</span>")
-        .arg(colour.name(), isBold ? "600" : "400", html);
+    return QStringLiteral("<span style='color:%1%2'>%3</span>")
+        .arg(colour.name(), isBold ? "; font-weight:600" : "", html);
 }
 
 QString paragraph(const QString &html) {

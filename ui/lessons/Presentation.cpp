@@ -273,11 +273,12 @@ void Presentation::fit() {
     const int room = width() - 4 * pageMargin;
     const int most = qRound(height() * 0.36 * std::max(1.0, textScales[textSize]));
     int pixels = std::max(12, qRound((teaches() ? 25 : 30) * scale));
+    const QFont::Weight weight = teaches() ? QFont::Normal : QFont::Medium; // a lesson has its own emphasis
     const int twoLines = pixels * 3 + 6;
-    while (pixels > 12 && text->heightNeeded(uiFont(pixels), room) > most) {
+    while (pixels > 12 && text->heightNeeded(uiFont(pixels, weight), room) > most) {
         --pixels;
     }
-    text->setFont(uiFont(pixels));
+    text->setFont(uiFont(pixels, weight));
     text->setFixedHeight(std::min(std::max(text->heightNeeded(text->font(), room), twoLines), most));
     heading->setFont(codeFont(std::max(12, qRound(19 * scale))));
     view->setMagnification(std::max(0.8, 1.45 * scale), std::max(0.7, 1.12 * scale));

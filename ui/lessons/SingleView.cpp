@@ -1,11 +1,13 @@
 #include "ui/lessons/SingleView.h"
 
+#include "engine/trace/Placement.h"
 #include "ui/lessons/CodeDrawing.h"
 #include "ui/lessons/Views.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
 #include "ui/watch/CentreViews.h"
 #include "ui/watch/Playback.h"
+#include "ui/watch/drawing/Words.h"
 #include "ui/watch/panels/DrawingView.h"
 
 #include <QEvent>
@@ -36,6 +38,7 @@ SingleView::SingleView(Playback &playback, SourceLanguage language, QWidget *par
             refit();
         }
     });
+    connect(&playback, &Playback::followedChanged, this, &SingleView::explainFollowed);
     connect(&layouts, &LayoutClient::ready, this, [this](const GraphLayout &layout) {
         if (waiting) {
             lineage = std::make_shared<PlacedLineage>(PlacedLineage{*waiting, layout});
@@ -85,8 +88,20 @@ void SingleView::hideTitle() {
 }
 
 void SingleView::setNarration(const QString &sentence) {
+    narrated = sentence;
+    showSentence(sentence);
+}
+
+void SingleView::showSentence(const QString &sentence) {
     narration->setText(sentence);
     narration->setHidden(sentence.isEmpty());
+}
+
+void SingleView::explainFollowed() {
+    const std::shared_ptr<const trace::Family> &family = playback.family();
+    showSentence(family && family->head() && chosen != teaching::View::Code
+                     ? words(trace::explainFamily(*playback.recording()->trace, *family, *family->head()))
+                     : narrated);
 }
 
 bool SingleView::eventFilter(QObject *watched, QEvent *event) {

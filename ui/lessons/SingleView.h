@@ -29,7 +29,8 @@ public:
     void setMagnification(qreal factor, qreal least);
     /// Leaves the header to other widgets.
     void hideTitle();
-    /// A sentence under the drawing. It takes no room while it is empty.
+    /// A sentence under the drawing. It takes no room while it is empty. A record that is then followed
+    /// replaces it with the reason for its partition.
     void setNarration(const QString &sentence);
 
 protected:
@@ -37,6 +38,8 @@ protected:
 
 private:
     void takeRecording();
+    void showSentence(const QString &sentence);
+    void explainFollowed();
     /// Whether the lineage that was last asked for is that of the query at hand.
     bool hasLineageOfQuery() const;
     void refit();
@@ -57,6 +60,7 @@ private:
     QString layoutError;
     DrawingView *view = nullptr;
     QLabel *narration;
+    QString narrated;
 };
 
 } // namespace stagelight

@@ -152,6 +152,19 @@ TEST(Course, AnOpenQuestionShowsNeitherNarrationNorTheWayToWatch) {
         room.window.findChild<SingleView *>("lessonView")->findChild<QLabel *>("viewNarration")->isVisible());
 }
 
+TEST(Course, AFollowedRecordSaysWhyItIsInItsPartition) {
+    Classroom room;
+    room.start("Hashing and the shuffle");
+    room.tour().turnTo(3);
+    const QLabel &line =
+        *room.window.findChild<SingleView *>("lessonView")->findChild<QLabel *>("viewNarration");
+    const QString narration = line.text();
+    room.playback().follow("10");
+    EXPECT_THAT(line.text().toStdString(), testing::HasSubstr("portable_hash(10)"));
+    room.playback().follow(std::nullopt);
+    EXPECT_EQ(line.text(), narration);
+}
+
 TEST(Course, ALessonsTextStaysText) {
     Classroom room;
     room.open(
