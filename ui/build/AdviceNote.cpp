@@ -13,7 +13,7 @@ AdviceNote::AdviceNote(const BuildModel &model, QWidget *parent) : QLabel(parent
         QStringList paragraphs;
         if (model.selected() >= 0) {
             for (const BlockFacts::Advice &advice : model.facts().blocks[model.selected()].advice) {
-                paragraphs << advice.text;
+                paragraphs << advice.title + ": " + advice.text;
             }
         }
         setText(paragraphs.join("\n\n"));

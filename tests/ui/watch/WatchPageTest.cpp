@@ -65,7 +65,7 @@ TEST_F(WatchPageTest, BreakItStaysWhileAKeyIsFollowed) {
 TEST_F(WatchPageTest, AdviceLeadsToItsCall) {
     watch("sc.parallelize([(1, 2), (1, 3)]).groupByKey().mapValues(sum).collect()");
     click("Advice: could combine");
-    click("Could combine: groupByKey");
+    QTest::keyClick(button("Could combine: groupByKey"), Qt::Key_Return);
     const Span selected = document->selection().value();
     EXPECT_THAT(document->text().substr(selected.begin, selected.size()), HasSubstr("groupByKey"));
 }

@@ -133,14 +133,18 @@ private:
         const bool isCurrent = stage >= 0 && stage == now.moment().stage;
         paintBox(frame.painter, box, 10, frame.theme.well, isCurrent ? frame.theme.accent : frame.theme.track,
                  1, Qt::DashLine);
+        const QRectF line(box.left() + 11, box.top() + 4, box.width() - 14, 18);
+        const QFont font = uiFont(12, QFont::DemiBold);
         QString title = words("not run yet");
         if (stage >= 0) {
             title = words(trace.stages[stage].skipped ? "Stage {0} · skipped" : "Stage {0}",
                           trace.stages[stage].sparkId);
+            if (trace.stages[stage].skipped && textWidth(title, font) > line.width()) {
+                title = words("{0} · skipped", trace.stages[stage].sparkId);
+            }
         }
         const QColor &quiet = stage < 0 ? frame.theme.faint : frame.theme.muted;
-        paintText(frame.painter, {box.left() + 11, box.top() + 4, box.width() - 14, 18}, title,
-                  uiFont(12, QFont::DemiBold), isCurrent ? frame.theme.accent : quiet);
+        paintText(frame.painter, line, title, font, isCurrent ? frame.theme.accent : quiet);
     }
 
     /// The node's steps in the stage that last ran it, or is about to.

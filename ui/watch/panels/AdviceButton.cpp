@@ -39,6 +39,10 @@ void AdviceButton::showList() {
     const Document::TracePtr trace = document.runTrace();
     auto *popup = new Card({}, this);
     popup->setWindowFlag(Qt::Popup);
+    // It lies over cards of its own colour.
+    popup->setObjectName("adviceList");
+    popup->setStyleSheet(
+        QString("#adviceList { border: 1px solid %1; border-radius: 0; }").arg(currentTheme().muted.name()));
     popup->setAttribute(Qt::WA_DeleteOnClose);
     auto *list = new QWidget;
     auto *column = new QVBoxLayout(list);
@@ -49,6 +53,7 @@ void AdviceButton::showList() {
                                             .arg(words(item.title), QString::fromStdString(op.name))
                                             .arg(trace->source.locate(op.span.begin).line));
         setRole(heading, "advice");
+        heading->setAutoDefault(true); // so that Enter presses it
         connect(heading, &QPushButton::clicked, this, [this, trace, popup, span = op.span] {
             document.select(document.currentSpan(*trace, span));
             popup->close();

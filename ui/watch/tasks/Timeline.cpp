@@ -7,6 +7,7 @@
 #include <QLocale>
 #include <QPainter>
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -188,7 +189,9 @@ private:
     void paintTask(const DrawingFrame &frame, const trace::Task &task, const QRectF &bar) const {
         const trace::Stage &stage = trace.stages[task.stage];
         const trace::Phase phase = now.stagePhase(task.stage);
-        KeyColour colour = frame.theme.keys[stage.sparkId % frame.theme.keys.size()];
+        // Not the red among the keys' colours, which would pass for a failed task.
+        constexpr std::array stageColours{0, 1, 2, 3, 4, 5, 7};
+        KeyColour colour = frame.theme.keys[stageColours[stage.sparkId % stageColours.size()]];
         if (task.state == trace::Task::State::Failed) {
             colour = {.fill = frame.theme.errorSoft, .ink = frame.theme.error};
         }
