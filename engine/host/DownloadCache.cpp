@@ -1,6 +1,7 @@
 #include "engine/host/DownloadCache.h"
 
 #include "engine/host/Paths.h"
+#include "engine/host/Trash.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -18,8 +19,16 @@ namespace {
 
 constexpr const char *labelName = "current.json";
 
+fs::file_time_type dayAgo() {
+    return fs::file_time_type::clock::now() - std::chrono::days(1);
+}
+
+fs::path downloadsFolder() {
+    return userDataFolder() / "downloads";
+}
+
 fs::path folderOfUrl(const std::string &url) {
-    return userDataFolder() / "downloads" / fmt::format("{:016x}", XXH3_64bits(url.data(), url.size()));
+    return downloadsFolder() / fmt::format("{:016x}", XXH3_64bits(url.data(), url.size()));
 }
 
 /// Programs are given this file's path, so it keeps its ending and has nothing that Spark would take for a
@@ -43,10 +52,9 @@ void checkWritten(const std::ofstream &stream) {
 
 /// A copy that was replaced stays for a day, since a run or its reruns may still read it.
 void clearOldCopies(const fs::path &current) {
-    const auto dayAgo = fs::file_time_type::clock::now() - std::chrono::days(1);
     for (const fs::path &copy : contentsOf(current.parent_path())) {
         std::error_code error;
-        if (copy != current && fs::is_directory(copy, error) && fs::last_write_time(copy, error) < dayAgo) {
+        if (copy != current && fs::is_directory(copy, error) && fs::last_write_time(copy, error) < dayAgo()) {
             fs::remove_all(copy, error);
         }
     }
@@ -63,9 +71,26 @@ std::optional<CachedCopy> findCachedCopy(const std::string &url) {
         if (label.at("url") != url || label.at("size") != fs::file_size(file, error) || error) {
             return std::nullopt;
         }
+        fs::last_write_time(folderOfUrl(url), fs::file_time_type::clock::now(), error);
         return CachedCopy{file, label.at("location"), label.at("contentType"), label.at("fetchedAt")};
     } catch (const nlohmann::json::exception &) {
         return std::nullopt;
+    }
+}
+
+void pruneDownloads(std::uintmax_t mostBytes) {
+    std::error_code error;
+    std::vector<std::pair<fs::file_time_type, fs::path>> byUse;
+    for (const fs::path &folder : contentsOf(downloadsFolder())) {
+        byUse.emplace_back(fs::last_write_time(folder, error), folder);
+    }
+    std::ranges::sort(byUse, std::greater());
+    std::uintmax_t bytes = 0;
+    for (const auto &[used, folder] : byUse) {
+        bytes += bytesUnder(folder);
+        if (bytes > mostBytes && used < dayAgo()) {
+            fs::remove_all(folder, error);
+        }
     }
 }
 
@@ -106,6 +131,7 @@ CachedCopy NewCopy::keep(CachedCopy about) {
     fs::rename(draft, folder.parent_path() / labelName);
     isKept = true;
     clearOldCopies(folder);
+    pruneDownloads();
     about.file = file;
     return about;
 }

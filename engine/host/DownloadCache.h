@@ -14,7 +14,11 @@ struct CachedCopy {
     std::int64_t fetchedAt = 0; ///< Seconds since 1970.
 };
 
+/// Finding a copy counts as using it.
 std::optional<CachedCopy> findCachedCopy(const std::string &url);
+
+/// Removes the copies that were used longest ago until the rest fit, but none that was used within a day.
+void pruneDownloads(std::uintmax_t mostBytes = 2'000'000'000);
 
 /// A copy that is being written. Until it is kept, the cache gives what it gave before, to any process.
 /// Failures throw std::filesystem::filesystem_error.

@@ -20,18 +20,6 @@ void copyTree(const fs::path &from, const fs::path &to) {
                  fs::copy_options::overwrite_existing);
 }
 
-std::uintmax_t bytesUnder(const fs::path &folder) {
-    std::uintmax_t bytes = 0;
-    std::error_code error;
-    for (fs::recursive_directory_iterator next(folder, error), end; next != end; next.increment(error)) {
-        if (fs::is_regular_file(next->symlink_status(error))) {
-            const std::uintmax_t size = next->file_size(error);
-            bytes += error ? 0 : size;
-        }
-    }
-    return bytes;
-}
-
 /// Another run may be pruning too, so whatever fails is left for the next time.
 void pruneTrash() {
     constexpr std::uintmax_t mostBytes = 1'000'000'000;
@@ -54,6 +42,18 @@ void pruneTrash() {
 }
 
 } // namespace
+
+std::uintmax_t bytesUnder(const fs::path &folder) {
+    std::uintmax_t bytes = 0;
+    std::error_code error;
+    for (fs::recursive_directory_iterator next(folder, error), end; next != end; next.increment(error)) {
+        if (fs::is_regular_file(next->symlink_status(error))) {
+            const std::uintmax_t size = next->file_size(error);
+            bytes += error ? 0 : size;
+        }
+    }
+    return bytes;
+}
 
 fs::path Trash::folder() {
     return userDataFolder() / "trash";

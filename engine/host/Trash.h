@@ -33,4 +33,7 @@ bool isSparkOutput(const std::filesystem::path &folder);
 /// Whether Spark gives a file in an output folder such a name.
 bool isSparkFileName(const std::filesystem::path &path);
 
+/// The size of the files under a folder, as far as it can be read.
+std::uintmax_t bytesUnder(const std::filesystem::path &folder);
+
 } // namespace stagelight
