@@ -390,6 +390,7 @@ private:
         add("Show", "show", "show()",
             {optional(at(0, Kind::Count, "Rows", either("n", "numRows")), "20"), cut}, "result",
             "the first 20 rows");
+        add("Display", "display", {}, {}, "result", "the first 1,000 rows");
         add("For each row", "foreach", {}, {at(0, Kind::Function, "Function", "f")}, "result");
         also("foreachPartition");
         model.showing = either("print({})", "println({})");

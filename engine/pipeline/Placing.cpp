@@ -189,6 +189,9 @@ std::string NewCall::text(const Program &program, std::uint32_t near, std::strin
 
 std::string NewCall::statement(const Program &program, std::uint32_t near, const std::string &receiver,
                                std::string_view input) const {
+    if (type.operation == "display") {
+        return "display(" + receiver + ")";
+    }
     const std::string call = receiver + "." + text(program, near, input.empty() ? receiver : input);
     if (type.isAction()) {
         return type.showing.empty() ? call : fmt::format(fmt::runtime(type.showing), call);

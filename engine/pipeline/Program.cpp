@@ -35,15 +35,24 @@ std::vector<Span> Program::commentsWithin(Span span) const {
 }
 
 std::optional<MethodCall> methodCall(const ast::Expression &expression) {
+    static const ast::Call noArguments;
     // The one property that is a block, even in Python.
     if (const auto *property = expression.as<ast::Attribute>(); property && property->name == "rdd") {
-        static const ast::Call noArguments;
         return MethodCall{.call = &noArguments,
                           .receiver = property->object.get(),
                           .name = property->name,
                           .span = property->nameSpan};
     }
     const auto *call = expression.as<ast::Call>();
+    // The one function that is a block: a notebook's display(df) stands for df.display().
+    if (const auto *function = call ? call->callee->as<ast::Name>() : nullptr;
+        function && function->name == "display" && call->arguments.size() == 1 &&
+        call->arguments.front().kind == ast::Argument::Kind::Positional) {
+        return MethodCall{.call = &noArguments,
+                          .receiver = call->arguments.front().value.get(),
+                          .name = function->name,
+                          .span = ast::callSpan(*call)};
+    }
     const auto *first = call && call->callee->as<ast::Call>() ? call->callee->as<ast::Call>() : call;
     const auto *method = first ? first->callee->as<ast::Attribute>() : nullptr;
     if (!method || (first != call && !takesTwoLists(method->name))) {

@@ -69,6 +69,25 @@ Term columnTerm(std::string name) {
     return {.form = "column", .column = std::move(name)};
 }
 
+TEST(FrameBlocks, DisplayIsAnActionLikeShow) {
+    PreviewedProgram program("df = spark.range(3)\ndisplay(df.distinct())\ndisplay([1])\n");
+    EXPECT_THAT(program.outline(), ElementsAre("Numbered rows", "Distinct rows<0", "Display<1", "Code"));
+    EXPECT_EQ(program.pipeline.blockAt({32, 32}), program("Distinct rows"));
+    EXPECT_THAT(program.add("First rows", program.arrowInto("Display")),
+                HasSubstr("display(df.distinct().limit("));
+    EXPECT_THAT(program.remove("Distinct rows"), HasSubstr("display(df.limit("));
+    program.apply(duplicateBlock(program.pipeline, program("Display")));
+    EXPECT_EQ(program.pipeline.consumers(program("First rows")).size(), 2) << program.text;
+    program.apply(moveBlock(program.pipeline, program("Display"), program.output("Numbered rows")));
+    EXPECT_THAT(program.text, HasSubstr("\ndisplay(df)\n"));
+    program.remove("Display");
+    EXPECT_THAT(program.remove("Display"), Not(testing::ContainsRegex("display\\([a-z]")));
+    EXPECT_FALSE(program.traced(RunRequest::Mode::Rehearsal).failure);
+
+    const EditedProgram inScala("val df = spark.range(3).toDF\ndisplay(df)\n", scalaLanguage);
+    EXPECT_EQ(inScala.pipeline.blocks.back().title, "Display");
+}
+
 } // namespace
 
 class FrameBlocksIn : public testing::TestWithParam<SourceLanguage> {};
