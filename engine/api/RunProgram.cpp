@@ -7,6 +7,8 @@
 #include "engine/api/fetching/Downloader.h"
 #include "engine/api/frames/Frames.h"
 #include "engine/host/LocalFiles.h"
+#include "engine/host/Paths.h"
+#include "engine/operations/Settings.h"
 #include "engine/syntax/Overloaded.h"
 
 #include <fmt/format.h>
@@ -99,7 +101,8 @@ private:
                      recorder.notice(message, Runtime::current().at, message);
                  },
              .made = [this](std::string path) { recorder.emit(trace::PathMade{std::move(path)}); },
-             .unmade = luck.madePaths});
+             .unmade = luck.madePaths,
+             .spareFolder = pathFromText(settingOr(request.conf, spareFolderKey, ""))});
     }
 
     Console driverConsole() {

@@ -27,8 +27,9 @@ void refuseRemoteInput(const ProgramPath &path) {
 
 } // namespace
 
-Inputs::Inputs(const Storage &storage, fs::path programFolder, Notify notice)
-    : storage(storage), programFolder(std::move(programFolder)), notice(std::move(notice)) {}
+Inputs::Inputs(const Storage &storage, fs::path programFolder, fs::path spareFolder, Notify notice)
+    : storage(storage), programFolder(std::move(programFolder)), spareFolder(std::move(spareFolder)),
+      notice(std::move(notice)) {}
 
 std::optional<FileEntry> Inputs::find(const ProgramPath &path) {
     const Matches matches = search(path);
@@ -126,6 +127,9 @@ Inputs::Matches Inputs::searchStandIn(const ProgramPath &path, bool wild) {
             if (tail.size() > 1) {
                 folders.push_back(above.parent_path());
             }
+        }
+        if (!wild && tail.size() == 1 && !spareFolder.empty()) {
+            folders.push_back(spareFolder);
         }
         for (const fs::path &folder : folders) {
             Matches matches = descend({slash == 0 ? "/" : name.substr(0, slash), folder}, tail, wild);

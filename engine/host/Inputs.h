@@ -12,7 +12,8 @@ namespace stagelight {
 /// names paths on its author's machine. Remembers each choice, so that two paths never become one file.
 class Inputs {
 public:
-    Inputs(const Storage &storage, std::filesystem::path programFolder, Notify notice);
+    Inputs(const Storage &storage, std::filesystem::path programFolder, std::filesystem::path spareFolder,
+           Notify notice);
 
     std::optional<FileEntry> find(const ProgramPath &path);
     /// Takes a pattern with its braces spelled out.
@@ -49,6 +50,7 @@ private:
 
     const Storage &storage;
     std::filesystem::path programFolder;
+    std::filesystem::path spareFolder;
     Notify notice;
     std::map<std::string, std::filesystem::path> standIns; ///< By the name that they stand in for.
     std::map<std::filesystem::path, Claim> claims;         ///< By resolved path.

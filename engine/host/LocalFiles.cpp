@@ -34,7 +34,7 @@ public:
     explicit LocalFiles(const LocalFilesOptions &options)
         : working(fs::absolute(options.workingFolder / ".")),
           storage(options.overlay ? openOverlay(options.unmade) : openDisk(options.notice, options.made)),
-          inputs(*storage, fs::absolute(options.programFolder / "."), options.notice),
+          inputs(*storage, fs::absolute(options.programFolder / "."), options.spareFolder, options.notice),
           changes(*storage, fs::absolute(options.programFolder / "."), working) {}
 
     std::string workingFolder() const override { return absolute("."); }

@@ -18,7 +18,12 @@ struct LocalFilesOptions {
     std::function<void(std::string path)> made = [](const std::string &) {};
     /// Paths that `made` heard of in an earlier run, which the overlay starts without.
     std::vector<std::string> unmade;
+    /// The last place to look for a stand-in, by the file's name alone. May be empty.
+    std::filesystem::path spareFolder;
 };
+
+/// The setting of a run that names LocalFilesOptions::spareFolder.
+constexpr auto spareFolderKey = "spark.stagelight.spareFolder";
 
 /// This computer's files, within a program's reach.
 std::unique_ptr<Files> openLocalFiles(const LocalFilesOptions &options);

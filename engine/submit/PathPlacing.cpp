@@ -4,6 +4,7 @@
 #include "engine/host/LocalFiles.h"
 #include "engine/host/Paths.h"
 #include "engine/host/ProgramPath.h"
+#include "engine/operations/Settings.h"
 #include "engine/submit/PathUses.h"
 #include "engine/submit/Refusal.h"
 #include "engine/submit/Rewriting.h"
@@ -28,10 +29,12 @@ public:
               {.programFolder = (around.workingFolder / pathFromText(request.path)).parent_path(),
                .workingFolder = around.workingFolder,
                .overlay = true,
-               .notice = [this](std::string message) {
-                   placed.notices.push_back(
-                       {.kind = Diagnostic::Kind::Notice, .span = at, .message = std::move(message)});
-               }})) {}
+               .notice =
+                   [this](std::string message) {
+                       placed.notices.push_back(
+                           {.kind = Diagnostic::Kind::Notice, .span = at, .message = std::move(message)});
+                   },
+               .spareFolder = pathFromText(settingOr(request.conf, spareFolderKey, ""))})) {}
 
     PlacedPaths place() {
         std::vector<PathUse> uses = pathUses(request);

@@ -75,6 +75,18 @@ void addZoomButtons(Card &card, Canvas &canvas) {
     card.addTrailingWidget(group);
 }
 
+void pasteAtEnd(CodeEditor &editor) {
+    if (!editor.canPaste()) {
+        return;
+    }
+    editor.setFocus();
+    editor.moveCursor(QTextCursor::End);
+    if (!editor.textCursor().atBlockStart()) {
+        editor.insertPlainText("\n");
+    }
+    editor.paste();
+}
+
 } // namespace
 
 BuildPage::BuildPage(Document &document, QWidget *parent)
@@ -128,7 +140,9 @@ void BuildPage::layOut(Document &document) {
     auto *programCard = new Card(tr("Program"));
     programCard->setNote(tr("edit either side"));
     programCard->body()->setContentsMargins(4, 0, 3, 6);
-    programCard->body()->addWidget(new CodeEditor(document));
+    auto *editor = new CodeEditor(document);
+    programCard->body()->addWidget(editor);
+    connect(drawing, &PipelineCanvas::pasteRequested, editor, [editor] { pasteAtEnd(*editor); });
 
     offered->setMinimumWidth(226);
     canvasCard->setMinimumWidth(320);

@@ -33,7 +33,11 @@ public:
     QPoint outputPort(int block) const;
     QPoint arrowMiddle(int block, int input = 0) const;
 
+    /// Edit › Paste looks for a slot of this name in the widget that has the focus.
+    Q_SLOT void paste() { emit pasteRequested(); }
+
 signals:
+    void pasteRequested();
     /// The start of a block's name was typed.
     void typed(const QString &text);
     void inspectRequested();

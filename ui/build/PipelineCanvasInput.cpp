@@ -78,6 +78,8 @@ void PipelineCanvas::keyPressEvent(QKeyEvent *event) {
         endDrag();
     } else if (key == Qt::Key_Escape && model.selected() >= 0) {
         model.select(-1);
+    } else if (event->matches(QKeySequence::Paste)) {
+        paste();
     } else if (isPlain && !event->text().isEmpty() && event->text().front().isLetter()) {
         emit typed(event->text());
     } else {

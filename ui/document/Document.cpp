@@ -1,10 +1,12 @@
 #include "ui/document/Document.h"
 
+#include "engine/host/LocalFiles.h"
 #include "engine/pipeline/Pipeline.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/EditCommand.h"
 #include "ui/document/Languages.h"
 #include "ui/document/RunProcess.h"
+#include "ui/document/SamplesFolder.h"
 #include "ui/document/SpanMapping.h"
 
 #include <QDir>
@@ -211,6 +213,10 @@ RunRequest Document::request() const {
                        .fetching = fetching};
     if (!defaultMaster.empty()) {
         request.conf["spark.master"] = defaultMaster;
+    }
+    // With no folder of its own yet, a pasted example has no other way to its data.
+    if (filePath.isEmpty()) {
+        request.conf[spareFolderKey] = (samplesFolder() + "/data").toStdString();
     }
     return request;
 }

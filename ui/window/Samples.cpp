@@ -34,10 +34,6 @@ Sample readSample(const QFileInfo &file) {
 
 } // namespace
 
-QString samplesFolder() {
-    return QCoreApplication::applicationDirPath() + "/samples";
-}
-
 bool isSamplePath(const QString &path) {
     const QString samples = QDir(samplesFolder()).canonicalPath();
     return !path.isEmpty() && !samples.isEmpty() &&

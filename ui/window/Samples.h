@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/syntax/SourceLanguage.h"
+#include "ui/document/SamplesFolder.h"
 
 #include <QString>
 
@@ -18,8 +19,6 @@ struct Sample {
     SourceLanguage language = SourceLanguage::Python;
 };
 
-/// `samples`, beside the running executable.
-QString samplesFolder();
 bool isSamplePath(const QString &path);
 
 enum class Shelf : std::uint8_t { Samples, Lessons, Exercises };

@@ -26,6 +26,25 @@ QStringList filesReadBy(const Document &document) {
     return files;
 }
 
+/// Only an untitled program finds the samples' data without naming its place.
+bool isBorrowedData(const Document &document, const QString &file) {
+    const QString place = "samples/data/" + QFileInfo(file).fileName();
+    return document.path().isEmpty() && isSamplePath(file) &&
+           document.text().find(place.toStdString()) == std::string::npos;
+}
+
+/// Puts each where it will stand in again, unless the folder has a file of that name already.
+void copyBorrowedData(const QStringList &files, SourceLanguage language, const QDir &folder) {
+    QStringList wanted;
+    for (const QString &file : files) {
+        if (const QString name = QFileInfo(file).fileName();
+            !folder.exists(name) && !folder.exists("data/" + name)) {
+            wanted << samplesFolder() + "/data/" + name;
+        }
+    }
+    Relocation({}, language, wanted, samplesFolder(), folder).copyInputs();
+}
+
 } // namespace
 
 bool Saving::hasOwnFile() const {
@@ -80,10 +99,16 @@ bool Saving::saveAs() {
 bool Saving::saveTo(const QString &path) {
     try {
         document.checkSavePath(path);
-        if (!keepInputs({document.text(), document.language(), filesReadBy(document), document.folder(),
-                         QFileInfo(path).dir()})) {
+        const QDir folder = QFileInfo(path).dir();
+        QStringList own;
+        QStringList borrowed;
+        for (const QString &file : filesReadBy(document)) {
+            (isBorrowedData(document, file) ? borrowed : own) << file;
+        }
+        if (!keepInputs({document.text(), document.language(), own, document.folder(), folder})) {
             return false;
         }
+        copyBorrowedData(borrowed, document.language(), folder);
         document.save(path);
     } catch (const DiskError &error) {
         showError(window, tr("The program was not saved."), error.what());

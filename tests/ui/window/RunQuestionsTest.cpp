@@ -3,6 +3,7 @@
 #include "ui/window/FileRemedies.h"
 #include "ui/window/InputPrompt.h"
 
+#include <QClipboard>
 #include <QDirIterator>
 
 namespace stagelight {
@@ -106,6 +107,23 @@ TEST(InputPrompt, CancelEndsAProgramThatWaits) {
     EXPECT_EQ(app.outputOfRun(), "Word: ");
     EXPECT_EQ(app.document().runTrace()->outcome, trace::Trace::Outcome::Cancelled);
     EXPECT_FALSE(app.workspace().findChild<InputPrompt *>()->isVisible());
+}
+
+TEST(PastedExample, RunsFromTheCanvasAndKeepsItsDataWhenSaved) {
+    WindowFixture app;
+    app.click(app.button("New Scala"));
+    QGuiApplication::clipboard()->setText("println(sc.textFile(\"/input/humpty.txt\").count())");
+    app.press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_EQ(app.run(), "4\n");
+
+    app.dialogs.chooseFile(app.scratch.path("mine.scala"));
+    app.press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_THAT(app.scratch.read("data/humpty.txt"), testing::StartsWith("Humpty"));
+    EXPECT_EQ(app.run(), "4\n");
+
+    app.open("other.py", "sc.textFile('/input/jack.txt').count()");
+    app.run();
+    EXPECT_TRUE(offersRemedy(app));
 }
 
 } // namespace
