@@ -51,7 +51,7 @@ ChartControls::ChartControls(QWidget *parent)
       moreValues(new QPushButton), valueLabels(new QCheckBox(tr("Value labels"))) {
     form->setContentsMargins(0, 0, 14, 0);
     form->setHorizontalSpacing(10);
-    form->setVerticalSpacing(6);
+    form->setVerticalSpacing(5);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     form->addRow(makeKinds());
 

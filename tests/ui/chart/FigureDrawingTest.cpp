@@ -174,5 +174,21 @@ TEST(FigureDrawing, SeveralAxesShareAFigureOfTheSizeAskedFor) {
               QSize(384, 144));
 }
 
+TEST(FigureDrawing, ValuesWiderThanTheirBarsAreGivenInUnits) {
+    const trace::Series series{.values = {12'345'678, 45'600, 999'999, 7}, .valueLabels = true};
+    const trace::Axis names{.categories = {"a", "b", "c", "d"}};
+    EXPECT_THAT(PaintedFigure({.x = names, .series = {series}}).texts(), testing::Contains("12,345,678"));
+    EXPECT_THAT(PaintedFigure({.x = names, .series = {series, series, series}}).texts(),
+                IsSupersetOf(QStringList{"12.3M", "45.6K", "1M", "7"}));
+}
+
+TEST(FigureDrawing, LongLabelsKeepTheEndsThatTellThemApart) {
+    trace::Axes axes{.series = {{.kind = Kind::HorizontalBars, .values = std::vector<double>(20, 1)}}};
+    for (int part = 0; part < 20; ++part) {
+        axes.y.categories.push_back(std::string(90, 'n') + std::to_string(part));
+    }
+    EXPECT_EQ(PaintedFigure(axes).texts().filter("n17").size(), 1);
+}
+
 } // namespace
 } // namespace stagelight

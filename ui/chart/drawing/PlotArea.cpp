@@ -17,6 +17,16 @@ QColor givenEdge(const trace::Series &series, const Theme &theme) {
     return edge.isValid() ? chartColour(edge.rgb(), theme) : edge;
 }
 
+/// 12.3K or 4.5M, to three digits.
+QString numberInUnits(double value) {
+    for (const auto &[size, letter] : {std::pair(1e12, 'T'), {1e9, 'B'}, {1e6, 'M'}, {1e3, 'K'}}) {
+        if (std::abs(value) >= std::max(0.9995 * size, 1e4) && std::abs(value) < 999.5 * size) {
+            return briefNumber(QString::number(value / size, 'g', 3).toDouble()) + letter;
+        }
+    }
+    return briefNumber(value);
+}
+
 /// The more points there are, the smaller and fainter each is, so that a crowd shows where it is dense.
 std::pair<qreal, qreal> pointRadiusAndOpacity(const trace::Series &series) {
     const auto count = static_cast<qreal>(series.values.size());
@@ -205,11 +215,19 @@ void PlotArea::paintLabels(QPainter &painter, const QRectF &bounds, const Theme 
         }
         return isFree;
     };
+    const auto isLabelled = [](const Placed &mark) {
+        return mark.series->valueLabels && mark.series->values.size() <= mostChartLabels;
+    };
+    // A number that is wider than its bar would run into the next one.
+    const bool isCramped = std::ranges::any_of(placed, [&](const Placed &mark) {
+        return isLabelled(mark) && mark.outward.y() != 0 &&
+               textWidth(briefNumber(mark.series->values[mark.index]), font) > mark.box.width() + 6;
+    });
     for (const Placed &mark : placed) {
-        if (!mark.series->valueLabels || mark.series->values.size() > mostChartLabels) {
+        if (!isLabelled(mark)) {
             continue;
         }
-        const QString text = briefNumber(mark.series->values[mark.index]);
+        const QString text = (isCramped ? numberInUnits : briefNumber)(mark.series->values[mark.index]);
         QRectF box(0, 0, textWidth(text, font), 12);
         const QPointF outward = mark.outward.isNull() ? QPointF(0, -1) : mark.outward;
         const QSizeF reach = (mark.box.size() + box.size()) / 2 + QSizeF(6, 4);

@@ -3,7 +3,9 @@
 #include "ui/chart/drawing/ChartStyle.h"
 #include "ui/theme/Painting.h"
 
+#include <QFontMetricsF>
 #include <QPainter>
+#include <QSet>
 #include <QtMath>
 
 namespace stagelight {
@@ -23,6 +25,7 @@ TickLabels::TickLabels(const trace::Axis &axis, const AxisScale &scale, Qt::Orie
         take(scale, length / (areNames ? 14 : 38));
         wrap(depth, closestGap() >= 2 * chartLineHeight + 2 ? 2 : 1);
         used = std::min(widest(), depth);
+        keepApart(depth);
     }
     used = labels.empty() ? 0 : std::ceil(used) + tickLabelGap;
 }
@@ -37,6 +40,23 @@ void TickLabels::take(const AxisScale &scale, double count) {
 void TickLabels::wrap(qreal width, int mostLines) {
     for (Label &label : labels) {
         label.lines = wrappedLines(label.lines.join(u' '), chartLabelFont(), width, mostLines);
+    }
+}
+
+void TickLabels::keepApart(qreal width) {
+    const QFontMetricsF metrics(chartLabelFont());
+    QSet<QStringList> whole;
+    QSet<QStringList> cut;
+    for (const Label &label : labels) {
+        QStringList lines = label.lines;
+        whole << lines;
+        lines.last() = metrics.elidedText(lines.last(), Qt::ElideRight, width);
+        cut << lines;
+    }
+    if (cut.size() < whole.size()) {
+        for (Label &label : labels) {
+            label.lines.last() = metrics.elidedText(label.lines.last(), Qt::ElideMiddle, width - 2);
+        }
     }
 }
 
@@ -78,6 +98,7 @@ void TickLabels::fitBelow(const trace::Axis &axis, const AxisScale &scale, qreal
     }
     if (angle != 0) {
         wrap(0, 1);
+        keepApart((depth - chartLineHeight / 2) / std::abs(std::sin(qDegreesToRadians(angle))));
         used = std::min(depth, widest() * std::abs(std::sin(qDegreesToRadians(angle))) + chartLineHeight / 2);
         return;
     }

@@ -37,6 +37,8 @@ private:
 
     void take(const AxisScale &scale, double count);
     void wrap(qreal width, int mostLines);
+    /// Labels that would be alike with their ends cut off lose their middles instead.
+    void keepApart(qreal width);
     qreal widest() const;
     qreal closestGap() const;
     void fitBelow(const trace::Axis &axis, const AxisScale &scale, qreal depth);
