@@ -1,6 +1,8 @@
 #include "engine/api/Driver.h"
 
 #include "engine/api/results/Results.h"
+#include "engine/operations/Settings.h"
+#include "engine/trace/Csv.h"
 
 #include <fmt/format.h>
 
@@ -15,7 +17,8 @@ struct DriverLink {
 
 Driver::Driver(const RunRequest &request, const SourceFile &source, Recorder &recorder)
     : request(request), source(source), recorder(recorder),
-      results(std::make_unique<Results>(recorder, request.judgesResults)) {
+      results(std::make_unique<Results>(recorder, request.judgesResults,
+                                        settingOr(request.conf, trace::wholeResultKey, ""))) {
     Runtime::current().state<DriverLink>().driver = this;
     if (request.mode == RunRequest::Mode::Preview) {
         previews.emplace(recorder);

@@ -34,7 +34,22 @@ bool startsAsDate(std::string_view text) {
            std::isdigit(static_cast<unsigned char>(text[5])) != 0;
 }
 
-ColumnProfile profileOf(const Table &table, std::size_t column) {
+/// Such a column's numbers name things, and measure nothing.
+bool namesId(std::string_view name) {
+    return name == "id" || name.ends_with("_id") || name.ends_with("Id") || name == "ID" ||
+           name.ends_with("_ID");
+}
+
+/// A key and then only collections, as groupByKey and cogroup give: their sizes are what can be drawn.
+bool holdsGroups(const Table &table) {
+    return std::ranges::all_of(table.rows, [](const std::vector<Cell> &row) {
+        return row.size() > 1 && std::all_of(row.begin() + 1, row.end(), [](const Cell &cell) {
+                   return cell.isCollection || cell.kind == Cell::Kind::Missing;
+               });
+    });
+}
+
+ColumnProfile profileOf(const Table &table, std::size_t column, bool measuresGroups) {
     ColumnProfile profile;
     std::unordered_set<std::string_view> seen;
     std::size_t numbers = 0;
@@ -46,7 +61,7 @@ ColumnProfile profileOf(const Table &table, std::size_t column) {
         profile.isCollection |= cell.isCollection;
         profile.isDate &= cell.kind == Cell::Kind::Missing || startsAsDate(cell.text);
         profile.longest = std::max(profile.longest, cell.text.size());
-        if (const std::optional<double> number = numberOf(cell)) {
+        if (const std::optional<double> number = measuresGroups ? measureOf(cell) : numberOf(cell)) {
             ++numbers;
             profile.isWhole &= *number == std::floor(*number);
             profile.rises &= *number >= profile.high;
@@ -69,8 +84,9 @@ class ChartPlanner {
 public:
     ChartPlanner(const Result &result, const ChartSettings &settings)
         : result(result), table(result.table), settings(settings) {
+        const bool hasGroups = holdsGroups(table);
         for (std::size_t column = 0; column < table.columns.size(); ++column) {
-            profiles.push_back(profileOf(table, column));
+            profiles.push_back(profileOf(table, column, hasGroups && column > 0));
             plan.isNumeric.push_back(profiles.back().isNumeric);
         }
     }
@@ -166,6 +182,10 @@ private:
 
     std::vector<int> likelyValues() const {
         std::vector<int> numbers = freeColumns(true);
+        const auto isId = [&](int column) { return namesId(table.columns[column]); };
+        if (!std::ranges::all_of(numbers, isId)) {
+            std::erase_if(numbers, isId);
+        }
         if (numbers.size() <= 1) {
             return numbers;
         }
@@ -175,6 +195,13 @@ private:
             numbers.size() <= 4 && profiles[most].magnitude() <= 10 * profiles[least].magnitude();
         const bool takesSeveral = settings.kind == ChartKind::GroupedBar ||
                                   (shareAnAxis && (!settings.kind || settings.kind == ChartKind::Line));
+        // A sort from largest to smallest says which column the program is about.
+        const auto ranked = std::ranges::find_if(
+            numbers, [&](int column) { return profiles[column].falls && !profiles[column].rises; });
+        if (!takesSeveral && result.sortedBy && settings.kind != ChartKind::Scatter &&
+            ranked != numbers.end()) {
+            return {*ranked};
+        }
         numbers.resize(takesSeveral ? std::min<std::size_t>(numbers.size(), 8) : numbers.size());
         return takesSeveral
                    ? numbers
@@ -276,9 +303,10 @@ private:
     }
 
     void chooseWords() {
-        const std::string ofValues = plan.y.empty()       ? "count"
-                                     : plan.y.size() == 1 ? table.columns[plan.y.front()]
-                                                          : "";
+        const std::string ofValues = plan.y.empty()                          ? "count"
+                                     : profiles[plan.y.front()].isCollection ? "number of items"
+                                     : plan.y.size() == 1                    ? table.columns[plan.y.front()]
+                                                                             : "";
         const bool isHistogram = plan.kind == ChartKind::Histogram;
         plan.title = settings.title.value_or("");
         plan.xLabel = settings.xLabel.value_or(isHistogram  ? ofValues
@@ -296,6 +324,10 @@ private:
 };
 
 } // namespace
+
+std::optional<double> measureOf(const Cell &cell) {
+    return cell.isCollection ? cell.number : numberOf(cell);
+}
 
 bool ChartPlan::hasPositions() const {
     return (kind == ChartKind::Line || kind == ChartKind::Scatter) && (x < 0 || isNumeric[x]);

@@ -30,6 +30,9 @@ struct ChartPlan {
 
 ChartPlan planChart(const Result &result, const ChartSettings &settings);
 
+/// What a cell draws as: its number, or for a collection how many items it has, which it keeps as its number.
+std::optional<double> measureOf(const Cell &cell);
+
 /// "column 2" where it has no name.
 std::string columnTitle(const Table &table, int column);
 /// The way to name a column that lasts best through changes to the program.

@@ -119,10 +119,10 @@ private:
         const std::size_t first = plan.group < 0 ? 0 : group->second;
         entry.values[first] = 1;
         for (std::size_t each = 0; each < plan.y.size(); ++each) {
-            entry.values[first + each] = numberOf(row[plan.y[each]]).value_or(NAN);
+            entry.values[first + each] = measureOf(row[plan.y[each]]).value_or(NAN);
         }
         entry.label = plan.x < 0 ? std::to_string(index + 1) : labelOf(row[plan.x]);
-        entry.position = plan.x < 0 ? static_cast<double>(index + 1) : numberOf(row[plan.x]).value_or(NAN);
+        entry.position = plan.x < 0 ? static_cast<double>(index + 1) : measureOf(row[plan.x]).value_or(NAN);
         return entry;
     }
 

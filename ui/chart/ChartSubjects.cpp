@@ -64,11 +64,11 @@ std::size_t likeliestSubject(const std::vector<ChartSubject> &subjects,
 
 QByteArray Chart::csv() const {
     if (table->rowCount > std::ssize(table->rows)) {
-        throw std::runtime_error(ChartWords::tr("The result has %1 rows, and a run keeps only the first %2. "
-                                                "Write all of it with saveAsTextFile or write.csv.")
-                                     .arg(fullNumber(static_cast<double>(table->rowCount)),
-                                          fullNumber(static_cast<double>(table->rows.size())))
-                                     .toStdString());
+        throw std::runtime_error(
+            ChartWords::tr("The result has %1 rows, which is too much for a spreadsheet. "
+                           "Write all of it with saveAsTextFile or write.csv.")
+                .arg(fullNumber(static_cast<double>(table->rowCount)))
+                .toStdString());
     }
     return QByteArray::fromStdString(trace::toCsv(*table));
 }

@@ -18,6 +18,7 @@ public:
     WatchedColumn(const Comparison::Column &column, const QString &name, QWidget *parent = nullptr);
     ~WatchedColumn() override;
 
+    const Document &program() const { return *document; }
     WatchPage &page() const { return *watching; }
     /// Goes to that step of that stage of the trace.
     void seek(int stage, int step);

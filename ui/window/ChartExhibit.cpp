@@ -1,5 +1,6 @@
 #include "ui/window/ChartExhibit.h"
 
+#include "engine/trace/Csv.h"
 #include "ui/chart/ChartPage.h"
 #include "ui/chart/FigureFile.h"
 #include "ui/window/Workspace.h"
@@ -69,6 +70,41 @@ Chart commandedChart(const ExportSource &source) {
     return chart;
 }
 
+bool startsWithRows(const trace::Table &whole, const trace::Table &kept) {
+    const auto isSame = [](const auto &row, const auto &other) {
+        return std::ranges::equal(row, other, {}, &trace::Cell::text, &trace::Cell::text);
+    };
+    return whole.rowCount == kept.rowCount &&
+           std::ranges::mismatch(kept.rows, whole.rows, isSame).in1 == kept.rows.end();
+}
+
+/// A run keeps only the first rows of a long result, so the program is run again for the rest.
+QByteArray wholeCsv(const ExportSource &source, Chart chart) {
+    const trace::Table &kept = *chart.table;
+    const auto &results = source.trace->results;
+    const auto result =
+        std::ranges::find(results, &kept, [](const trace::Result &each) { return &each.table; });
+    if (result == results.end() || !source.request || kept.rowCount == std::ssize(kept.rows) ||
+        kept.rowCount > trace::mostCsvRows) {
+        return chart.csv();
+    }
+    RunRequest request = *source.request;
+    request.mode = RunRequest::Mode::Rehearsal;
+    request.luck = source.trace->luck;
+    request.conf[trace::wholeResultKey] = std::to_string(result->op);
+    const std::shared_ptr<const trace::Trace> again = source.run(request);
+    const auto whole = std::ranges::find(again->results, result->op, &trace::Result::op);
+    if (whole == again->results.end() || !startsWithRows(whole->table, kept)) {
+        throw std::runtime_error(
+            ChartExportWords::tr(
+                "The program was run again for the rest of its rows, but that run stopped or "
+                "gave others. Write them with saveAsTextFile or write.csv.")
+                .toStdString());
+    }
+    chart.table = {again, &whole->table};
+    return chart.csv();
+}
+
 } // namespace
 
 Exhibit chartExhibit(const ExportSource &source) {
@@ -76,7 +112,7 @@ Exhibit chartExhibit(const ExportSource &source) {
     if (!chart.figure) {
         return {};
     }
-    return {figurePicture(*chart.figure), {{"csv", [chart] { return chart.csv(); }}}};
+    return {figurePicture(*chart.figure), {{"csv", [source, chart] { return wholeCsv(source, chart); }}}};
 }
 
 } // namespace stagelight

@@ -122,7 +122,8 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
     }
     try {
         const SourceLanguage language = request.language.value_or(languageOf(request.path));
-        const Exhibit exhibit = chosen->prepare({.trace = trace, .language = language, .options = options});
+        const Exhibit exhibit = chosen->prepare(
+            {.trace = trace, .language = language, .options = options, .request = request, .run = runToEnd});
         if (exhibit.isEmpty()) {
             return complain(chosen->whyEmpty, failedStatus);
         }

@@ -29,11 +29,9 @@ Exhibit blocksExhibit(const ExportSource &source) {
 /// At the current step if it is on screen, else at the point where it has most to tell.
 Exhibit watchedExhibit(WatchView view, const ExportSource &source) {
     Picture shown;
-    if (source.window) {
-        const WatchPage &page = source.window->watchPage();
-        if (page.isVisible() && (view == page.currentView() || view == WatchView::Lineage)) {
-            shown = page.picture(view);
-        }
+    if (const WatchPage *page = source.watch;
+        page && page->isVisible() && (view == page->currentView() || view == WatchView::Lineage)) {
+        shown = page->picture(view);
     }
     return {shown.size.isEmpty() ? watchPicture(view, source.trace) : shown};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/syntax/SourceLanguage.h"
+#include "engine/trace/RunRequest.h"
 #include "ui/graph/Picture.h"
 #include "ui/window/ExportOptions.h"
 
@@ -15,6 +16,7 @@ namespace stagelight {
 namespace trace {
 struct Trace;
 }
+class WatchPage;
 class Workspace;
 
 /// What a view is drawn from.
@@ -22,9 +24,14 @@ struct ExportSource {
     /// The run. For a view that needs none, the command line gives a preview and the window may give nothing.
     std::shared_ptr<const trace::Trace> trace;
     SourceLanguage language{};
-    /// Null on the command line. What is on screen goes out as it stands.
+    /// Null on the command line, and for a compared run. What is on screen goes out as it stands.
     const Workspace *window = nullptr;
+    /// The Watch page that shows this run, if there is one.
+    const WatchPage *watch = nullptr;
     ExportOptions options;
+    /// What gave the run, and how to run such a request to its end, for what the run did not keep.
+    std::optional<RunRequest> request;
+    std::function<std::shared_ptr<const trace::Trace>(const RunRequest &)> run;
 };
 
 /// One view of one program, ready to go to a file or the clipboard.

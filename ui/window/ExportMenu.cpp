@@ -1,8 +1,11 @@
 #include "ui/window/ExportMenu.h"
 
 #include "engine/trace/Trace.h"
+#include "ui/compare/ComparePage.h"
+#include "ui/compare/WatchedColumn.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
+#include "ui/document/RunProcess.h"
 #include "ui/graph/PictureFile.h"
 #include "ui/window/ComparisonExport.h"
 #include "ui/window/Dialogs.h"
@@ -14,6 +17,7 @@
 #include <QDir>
 #include <QGuiApplication>
 #include <QMimeData>
+#include <QProgressDialog>
 #include <QSettings>
 
 namespace stagelight {
@@ -30,6 +34,26 @@ std::vector<ExportView> windowViews() {
 
 int chosenExportScale() {
     return std::clamp(QSettings().value(exportScaleKey, usualPictureScale).toInt(), 1, largestExportScale);
+}
+
+/// The compared run that is on screen in a Watch page of its own, if there is one.
+const WatchedColumn *columnOnShow(const Workspace &workspace) {
+    return workspace.page() == Workspace::Page::Compare ? workspace.comparePage().watchedColumn() : nullptr;
+}
+
+const Document &documentOnShow(const Workspace &workspace) {
+    const WatchedColumn *column = columnOnShow(workspace);
+    return column ? column->program() : workspace.document();
+}
+
+std::shared_ptr<const trace::Trace> runBehindDialog(Workspace &workspace, const RunRequest &request) {
+    const RunProcess process(request, documentOnShow(workspace).folder());
+    QProgressDialog waiting(ExportMenu::tr("Running the program again, for all of its rows…"),
+                            ExportMenu::tr("Cancel"), 0, 0, &workspace);
+    QObject::connect(&process, &RunProcess::finished, &waiting, &QDialog::accept);
+    QObject::connect(&waiting, &QProgressDialog::canceled, &waiting, &QDialog::reject);
+    waiting.exec();
+    return process.trace();
 }
 
 } // namespace
@@ -53,7 +77,8 @@ void ExportMenu::addView(QMenu &menu, const ExportView &view, const QString &lab
                          const std::function<void()> &act) {
     QAction *action = menu.addAction(label, this, act);
     action->setObjectName(view.name);
-    connect(&menu, &QMenu::aboutToShow, action, [action, view, label, &document = workspace.document()] {
+    connect(&menu, &QMenu::aboutToShow, action, [this, action, view, label] {
+        const Document &document = documentOnShow(workspace);
         action->setEnabled(!view.needsRun || (document.runTrace() && !document.isRunning()));
         action->setText(action->isEnabled() ? label : tr("%1\tafter a run").arg(view.title));
         const bool isFromLog =
@@ -79,7 +104,8 @@ QString ExportMenu::askPath(const ExportView &view, const QString &ending) {
     for (const QString &each : view.endings) {
         filters.insert(each == ending ? 0 : filters.size(), QString("%1 (*.%2)").arg(each.toUpper(), each));
     }
-    const QString name = QFileInfo(workspace.document().displayName()).completeBaseName() + u'-' + view.name;
+    const QString name =
+        QFileInfo(documentOnShow(workspace).displayName()).completeBaseName() + u'-' + view.name;
     const QDir folder(lastFolder.isEmpty() ? startFolder() : lastFolder);
     return askSavePath(&workspace, tr("Export %1").arg(view.title), folder.filePath(name), filters);
 }
@@ -88,10 +114,17 @@ void ExportMenu::withExhibit(const QString &name,
                              const std::function<void(const ExportView &, const Exhibit &)> &use) {
     const std::vector<ExportView> views = windowViews();
     const ExportView &view = *std::ranges::find(views, name, &ExportView::name);
-    const Document &document = workspace.document();
+    const Document &document = documentOnShow(workspace);
+    const WatchedColumn *column = columnOnShow(workspace);
     try {
         const Exhibit exhibit = view.prepare(
-            {document.runTrace(), document.language(), &workspace, {.answers = answers->isChecked()}});
+            {.trace = document.runTrace(),
+             .language = document.language(),
+             .window = column && name != comparisonView().name ? nullptr : &workspace,
+             .watch = column ? &column->page() : &workspace.watchPage(),
+             .options = {.answers = answers->isChecked()},
+             .request = document.runRequest(),
+             .run = [this](const RunRequest &request) { return runBehindDialog(workspace, request); }});
         if (exhibit.isEmpty()) {
             showError(&workspace, tr("Nothing was exported."), view.whyEmpty);
         } else {

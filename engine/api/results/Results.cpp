@@ -3,6 +3,7 @@
 #include "engine/api/SparkObjects.h"
 #include "engine/api/results/RecordTap.h"
 #include "engine/operations/Actions.h"
+#include "engine/trace/Csv.h"
 #include "engine/value/Dict.h"
 
 #include <algorithm>
@@ -135,7 +136,9 @@ void Results::make(const Operation &action, const std::function<void(trace::Resu
     latestAction = action.id;
     std::int64_t &left = ++runsOfCall[action.span] > fullRunsOfCall ? bytesLeftForRepeats : bytesLeft;
     trace::Result result{.op = action.id};
-    fill(result, {judges ? rowsKeptToJudge : rowsKept, std::clamp(left, bytesForAny, bytesOfOne)});
+    constexpr TableBudget whole{trace::mostCsvRows, std::int64_t{512} << 20};
+    const TableBudget usual{judges ? rowsKeptToJudge : rowsKept, std::clamp(left, bytesForAny, bytesOfOne)};
+    fill(result, wholeAction == std::to_string(action.id) ? whole : usual);
     for (const std::vector<trace::Row> *rows : {&result.table.rows, &result.runnersUp}) {
         for (const trace::Row &row : *rows) {
             left -= static_cast<std::int64_t>(sizeof(trace::Row) + row.size() * sizeof(trace::Cell));

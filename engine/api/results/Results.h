@@ -25,8 +25,9 @@ public:
         RecordTap::Look look;
     };
 
-    /// `judges` is RunRequest::judgesResults.
-    Results(Recorder &recorder, bool judges) : recorder(recorder), judges(judges) {}
+    /// `judges` is RunRequest::judgesResults, and `wholeAction` the setting trace::wholeResultKey.
+    Results(Recorder &recorder, bool judges, std::string wholeAction)
+        : recorder(recorder), judges(judges), wholeAction(std::move(wholeAction)) {}
     /// Null unless the run keeps results.
     static Results *of(const Session &session) { return dynamic_cast<Results *>(session.results); }
 
@@ -49,6 +50,7 @@ private:
 
     Recorder &recorder;
     const bool judges;
+    const std::string wholeAction;
     int latestAction = -1;
     RecordTap::Look lookOfNext;
     std::map<Span, int> runsOfCall;

@@ -77,7 +77,8 @@ trace::Cell scalarCell(const Value &value) {
 }
 
 /// The same in every language. Items whose order Spark does not promise are put in order.
-std::string itemText(const Value &given, std::vector<const Object *> &around) {
+/// `count` is told how many items there are.
+std::string itemText(const Value &given, std::vector<const Object *> &around, double *count = nullptr) {
     const Value value = withoutOption(given);
     if (!holdsItems(value)) {
         const trace::Cell cell = scalarCell(value);
@@ -102,12 +103,22 @@ std::string itemText(const Value &given, std::vector<const Object *> &around) {
         }
     }
     around.pop_back();
+    if (count) {
+        *count = static_cast<double>(items.size());
+    }
     if (!isSequence(value) || value.object().type() == Binding::current().dialect.groupType) {
         std::ranges::sort(items, {}, [](const std::string &item) {
             return std::pair(item.size(), std::string_view(item));
         });
     }
     return fmt::format("{}{}{}", isMap ? '{' : '[', fmt::join(items, ", "), isMap ? '}' : ']');
+}
+
+trace::Cell collectionCell(const Value &value) {
+    trace::Cell cell{.kind = trace::Cell::Kind::Text, .isCollection = true};
+    std::vector<const Object *> around;
+    cell.text = itemText(value, around, &cell.number);
+    return cell;
 }
 
 /// `names` is null unless they are wanted.
@@ -140,11 +151,7 @@ void spreadValue(const Value &given, trace::Row &row, std::vector<std::string> *
             spreadItem(entry.value, hasFields ? std::string(entry.key.asString()) : std::string());
         }
     } else {
-        std::vector<const Object *> around;
-        row.push_back(holdsItems(value) ? trace::Cell{.kind = trace::Cell::Kind::Text,
-                                                      .isCollection = true,
-                                                      .text = itemText(value, around)}
-                                        : scalarCell(value));
+        row.push_back(holdsItems(value) ? collectionCell(value) : scalarCell(value));
         if (names) {
             names->push_back(name);
         }

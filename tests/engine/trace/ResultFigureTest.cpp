@@ -160,5 +160,17 @@ TEST(Csv, FormulasStayTextAndNumbersStayNumbers) {
     EXPECT_EQ(toCsv(resultOfRows({{""}, {"a"}}).table), "\xEF\xBB\xBF\"\"\r\na\r\n");
 }
 
+TEST(ResultFigure, ARankingIsDrawnByTheColumnThatItWasSortedOn) {
+    Result result = resultOfRows({{"a", 900, 2}, {"b", 700, 5}, {"c", 100, 3}});
+    result.sortedBy.emplace();
+    EXPECT_THAT(chartedAs(result).axes.at(0).series.at(0).values, ElementsAre(900, 700, 100));
+}
+
+TEST(ChartPlan, IdsAreDrawnOnlyForWantOfOtherNumbers) {
+    EXPECT_THAT(planChart(resultOfRows({{11, "a", 30}, {12, "b", 20}}, {"id", "name", "age"}), {}).y,
+                ElementsAre(2));
+    EXPECT_THAT(planChart(resultOfRows({{11, "a"}, {12, "b"}}, {"id", "name"}), {}).y, ElementsAre(0));
+}
+
 } // namespace
 } // namespace stagelight::trace

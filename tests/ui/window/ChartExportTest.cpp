@@ -92,8 +92,8 @@ TEST(ChartExport, NothingIsWrittenUnlessItIsRightAndWhole) {
               1);
     EXPECT_THAT(command.errors, testing::HasSubstr("p.py:3:10"));
     EXPECT_EQ(command("chart", "c.png", command.program("print(1)")), 1);
-    EXPECT_EQ(command("chart", "c.csv", command.program("sc.range(100001).collect()")), 1);
-    EXPECT_THAT(command.errors, testing::HasSubstr("100,001 rows"));
+    EXPECT_EQ(command("chart", "c.csv", command.program("sc.range(1048576).collect()")), 1);
+    EXPECT_THAT(command.errors, testing::HasSubstr("1,048,576 rows"));
     for (const QStringList &options :
          {QStringList{"--kind", "donut"}, {"--chart", "top=x"}, {"--scale", "nan"}}) {
         command.options = options;
@@ -102,6 +102,21 @@ TEST(ChartExport, NothingIsWrittenUnlessItIsRightAndWhole) {
     command.options = {"--kind", "pie"};
     EXPECT_EQ(command("records", "c.png"), 2);
     EXPECT_EQ(command.scratch.names(), QStringList{"p.py"});
+}
+
+TEST(ChartExport, GroupsAreDrawnByTheirSizes) {
+    ExportCommand command;
+    const QString program =
+        command.program("sc.range(74).groupBy(lambda n: 'low' if n < 13 else 'high').collect()");
+    ASSERT_EQ(command("chart", "c.svg", program), 0) << command.errors;
+    EXPECT_THAT(svgTexts(command.scratch.read("c.svg")),
+                testing::IsSupersetOf(QStringList{"low", "13", "high", "61", "number of items"}));
+}
+
+TEST(ChartExport, CsvHasTheRowsThatARunDoesNotKeep) {
+    ExportCommand command;
+    ASSERT_EQ(command("chart", "c.csv", command.program("sc.range(100002).collect()")), 0) << command.errors;
+    EXPECT_EQ(std::ranges::count(command.scratch.read("c.csv"), '\n'), 100'002);
 }
 
 } // namespace

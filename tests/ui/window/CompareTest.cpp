@@ -1,3 +1,4 @@
+#include "tests/ui/SvgTexts.h"
 #include "tests/ui/window/WindowFixture.h"
 #include "ui/build/BuildModel.h"
 #include "ui/build/BuildPage.h"
@@ -65,6 +66,16 @@ TEST_F(CompareTest, TheOpenProgramGoesBesideAnotherAndIsExported) {
     dialogs.chooseFile(scratch.path("out.csv"));
     chooseFrom("Export", "Comparison…");
     EXPECT_THAT(scratch.read("out.csv"), HasSubstr("\"'=theirs.py\""));
+
+    click(button("Watch 2"));
+    dialogs.chooseFile(scratch.path("theirs.csv"));
+    chooseFrom("Export", "Chart…");
+    EXPECT_THAT(scratch.read("theirs.csv"), testing::EndsWith("4\r\n"));
+    dialogs.chooseFile(scratch.path("theirs.svg"));
+    chooseFrom("Export", "Blocks…");
+    EXPECT_THAT(svgTexts(scratch.read("theirs.svg")).join(u' ').simplified().toStdString(),
+                HasSubstr("range 4"));
+    click(button("‹  Back"));
 
     document().apply("Fix", {{{9, 10}, "4"}});
     press(Qt::Key_1, Qt::ControlModifier);
