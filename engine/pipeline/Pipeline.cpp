@@ -24,7 +24,7 @@ Term keyTerm(std::string left, std::string right) {
 bool Block::showsTable() const {
     return type && type->isAboutFrames() &&
            (holdsRows(gives) || gives == Holder::View || type->entrance == Entrance::Write ||
-            isOneOf(type->operation, "show collect take printSchema"));
+            isOneOf(type->operation, "show display collect take printSchema"));
 }
 
 int Pipeline::blockAt(Span span) const {

@@ -63,6 +63,10 @@ ChartControls::ChartControls(QWidget *parent)
     });
     moreValues->setMenu(new QMenu(moreValues));
     moreValues->setProperty("role", "choice");
+    // Qt leaves out the padding of a button that has a menu, so a blank icon stands in for it.
+    QPixmap gap(8, 1);
+    gap.fill(Qt::transparent);
+    moreValues->setIcon(gap);
     addRow(tr("Also"), moreValues);
     groups = addChoice(tr("Group by"), [this](ChartSettings &to, const QVariant &column) {
         to.group = trace::referenceTo(*table, column.toInt());

@@ -203,11 +203,10 @@ void ChartPage::refresh() {
     showChart(settings);
     rows->setTable(shown.table);
     const QString count = fullNumber(static_cast<double>(shown.table->rowCount));
-    tableCard->setTitle(
-        shown.table->rowCount > std::ssize(shown.table->rows)
-            ? tr("%1 of %2 rows").arg(fullNumber(static_cast<double>(shown.table->rows.size())), count)
-        : shown.table->rowCount == 1 ? tr("1 row")
-                                     : tr("%1 rows").arg(count));
+    tableCard->setTitle(shown.table->rowCount > std::ssize(shown.table->rows)
+                            ? tr("First %1").arg(fullNumber(static_cast<double>(shown.table->rows.size())))
+                        : shown.table->rowCount == 1 ? tr("1 row")
+                                                     : tr("%1 rows").arg(count));
     settingsCard->setVisible(shown.plan.has_value());
     if (shown.plan) {
         controls->display(shown.table, settings, *shown.plan);

@@ -72,6 +72,7 @@ Term columnTerm(std::string name) {
 TEST(FrameBlocks, DisplayIsAnActionLikeShow) {
     PreviewedProgram program("df = spark.range(3)\ndisplay(df.distinct())\ndisplay([1])\n");
     EXPECT_THAT(program.outline(), ElementsAre("Numbered rows", "Distinct rows<0", "Display<1", "Code"));
+    EXPECT_TRUE(program.pipeline.blocks[program("Display")].showsTable());
     EXPECT_EQ(program.pipeline.blockAt({32, 32}), program("Distinct rows"));
     EXPECT_THAT(program.add("First rows", program.arrowInto("Display")),
                 HasSubstr("display(df.distinct().limit("));
