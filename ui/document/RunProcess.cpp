@@ -22,7 +22,7 @@ constexpr qint64 bytesPerReading = 1 << 18;
 } // namespace
 
 RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, const QString &executable)
-    : growing(std::make_shared<trace::Trace>()), child(std::make_unique<QProcess>()),
+    : growing(std::make_shared<trace::Trace>()), child(std::make_unique<QProcess>(this)),
       isPreview(request.mode == RunRequest::Mode::Preview),
       isRehearsal(request.mode == RunRequest::Mode::Rehearsal),
       isOnSpark(request.runner == RunRequest::Runner::Spark) {
@@ -62,6 +62,7 @@ RunProcess::~RunProcess() {
     }
     // A run here gets a moment to remove its temporary files, before the next one writes.
     if (isOnSpark) {
+        child->setParent(nullptr);
         letStop(std::move(child), timeToStopSpark);
     } else if (isPreview || !child->waitForFinished(250)) {
         child->kill();

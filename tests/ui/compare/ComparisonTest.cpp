@@ -97,7 +97,7 @@ TEST_F(ComparisonTest, TakesARunFromElsewhereByWhatItPrinted) {
     comparison.setPrograms({written("a.py", "print(sc.parallelize([1, 2]).collect())"),
                             {.title = "Spark", .request = {.path = "a.py"}, .given = logged}});
     const CompareSheet sheet = settled();
-    EXPECT_EQ(sheet.headline, "Both agree: they print the same.");
+    EXPECT_EQ(sheet.headline, "They print the same, but their schedules differ.");
     EXPECT_EQ(sheet.columns[1].kind, "Apache Spark 4.1.2");
 }
 
