@@ -201,6 +201,8 @@ int main(int argc, char **argv) {
     // Each task frees a large table just before the next needs one; handing that memory back costs a tenth of
     // a run.
     mi_option_set(mi_option_decommit_delay, 1000);
+    // Tables and sorts reach all over their memory, and small pages cost them a further tenth.
+    mi_option_enable(mi_option_large_os_pages);
 #endif
     try {
         return stagelight::runCommandLine(argc, argv);

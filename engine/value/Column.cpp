@@ -1,5 +1,9 @@
 #include "engine/value/Column.h"
 
+#include "engine/value/Prefetch.h"
+
+#include <algorithm>
+
 namespace stagelight {
 
 Value Column::tupleAt(std::size_t index) const {
@@ -51,9 +55,12 @@ Column Column::extract(std::span<const std::uint32_t> rows) {
         taken.fields.push_back(field.extract(rows));
     }
     if (!isTuples()) {
-        taken.values.reserve(rows.size());
-        for (const std::uint32_t index : rows) {
-            taken.values.push_back(std::move(values[index]));
+        // After a sort the rows lie all over a large column, and each would be a cache miss.
+        constexpr std::size_t lookAhead = 24;
+        taken.values.resize(rows.size());
+        for (std::size_t place = 0; place < rows.size(); ++place) {
+            prefetch(&values[rows[std::min(place + lookAhead, rows.size() - 1)]]);
+            taken.values[place] = std::move(values[rows[place]]);
         }
     }
     return taken;

@@ -1,20 +1,10 @@
 #include "engine/value/KeyTable.h"
 
+#include "engine/value/Prefetch.h"
+
 #include <algorithm>
 
 namespace stagelight {
-namespace {
-
-#if defined(__GNUC__)
-// Unless it is inlined first, GCC takes this for a function without effects and drops the calls.
-[[gnu::always_inline]] inline void prefetch(const void *address) {
-    __builtin_prefetch(address);
-}
-#else
-void prefetch(const void * /*address*/) {}
-#endif
-
-} // namespace
 
 Value KeyTable::erase(const Value &key) {
     const std::uint64_t hash = keyHash(key);

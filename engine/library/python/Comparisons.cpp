@@ -146,6 +146,15 @@ bool contains(const Value &container, const Value &item) {
     if (findSpecial(container, "__contains__")) {
         return truth(callSpecial("__contains__", {container, item}));
     }
+    if (item.isInlineString() && isSequence(container)) {
+        // Words in a list of words: two short strings are equal only if they are identical.
+        const std::span<const Value> words = itemsOf(container);
+        const auto found = std::ranges::find_if(
+            words, [&](const Value &word) { return word.isIdentical(item) || !word.isInlineString(); });
+        if (found == words.end() || found->isInlineString()) {
+            return found != words.end();
+        }
+    }
     if (container.is(Kind::Dict)) {
         return container.as<Dict>().table.find(item) != nullptr;
     }

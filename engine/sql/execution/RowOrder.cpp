@@ -5,6 +5,7 @@
 #include "engine/value/Sorting.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace stagelight::sql {
 namespace {
@@ -12,6 +13,39 @@ namespace {
 /// Whether 64 bits tell all its values apart.
 bool isRankedFully(const DataType &type) {
     return !type.isNested() && !type.is(DataType::String) && type.precision <= 18;
+}
+
+std::uint64_t directedRank(const Expr &order, const Value &key) {
+    const std::uint64_t rank = key.isReal() ? rankOf(asKey(key)) : rankOf(key);
+    return order.ascending ? rank : ~rank;
+}
+
+/// Writes the keys' ranks behind those so far, in as few bits as their range needs, if that many are free.
+bool packRanks(const Expr &order, const Operand &keys, std::vector<std::uint64_t> &ranks, int &freeBits) {
+    std::uint64_t lowest = UINT64_MAX;
+    std::uint64_t highest = 0;
+    for (std::size_t row = 0; row < ranks.size(); ++row) {
+        if (!keys[row].isNone()) {
+            const std::uint64_t rank = directedRank(order, keys[row]);
+            lowest = std::min(lowest, rank);
+            highest = std::max(highest, rank);
+        }
+    }
+    const std::uint64_t range = highest - std::min(lowest, highest);
+    // Null needs one more rank, at either end.
+    const int bits = range >> 62 == 0 ? static_cast<int>(std::bit_width(range + 1)) : INT32_MAX;
+    if (bits > freeBits) {
+        return false;
+    }
+    freeBits -= bits;
+    for (std::size_t row = 0; row < ranks.size(); ++row) {
+        const std::uint64_t rank = !keys[row].isNone()
+                                       ? directedRank(order, keys[row]) - lowest + (order.nullsFirst ? 1 : 0)
+                                   : order.nullsFirst ? 0
+                                                      : range + 1;
+        ranks[row] = ranks[row] << bits | rank;
+    }
+    return true;
 }
 
 } // namespace
@@ -31,8 +65,13 @@ int RowOrder::compare(Operands left, std::size_t leftRow, Operands right, std::s
 
 std::vector<std::uint32_t> RowOrder::arrange(Operands keys, std::size_t rows) const {
     std::vector<std::uint64_t> ranks(rows);
-    bool rankDecides = orders.size() == 1 && isRankedFully(orders.front()->type);
-    if (const Expr *first = orders.empty() ? nullptr : orders.front().get();
+    std::size_t packed = 0;
+    for (int freeBits = 64; packed < orders.size() && isRankedFully(orders[packed]->type) &&
+                            packRanks(*orders[packed], keys[packed], ranks, freeBits);) {
+        ++packed;
+    }
+    bool rankDecides = packed == orders.size() || (orders.size() == 1 && isRankedFully(orders.front()->type));
+    if (const Expr *first = packed > 0 || orders.empty() ? nullptr : orders.front().get();
         first && (isRankedFully(first->type) || first->type.is(DataType::String))) {
         for (std::size_t row = 0; row < rows; ++row) {
             const Value &key = keys[0][row];
@@ -40,8 +79,7 @@ std::vector<std::uint32_t> RowOrder::arrange(Operands keys, std::size_t rows) co
                 ranks[row] = first->nullsFirst ? 0 : UINT64_MAX;
                 rankDecides = false;
             } else {
-                const std::uint64_t rank = key.isReal() ? rankOf(asKey(key)) : rankOf(key);
-                ranks[row] = first->ascending ? rank : ~rank;
+                ranks[row] = directedRank(*first, key);
             }
         }
     }
