@@ -13,7 +13,8 @@ std::uint64_t hashSlowly(const Value &value);
 
 /// As containers compare their items: a value always equals itself, even NaN.
 inline bool equals(const Value &left, const Value &right) {
-    return left.isIdentical(right) || (!left.isInlineString() && detail::equalsSlowly(left, right));
+    return left.isIdentical(right) ||
+           ((!left.isInlineString() || right.is(Kind::Other)) && detail::equalsSlowly(left, right));
 }
 
 inline std::uint64_t mixHash(std::uint64_t first, std::uint64_t second) {
