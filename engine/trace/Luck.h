@@ -21,7 +21,7 @@ struct Luck {
 /// one stage, which keeps its job and Spark id whatever other faults there are.
 struct Fault {
     enum class Kind : std::uint8_t {
-        FailTask,  ///< The partition's task dies just before it ends. Each such fault takes one attempt.
+        FailTask,  ///< The partition's task dies after its first record. Each such fault takes one attempt.
         LoseCache, ///< The partition of operator `target` has left the cache when the stage starts.
         LoseShuffleOutput, ///< What that map partition wrote for shuffle `target` is gone when the stage
                            ///< starts.

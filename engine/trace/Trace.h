@@ -153,9 +153,9 @@ struct Stage {
     int partitions = 0;        ///< It may run fewer tasks: take starts with one.
     std::vector<Step> steps;   ///< Inputs first. The last feeds the shuffle, or is the Result.
     std::vector<int> tasks;    ///< By partition, each one's last attempt. Filled when the stage starts.
-    std::vector<int> retried;  ///< The attempts that failed before those, by partition and attempt.
+    std::vector<int> retried;  ///< The attempts that failed before those, round by round.
     int attempt = 0;           ///< Above 0, it runs again in the same job, because a shuffle output was lost.
-    std::vector<Fault> faults; ///< Those that struck it.
+    std::vector<Fault> faults; ///< The losses that struck just before it.
 };
 
 struct Shuffle {
