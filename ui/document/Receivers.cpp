@@ -62,6 +62,8 @@ std::optional<Receiver> blockResult(Receiver owner, std::string_view name, Sourc
 } // namespace
 
 std::vector<OperationInfo> methodsOf(Receiver receiver, SourceLanguage language) {
+    static_assert(static_cast<int>(Receiver::Keyed) - static_cast<int>(Receiver::Session) ==
+                  static_cast<int>(FrameOwner::Keyed));
     if (receiver >= Receiver::Session) {
         return frameOperations(
             static_cast<FrameOwner>(static_cast<int>(receiver) - static_cast<int>(Receiver::Session)),

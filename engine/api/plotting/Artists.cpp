@@ -28,6 +28,7 @@ public:
     trace::Series &series() const { return axes->axes.series[index]; }
     std::vector<Value> patches() const {
         std::vector<Value> all;
+        all.reserve(series().values.size());
         for (std::size_t at = 0; at < series().values.size(); ++at) {
             all.emplace_back(make<Artist>(axes, index, at));
         }

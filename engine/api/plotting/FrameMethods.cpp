@@ -241,6 +241,7 @@ Value frameToDict(Given &given) {
         return makeList(fromRows(sheet, [&](std::size_t at) { return makeDict(names, sheet.row(at)); }));
     }
     std::vector<Value> columns;
+    columns.reserve(sheet.columns.size());
     for (const Vector &column : sheet.columns) {
         columns.push_back(orient == "list" ? makeList(column.values)
                                            : makeDict(sheet.index.values, column.values));

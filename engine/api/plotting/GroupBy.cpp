@@ -76,6 +76,7 @@ Value aggregateGroups(const GroupBy::Plan &plan, const std::vector<Aggregation> 
     }
     for (const auto &[name, column, how] : wanted) {
         std::vector<Value> values;
+        values.reserve(groups.members.size());
         for (const Picks &members : groups.members) {
             values.push_back(reduceWith(column->pick(members), how));
         }

@@ -102,6 +102,7 @@ Value countValues(Given &given) {
     const bool isShare = given.flag("normalize");
     const auto total = static_cast<double>(ownData(given).present().size());
     std::vector<Value> counts;
+    counts.reserve(groups.members.size());
     for (const Picks &members : groups.members) {
         counts.push_back(isShare ? Value::real(static_cast<double>(members.size()) / total)
                                  : py::sizeValue(members.size()));
