@@ -112,7 +112,7 @@ public:
     /// in place of any earlier rerun's, and never to the document. The trace stays as it is until the rerun
     /// has ended, and for good if that is cancelled.
     void rerun(const std::function<void(RunRequest &)> &change,
-               std::optional<std::vector<TextEdit>> edits = {});
+               const std::optional<std::vector<TextEdit>> &edits = {});
     /// A run has ended, so there is one to run again.
     bool canRerun() const;
     bool isRerunning() const { return coming.process != nullptr; }

@@ -4,7 +4,7 @@
 namespace stagelight {
 
 void Document::rerun(const std::function<void(RunRequest &)> &change,
-                     std::optional<std::vector<TextEdit>> edits) {
+                     const std::optional<std::vector<TextEdit>> &edits) {
     if (!canRerun()) {
         return;
     }

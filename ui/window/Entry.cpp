@@ -103,8 +103,9 @@ int runExport(const std::string &view, const RunRequest &request, const std::str
         return complain(QGuiApplication::tr("--result, --kind and --chart are for the view “chart”."),
                         wrongCallStatus);
     }
-    if (options.scale &&
-        !(*options.scale >= 0.25 && *options.scale <= 8 && path.endsWith(".png", Qt::CaseInsensitive))) {
+    const bool canScale =
+        options.scale >= 0.25 && options.scale <= 8 && path.endsWith(".png", Qt::CaseInsensitive);
+    if (options.scale && !canScale) {
         return complain(QGuiApplication::tr("--scale takes a number from 0.25 to 8, and is for a .png file."),
                         wrongCallStatus);
     }
