@@ -84,6 +84,7 @@ void noteRoutes(Work &work, const Batch &batch, trace::Route::Method method, con
                 Operands values) {
     for (std::size_t row = 0; row < batch.origins.size(); ++row) {
         std::vector<Value> shown;
+        shown.reserve(keys.size());
         for (std::size_t key = 0; key < keys.size(); ++key) {
             shown.push_back(shownValue(values[key][row], keys[key]->type));
         }

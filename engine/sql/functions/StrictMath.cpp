@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <numbers>
+#include <numeric>
 
 namespace stagelight::sql {
 namespace {
@@ -16,11 +17,8 @@ constexpr double lnTwoLow = 1.90821492927058770002e-10;
 
 /// With the coefficients of x, x², x³…
 double seriesIn(double x, std::initializer_list<double> coefficients) {
-    double total = 0;
-    for (auto each = std::rbegin(coefficients); each != std::rend(coefficients); ++each) {
-        total = x * (*each + total);
-    }
-    return total;
+    return std::accumulate(std::rbegin(coefficients), std::rend(coefficients), 0.0,
+                           [x](double total, double each) { return x * (each + total); });
 }
 
 } // namespace

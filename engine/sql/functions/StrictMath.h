@@ -1,7 +1,7 @@
 #pragma once
 
-/// Logarithms and powers of e by the method that Java's StrictMath prescribes. Spark prints every digit, and
-/// the C library's last one often differs.
+/// Logarithms and powers of e by fdlibm's method and coefficients, which Java's StrictMath prescribes. Spark
+/// prints every digit, and the C library's last one often differs.
 namespace stagelight::sql {
 
 double strictLog(double number);
