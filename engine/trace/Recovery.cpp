@@ -4,6 +4,7 @@
 #include "engine/trace/Totals.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace stagelight::trace {
@@ -37,7 +38,7 @@ std::vector<int> cachedPartitionsRead(const Trace &trace, const Stage &stage, in
         return partitionsRun(trace, stage, step);
     }
     std::vector<int> all(count);
-    std::ranges::generate(all, [next = 0]() mutable { return next++; });
+    std::iota(all.begin(), all.end(), 0);
     return all;
 }
 

@@ -22,6 +22,9 @@ std::uint64_t directedRank(const Expr &order, const Value &key) {
 
 /// Writes the keys' ranks behind those so far, in as few bits as their range needs, if that many are free.
 bool packRanks(const Expr &order, const Operand &keys, std::vector<std::uint64_t> &ranks, int &freeBits) {
+    if (!isRankedFully(order.type)) {
+        return false;
+    }
     std::uint64_t lowest = UINT64_MAX;
     std::uint64_t highest = 0;
     for (std::size_t row = 0; row < ranks.size(); ++row) {
@@ -48,6 +51,23 @@ bool packRanks(const Expr &order, const Operand &keys, std::vector<std::uint64_t
     return true;
 }
 
+/// Gives one key all 64 bits, and returns whether they tell all its values apart.
+bool fillRanks(const Expr &order, const Operand &keys, std::vector<std::uint64_t> &ranks) {
+    bool isFull = isRankedFully(order.type);
+    if (!isFull && !order.type.is(DataType::String)) {
+        return false;
+    }
+    for (std::size_t row = 0; row < ranks.size(); ++row) {
+        if (keys[row].isNone()) {
+            ranks[row] = order.nullsFirst ? 0 : UINT64_MAX;
+            isFull = false;
+        } else {
+            ranks[row] = directedRank(order, keys[row]);
+        }
+    }
+    return isFull;
+}
+
 } // namespace
 
 int RowOrder::compare(Operands left, std::size_t leftRow, Operands right, std::size_t rightRow) const {
@@ -65,28 +85,18 @@ int RowOrder::compare(Operands left, std::size_t leftRow, Operands right, std::s
 
 std::vector<std::uint32_t> RowOrder::arrange(Operands keys, std::size_t rows) const {
     std::vector<std::uint64_t> ranks(rows);
-    std::size_t packed = 0;
-    for (int freeBits = 64; packed < orders.size() && isRankedFully(orders[packed]->type) &&
-                            packRanks(*orders[packed], keys[packed], ranks, freeBits);) {
-        ++packed;
+    std::size_t decided = 0; // How many of the orders the ranks stand for in full.
+    int freeBits = 64;
+    while (decided < orders.size() && packRanks(*orders[decided], keys[decided], ranks, freeBits)) {
+        ++decided;
     }
-    bool rankDecides = packed == orders.size() || (orders.size() == 1 && isRankedFully(orders.front()->type));
-    if (const Expr *first = packed > 0 || orders.empty() ? nullptr : orders.front().get();
-        first && (isRankedFully(first->type) || first->type.is(DataType::String))) {
-        for (std::size_t row = 0; row < rows; ++row) {
-            const Value &key = keys[0][row];
-            if (key.isNone()) {
-                ranks[row] = first->nullsFirst ? 0 : UINT64_MAX;
-                rankDecides = false;
-            } else {
-                ranks[row] = directedRank(*first, key);
-            }
-        }
+    if (decided == 0 && !orders.empty() && fillRanks(*orders.front(), keys[0], ranks)) {
+        decided = 1;
     }
     const std::function before = [&](std::uint32_t left, std::uint32_t right) {
         return compare(keys, left, keys, right) < 0;
     };
-    return sortedOrder(ranks, rankDecides ? nullptr : before);
+    return sortedOrder(ranks, decided == orders.size() ? nullptr : before);
 }
 
 /// Before its radix sort, Spark makes room for each null key by moving the first other row to the end.
