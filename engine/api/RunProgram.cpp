@@ -49,7 +49,7 @@ public:
                        return std::chrono::system_clock::time_point(
                            std::chrono::microseconds(luck.startedAt + recorder.now()));
                    },
-               .waits = !isPreview,
+               .waits = !isPreview && !options.stepBudget,
                .downloads = &downloader},
           settings{.language = program->language(),
                    .host = host,
@@ -58,7 +58,7 @@ public:
                    .importModule = [this](std::string_view name) { return program->importModule(name); },
                    .notice = [this](Span span,
                                     const std::string &message) { recorder.notice(message, span, message); },
-                   .stepBudget = isPreview ? Previews::stepBudget : INT64_MAX} {}
+                   .stepBudget = options.stepBudget.value_or(isPreview ? Previews::stepBudget : INT64_MAX)} {}
 
     int run() {
         recorder.emit(luck);

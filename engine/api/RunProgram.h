@@ -18,6 +18,9 @@ struct RunOptions {
     std::filesystem::path workingFolder;
     Connections connections;
     plotting::DrawFigure drawFigure; ///< For `savefig`.
+    /// How many loop rounds and calls the driver or one task may make; a preview has a budget of its own.
+    /// Under any budget, sleeping takes no time.
+    std::optional<std::int64_t> stepBudget;
     /// Lets the caller see which files the program uses.
     std::function<std::unique_ptr<Files>(std::unique_ptr<Files>)> wrapFiles = [](auto files) {
         return files;
