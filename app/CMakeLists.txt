@@ -10,3 +10,9 @@ if(STAGELIGHT_MIMALLOC)
     target_link_libraries(stagelight PRIVATE mimalloc)
     target_compile_definitions(stagelight PRIVATE STAGELIGHT_MIMALLOC)
 endif()
+
+if(NOT WIN32)
+    set(manPage ${PROJECT_BINARY_DIR}/stagelight.1)
+    add_custom_command(TARGET stagelight POST_BUILD BYPRODUCTS ${manPage}.gz
+                       COMMAND stagelight man-page > ${manPage} COMMAND gzip -9nf ${manPage})
+endif()

@@ -16,8 +16,8 @@ constexpr int millisecondsBetweenChecks = 50;
 
 /// Qt knows where the executable is only once there is an application, which a run does without.
 QString fetcherPath() {
-    return QString::fromStdString(
-        textOfPath(boost::dll::program_location().parent_path() / "stagelight-fetch"));
+    const std::filesystem::path self = std::filesystem::weakly_canonical(boost::dll::program_location());
+    return QString::fromStdString(textOfPath(self.parent_path() / "stagelight-fetch"));
 }
 
 Reply readHead(const QByteArray &line) {

@@ -1,4 +1,5 @@
 #include "app/Commands.h"
+#include "app/ManPage.h"
 #include "engine/eventlog/LogFiles.h"
 #include "engine/syntax/Notebook.h"
 #include "engine/trace/ChartSettings.h"
@@ -98,13 +99,16 @@ struct CompareCommand {
         : command(app.add_subcommand("compare", "Run two to seven programs, and say whether they agree")) {
         program.addSettingsTo(*command);
         command->add_option("--input", options.input, "Have each read this in place of its first input")
+            ->type_name("PATH")
             ->check(CLI::ExistingPath.description(""));
         command
             ->add_option("--partitions", options.partitions, "Give the shuffles of each this many partitions")
+            ->type_name("N")
             ->check(CLI::Range(1, 20'000));
         command->add_flag("--without-filters", options.withoutFilters,
                           "Take filter, where and WHERE out of each");
-        command->add_option("-o,--output", options.out, "Write it as a .csv, .png, .svg or .pdf file too");
+        command->add_option("-o,--output", options.out, "Write it as a .csv, .png, .svg or .pdf file too")
+            ->type_name("OUT");
         command->add_option("FILE", files, "The programs")
             ->required()
             ->check(CLI::ExistingFile.description(""));
@@ -155,20 +159,26 @@ int runCommandLine(int argc, char **argv) {
     exporting->add_option("VIEW", view, "One of " + exportViewNames())->required();
     program.addTo(*exporting);
     exporting->add_option("-o,--output", out, "A .png, .svg or .pdf file, .dot for lineage or .csv for chart")
+        ->type_name("OUT")
         ->required();
-    exporting->add_option("--scale", exportOptions.scale,
-                          "A PNG's pixels for each on screen; 2 unless given");
-    exporting->add_option("--result", exportOptions.result,
-                          "Which result or figure to chart, counting from 1");
+    exporting->add_option("--scale", exportOptions.scale, "A PNG's pixels for each on screen; 2 unless given")
+        ->type_name("S");
+    exporting
+        ->add_option("--result", exportOptions.result, "Which result or figure to chart, counting from 1")
+        ->type_name("N");
     exporting->add_option("--kind", exportOptions.kind, "The kind of chart")
+        ->type_name("KIND")
         ->check(CLI::IsMember(
             std::vector<std::string>(trace::chartKindNames.begin(), trace::chartKindNames.end())));
-    exporting->add_option("--chart", exportOptions.settings,
-                          "Settings as in a chart: comment, such as 'top=5 palette=viridis'");
+    exporting
+        ->add_option("--chart", exportOptions.settings,
+                     "Settings as in a chart: comment, such as 'top=5 palette=viridis'")
+        ->type_name("SETTINGS");
     CompareCommand comparing(app, program);
     exporting->add_flag("--answers", exportOptions.answers,
                         "Put a lesson's answers and solutions in its handout");
     const CLI::App *child = app.add_subcommand("child")->group("");
+    const CLI::App *manual = app.add_subcommand("man-page")->group("");
 
     try {
         app.parse(argc, argv);
@@ -177,6 +187,10 @@ int runCommandLine(int argc, char **argv) {
     }
     if (*child) {
         return serveWindow();
+    }
+    if (*manual) {
+        std::cout << manPageOf(app);
+        return 0;
     }
     if (*comparing.command) {
         return comparing.run(program);

@@ -41,3 +41,7 @@ foreach(group IN LISTS groups)
              COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check
                      --run "'$<TARGET_FILE:stagelight>' run" ${group}/*)
 endforeach()
+
+if(NOT WIN32)
+    add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+endif()
