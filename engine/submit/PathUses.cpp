@@ -3,15 +3,12 @@
 #include "engine/pipeline/Idioms.h"
 #include "engine/pipeline/Spelling.h"
 #include "engine/submit/Constants.h"
+#include "engine/syntax/Words.h"
 
 #include <algorithm>
 
 namespace stagelight::submit {
 namespace {
-
-bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, name) > 0;
-}
 
 /// Whether the chain of calls that leads to this one goes through that attribute, as in
 /// `df.write.mode(m).csv`.

@@ -1,5 +1,7 @@
 #include "engine/syntax/LineScanner.h"
 
+#include "engine/syntax/Characters.h"
+
 #include <algorithm>
 
 namespace stagelight {
@@ -15,7 +17,7 @@ std::vector<TextLine> splitLines(std::string_view text) {
 }
 
 std::string_view withoutByteOrderMark(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    return text.substr(programStart(text));
 }
 
 std::string_view commentSign(SourceLanguage language) {

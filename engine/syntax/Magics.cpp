@@ -1,14 +1,12 @@
 #include "engine/syntax/Magics.h"
 
+#include "engine/syntax/Words.h"
+
 #include <algorithm>
 #include <cctype>
 
 namespace stagelight {
 namespace {
-
-bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
-}
 
 /// Whether the magic only measures or forwards the code that it is given.
 bool keepsItsCode(std::string_view name, SourceLanguage language) {

@@ -91,6 +91,12 @@ void rejectUnopenedBracket(std::string_view text, Span closing) {
               "Remove it, or add the opening bracket that is missing before it.");
 }
 
+void rejectUnclosedBracket(std::string_view text, Span opening, std::string_view hint) {
+    const char mark = text[opening.begin];
+    failParse(opening, fmt::format("this '{}' is never closed", mark),
+              hint.empty() ? fmt::format("Add the matching '{}'.", closerOf(mark)) : hint);
+}
+
 void rejectMismatchedBracket(std::string_view text, Span opening, Span closing) {
     failParse(
         closing,

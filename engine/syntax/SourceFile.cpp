@@ -1,12 +1,14 @@
 #include "engine/syntax/SourceFile.h"
 
+#include "engine/syntax/Characters.h"
+
 #include <algorithm>
 
 namespace stagelight {
 
 SourceFile::SourceFile(std::string name, std::string text)
     : fileName(std::move(name)), contents(std::move(text)) {
-    lineStarts.push_back(contents.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    lineStarts.push_back(programStart(contents));
     for (std::uint32_t at = 0; at < contents.size(); ++at) {
         if (contents[at] == '\n' || (contents[at] == '\r' && contents[at + 1] != '\n')) {
             lineStarts.push_back(at + 1);

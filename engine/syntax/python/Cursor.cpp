@@ -7,25 +7,6 @@
 
 namespace stagelight::pysyntax {
 
-Cursor::Cursor(std::string_view text)
-    : text(text), program(lexProgram(text)), current(&program.lexemes.front()),
-      last(&program.lexemes.back()) {}
-
-const Lexeme &Cursor::peek(std::size_t ahead) const {
-    return ahead < static_cast<std::size_t>(last - current) ? current[ahead] : *last;
-}
-
-std::string_view Cursor::spelling(std::size_t ahead) const {
-    return slice(text, peek(ahead).span);
-}
-
-bool Cursor::at(std::string_view word, std::size_t ahead) const {
-    using enum Lexeme::Kind;
-    const Lexeme &lexeme = peek(ahead);
-    return (lexeme.kind == Operator || lexeme.kind == Keyword || lexeme.kind == Name) &&
-           text[lexeme.span.begin] == word[0] && slice(text, lexeme.span) == word;
-}
-
 bool Cursor::atExpression() const {
     switch (peek().kind) {
     case Lexeme::Kind::Name:
@@ -44,14 +25,14 @@ bool Cursor::atStatementEnd() const {
 
 std::size_t Cursor::statementLength() const {
     std::size_t length = 0;
-    while (&peek(length) != last && !at(Lexeme::Kind::Newline, length) && !at(";", length)) {
+    while (!atLast(length) && !at(Lexeme::Kind::Newline, length) && !at(";", length)) {
         ++length;
     }
     return length;
 }
 
 int Cursor::bracketStep(std::size_t ahead) const {
-    switch (at(Lexeme::Kind::Operator, ahead) ? text[peek(ahead).span.begin] : '\0') {
+    switch (at(Lexeme::Kind::Operator, ahead) ? source()[peek(ahead).span.begin] : '\0') {
     case '(':
     case '[':
     case '{': return 1;
@@ -59,35 +40,6 @@ int Cursor::bracketStep(std::size_t ahead) const {
     case ']':
     case '}': return -1;
     default: return 0;
-    }
-}
-
-Span Cursor::advance() {
-    using enum Lexeme::Kind;
-    if (current == last) {
-        failExpected("more of the program");
-    }
-    if (current->kind != Newline && current->kind != Indent && current->kind != Dedent) {
-        taken = current->span;
-    }
-    return (current++)->span;
-}
-
-bool Cursor::accept(Lexeme::Kind kind) {
-    const bool found = at(kind);
-    if (found) {
-        advance();
-    }
-    return found;
-}
-
-bool Cursor::accept(std::string_view word) {
-    return at(word) && accept(current->kind);
-}
-
-void Cursor::expect(std::string_view word, std::string_view hint) {
-    if (!accept(word)) {
-        failExpected(fmt::format("'{}'", word), hint);
     }
 }
 
@@ -109,15 +61,7 @@ std::string Cursor::expectName() {
                                    ? fmt::format("'{}' is a keyword, so it cannot be a name.", spelling())
                                    : "A name starts with a letter or an underscore.");
     }
-    return normalizedName(slice(text, advance()));
-}
-
-void Cursor::failExpected(std::string_view wanted, std::string_view hint) const {
-    if (at(Lexeme::Kind::Error)) {
-        throw ParseFailure(*program.error);
-    }
-    const bool hasEnded = at(Lexeme::Kind::Newline) || at(Lexeme::Kind::End);
-    rejectInstead(text, wanted, hasEnded ? taken : peek().span, hasEnded, hint.empty() ? usualHint() : hint);
+    return normalizedName(slice(source(), advance()));
 }
 
 std::string_view Cursor::usualHint() const {
@@ -131,12 +75,12 @@ std::string_view Cursor::usualHint() const {
         return "Write a function as lambda x: x + 1.";
     }
     if (at(Lexeme::Kind::Newline)) {
-        const std::string_view before = text.substr(0, taken.end);
+        const std::string_view before = source().substr(0, previous().end);
         return before.ends_with("++") || before.ends_with("--")
                    ? "Python has no ++ or --; write += 1 or -= 1."
                    : "To go on in the next line, put the whole expression in parentheses.";
     }
-    return "Look for something missing or left over just before this.";
+    return {};
 }
 
 } // namespace stagelight::pysyntax

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/syntax/DepthGauge.h"
 #include "engine/syntax/SyntaxTree.h"
 #include "engine/syntax/python/Cursor.h"
 
@@ -42,7 +41,6 @@ protected:
     std::vector<ast::Parameter> parseParameters(std::string_view closing);
     std::vector<ast::Argument> parseArguments();
 
-    DepthGauge gauge;
     Scope scope;
 
 private:
@@ -109,17 +107,6 @@ private:
     char parseConversion();
     void flushText(StringParts &parts);
     ast::ExpressionPtr makeInterpolation(std::uint32_t begin, StringParts &parts);
-
-    template <class Node>
-    ast::ExpressionPtr make(Span span, Node node) {
-        gauge.addExpression(span);
-        return ast::ExpressionPtr(new ast::Expression{span, span, std::move(node)});
-    }
-    /// The node ends with the last lexeme taken.
-    template <class Node>
-    ast::ExpressionPtr make(std::uint32_t begin, Node node) {
-        return make(spanFrom(begin), std::move(node));
-    }
 };
 
 } // namespace stagelight::pysyntax

@@ -14,7 +14,7 @@ class Lexer {
 public:
     explicit Lexer(std::string_view text) : text(text), scanner(text), lineStart(programStart(text)) {}
 
-    LexedProgram run() && {
+    Lexed<Lexeme> run() && {
         try {
             while (take(scanner.next())) {
             }
@@ -118,24 +118,21 @@ private:
             return;
         } else if (open.empty() || (inField() && mark != '}')) {
             rejectUnopenedBracket(text, lexeme.span);
-        } else if (mark != awaitedBracket()) {
+        } else if (mark != closerOf(text[open.back().span.begin])) {
             rejectMismatchedBracket(text, open.back().span, lexeme.span);
         } else {
             open.pop_back();
         }
     }
 
-    char awaitedBracket() const { return closerOf(text[open.back().span.begin]); }
-
     bool inField() const {
         return open.size() >= 2 && open[open.size() - 2].kind == Lexeme::Kind::FormatStart;
     }
 
     [[noreturn]] void failUnclosedBracket() const {
-        const Span bracket = open.back().span;
-        failParse(bracket, fmt::format("this '{}' is never closed", text[bracket.begin]),
-                  inField() ? "End the f-string's field with '}', or write '{{' for a plain brace."
-                            : fmt::format("Add the matching '{}'.", awaitedBracket()));
+        rejectUnclosedBracket(
+            text, open.back().span,
+            inField() ? "End the f-string's field with '}', or write '{{' for a plain brace." : "");
     }
 
     [[noreturn]] void failUnclosedString(Span span) const {
@@ -164,7 +161,7 @@ private:
 
 } // namespace
 
-LexedProgram lexProgram(std::string_view text) {
+Lexed<Lexeme> lexProgram(std::string_view text) {
     return Lexer(text).run();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/syntax/Span.h"
+#include "engine/syntax/Characters.h"
 
 #include <string_view>
 #include <vector>
@@ -31,6 +31,11 @@ struct Lexeme {
 
     Kind kind = Kind::End;
     Span span;
+
+    /// Whether the grammar may ask for it by its spelling. Names count, as some are keywords only in places.
+    bool isWord() const { return kind == Kind::Operator || kind == Kind::Keyword || kind == Kind::Name; }
+    bool isLayout() const { return kind == Kind::Newline || kind == Kind::Indent || kind == Kind::Dedent; }
+    std::string_view spelling(std::string_view text) const { return slice(text, span); }
 };
 
 /// The letters and the quote that open a string.

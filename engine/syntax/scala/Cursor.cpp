@@ -1,23 +1,11 @@
 #include "engine/syntax/scala/Cursor.h"
 
-#include "engine/syntax/Rejections.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
 namespace stagelight::scalasyntax {
-
-const Lexeme &Cursor::peek(std::size_t ahead) const {
-    return lexemes[std::min(current + ahead, lexemes.size() - 1)];
-}
-
-bool Cursor::at(std::string_view word, std::size_t ahead) const {
-    const Lexeme::Kind kind = peek(ahead).kind;
-    return (kind == Lexeme::Kind::Keyword || kind == Lexeme::Kind::Mark || kind == Lexeme::Kind::Operator) &&
-           spelling(ahead) == word;
-}
 
 bool Cursor::atName(std::size_t ahead) const {
     return at(Lexeme::Kind::Name, ahead) || at(Lexeme::Kind::QuotedName, ahead) ||
@@ -44,27 +32,6 @@ bool Cursor::reaches(std::string_view bracket) {
     return at(bracket);
 }
 
-Span Cursor::advance() {
-    const Lexeme &lexeme = peek();
-    if (lexeme.kind != Lexeme::Kind::Newline && lexeme.kind != Lexeme::Kind::End) {
-        taken = lexeme.span;
-    }
-    ++current;
-    return lexeme.span;
-}
-
-bool Cursor::accept(Lexeme::Kind kind) {
-    const bool found = at(kind);
-    if (found) {
-        advance();
-    }
-    return found;
-}
-
-bool Cursor::accept(std::string_view word) {
-    return at(word) && accept(peek().kind);
-}
-
 bool Cursor::continuesList(std::string_view closing) {
     const bool hasComma = accept(",");
     if (accept(closing)) {
@@ -74,12 +41,6 @@ bool Cursor::continuesList(std::string_view closing) {
         failExpected(fmt::format("',' or '{}'", closing));
     }
     return true;
-}
-
-void Cursor::expect(std::string_view word, std::string_view hint) {
-    if (!accept(word)) {
-        failExpected(fmt::format("'{}'", word), hint);
-    }
 }
 
 std::string Cursor::expectName() {
@@ -95,13 +56,9 @@ std::string Cursor::expectName() {
 }
 
 void Cursor::skipBrackets() {
-    current += peek().toCloser;
-    advance();
-}
-
-void Cursor::failExpected(std::string_view wanted, std::string_view hint) const {
-    const bool hasEnded = at(Lexeme::Kind::Newline) || at(Lexeme::Kind::End);
-    rejectInstead(text, wanted, hasEnded ? taken : peek().span, hasEnded, hint.empty() ? usualHint() : hint);
+    for (std::uint32_t left = peek().toCloser + 1; left > 0; --left) {
+        advance();
+    }
 }
 
 std::string_view Cursor::usualHint() const {
@@ -120,7 +77,7 @@ std::string_view Cursor::usualHint() const {
     if (at("=")) {
         return "To compare two values, write ==.";
     }
-    return "Look for something missing or left over just before this.";
+    return {};
 }
 
 } // namespace stagelight::scalasyntax

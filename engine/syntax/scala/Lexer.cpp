@@ -3,6 +3,7 @@
 #include "engine/syntax/Characters.h"
 #include "engine/syntax/ParseFailure.h"
 #include "engine/syntax/Rejections.h"
+#include "engine/syntax/Words.h"
 
 #include <fmt/core.h>
 
@@ -11,10 +12,6 @@
 
 namespace stagelight::scalasyntax {
 namespace {
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
 
 class Lexer {
 public:
@@ -68,7 +65,7 @@ private:
 
     std::string_view reserved(const Lexeme &lexeme) const {
         const bool isReserved = lexeme.kind == Lexeme::Kind::Keyword || lexeme.kind == Lexeme::Kind::Mark;
-        return isReserved ? spellingOf(text, lexeme) : std::string_view();
+        return isReserved ? lexeme.spelling(text) : std::string_view();
     }
     const Lexeme &innermost() const { return lexemes[open.back().index]; }
 
@@ -128,8 +125,7 @@ private:
     [[noreturn]] void failUnclosedBracket() const {
         const Span bracket =
             reserved(innermost()) == "{" ? suspect.value_or(innermost().span) : innermost().span;
-        failParse(bracket, fmt::format("this '{}' is never closed", text[bracket.begin]),
-                  fmt::format("Add the matching '{}'.", closerOf(text[bracket.begin])));
+        rejectUnclosedBracket(text, bracket);
     }
 
     [[noreturn]] void failUnclosedString(Span span) const {
@@ -175,14 +171,6 @@ private:
 
 std::vector<Lexeme> lexProgram(std::string_view text) {
     return Lexer(text).run();
-}
-
-std::string_view spellingOf(std::string_view text, const Lexeme &lexeme) {
-    const std::string_view written = slice(text, lexeme.span);
-    if (lexeme.kind == Lexeme::Kind::QuotedName) {
-        return written.substr(1, written.size() - 2);
-    }
-    return written == "⇒" ? "=>" : written == "←" ? "<-" : written == "→" ? "->" : written;
 }
 
 } // namespace stagelight::scalasyntax

@@ -8,7 +8,4 @@ namespace stagelight::scalasyntax {
 /// statements. A Newline's span is empty unless a blank line follows. An error throws a ParseFailure.
 std::vector<Lexeme> lexProgram(std::string_view text);
 
-/// A lexeme's text, with Unicode arrows as their plain forms and a quoted name without its backticks.
-std::string_view spellingOf(std::string_view text, const Lexeme &lexeme);
-
 } // namespace stagelight::scalasyntax

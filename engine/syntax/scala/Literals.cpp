@@ -120,7 +120,11 @@ std::string readText(std::string_view text, Span span, TextStyle style) {
         }
         std::int32_t code = takeEscape(rest, offset());
         if ((code & 0xFC00) == 0xD800 && rest.starts_with("\\u")) {
-            code = 0x10000 + ((code & 0x3FF) << 10) + (takeEscape(rest, offset()) & 0x3FF);
+            std::string_view after = rest;
+            if (const char16_t low = takeEscape(after, offset()); (low & 0xFC00) == 0xDC00) {
+                code = 0x10000 + ((code & 0x3FF) << 10) + (low & 0x3FF);
+                rest = after;
+            }
         }
         // Half a surrogate pair has no UTF-8; the JVM prints it as a question mark.
         appendCharacter(value, (code & ~0x7FF) == 0xD800 ? '?' : code);

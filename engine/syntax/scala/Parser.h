@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/syntax/DepthGauge.h"
 #include "engine/syntax/SyntaxTree.h"
 #include "engine/syntax/scala/Cursor.h"
 
@@ -104,18 +103,6 @@ private:
     ast::ExpressionPtr parseInfixPattern();
     ast::ExpressionPtr parseSimplePattern();
 
-    template <class Node>
-    ast::ExpressionPtr make(Span span, Node node) {
-        gauge.addExpression(span);
-        return ast::ExpressionPtr(new ast::Expression{span, span, std::move(node)});
-    }
-    /// The node ends with the last lexeme taken.
-    template <class Node>
-    ast::ExpressionPtr make(std::uint32_t begin, Node node) {
-        return make(spanFrom(begin), std::move(node));
-    }
-
-    DepthGauge gauge;
     /// The underscores that no expression has yet made its parameters.
     std::vector<ast::Parameter> placeholders;
     int placeholdersSeen = 0;

@@ -129,10 +129,7 @@ ast::ExpressionPtr Parser::parseAtom() {
 ast::ExpressionPtr Parser::parseName() {
     ast::Name name{.name = std::string(spelling()), .isQuoted = at(Lexeme::Kind::QuotedName)};
     const std::uint32_t begin = advance().begin;
-    if (at("[")) {
-        if (at(Lexeme::Kind::Number, 1)) {
-            return make(begin, std::move(name));
-        }
+    if (at("[") && !at(Lexeme::Kind::Number, 1)) {
         name.typeArguments = parseTypeList("]");
     }
     return make(begin, std::move(name));

@@ -23,6 +23,14 @@ bool startsComment(std::string_view text) {
 
 } // namespace
 
+std::string_view Lexeme::spelling(std::string_view text) const {
+    const std::string_view written = slice(text, span);
+    if (kind == Kind::QuotedName) {
+        return written.substr(1, written.size() - 2);
+    }
+    return written == "⇒" ? "=>" : written == "←" ? "<-" : written == "→" ? "->" : written;
+}
+
 Scanner::Scanner(std::string_view text) : text(text), at(programStart(text)) {}
 
 bool Scanner::atLineEnd() const {

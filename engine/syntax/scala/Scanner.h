@@ -34,6 +34,12 @@ struct Lexeme {
     Kind kind = Kind::End;
     Span span;
     std::uint32_t toCloser = 0; ///< For an opening bracket: how many lexemes ahead it is closed.
+
+    /// Whether the grammar may ask for it by its spelling.
+    bool isWord() const { return kind == Kind::Keyword || kind == Kind::Mark || kind == Kind::Operator; }
+    bool isLayout() const { return kind == Kind::Newline; }
+    /// With Unicode arrows as their plain forms, and a quoted name without its backticks.
+    std::string_view spelling(std::string_view text) const;
 };
 
 /// Cuts text into lexemes, one at a time. It accepts anything.

@@ -1,6 +1,6 @@
 #include "tests/engine/syntax/ParserChecks.h"
 
-#include "engine/syntax/Walk.h"
+#include "tests/engine/syntax/Soundness.h"
 
 #include <gmock/gmock.h>
 
@@ -8,35 +8,6 @@
 
 namespace stagelight {
 namespace {
-
-bool spansNest(const ast::Expression &node, Span parent) {
-    bool nested = node.span.begin <= node.span.end && node.outerSpan.contains(node.span) &&
-                  parent.contains(node.outerSpan);
-    forEachChild(node, [&](const ast::Expression &child) { nested &= spansNest(child, node.span); });
-    return nested;
-}
-
-bool spansNest(const ast::Body &body, Span parent) {
-    bool nested = true;
-    for (const ast::Statement &node : body) {
-        nested &= !node.header.empty() && node.span.contains(node.header) && parent.contains(node.span);
-        forEachExpression(node, [&](const ast::Expression &part) { nested &= spansNest(part, node.span); });
-        forEachBody(node, [&](const ast::Body &inner) { nested &= spansNest(inner, node.span); });
-        parent.begin = node.span.end;
-    }
-    return nested;
-}
-
-bool tokensAreInOrder(const std::vector<Token> &tokens, std::string_view text) {
-    std::uint32_t end = 0;
-    for (const Token &token : tokens) {
-        if (token.span.begin < end || token.span.end <= token.span.begin) {
-            return false;
-        }
-        end = token.span.end;
-    }
-    return end <= text.size();
-}
 
 std::string mutatedProgram(std::span<const std::string_view> programs, std::string_view marks,
                            std::mt19937 &random) {
@@ -87,16 +58,10 @@ void expectSoundWhenDamaged(std::span<const std::string_view> programs, std::str
     int trees = 0;
     for (int round = 0; round < 5000; ++round) {
         const std::string text = mutatedProgram(programs, marks, random);
-        const Span whole{0, static_cast<std::uint32_t>(text.size())};
         const ParseResult result = parse(text);
         ASSERT_TRUE(tokensAreInOrder(tokenize(text), text)) << text;
-        ASSERT_TRUE(spansNest(result.program, whole)) << text;
-        if (result.error) {
-            const Span span = result.error->span;
-            ASSERT_TRUE(span.begin < span.end && whole.contains(span) && !result.error->hint.empty()) << text;
-        } else {
-            ++trees;
-        }
+        ASSERT_TRUE(isSound(result, text)) << text;
+        trees += result.error ? 0 : 1;
     }
     EXPECT_GT(trees, 250);
 }
