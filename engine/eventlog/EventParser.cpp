@@ -28,7 +28,7 @@ public:
     bool flag(std::string_view key) const { return valueOr(key, false); }
     /// Bounded, so that sums over all tasks cannot overflow.
     std::int64_t amount(std::string_view key) const {
-        return std::clamp<std::int64_t>(valueOr<std::int64_t>(key, 0), 0, std::int64_t{1} << 42);
+        return std::clamp<std::int64_t>(valueOr<std::int64_t>(key, 0), 0, std::int64_t{1} << 40);
     }
 
     std::int64_t number(std::string_view key) const {

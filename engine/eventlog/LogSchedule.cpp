@@ -41,6 +41,12 @@ std::vector<trace::StepOutput> outputsOf(const trace::Stage &stage, const TaskEv
     return outputs;
 }
 
+/// Makes this attempt the one that stands for its partition.
+void promote(trace::Stage &stage, int task, int index) {
+    std::erase(stage.retried, task);
+    stage.retried.push_back(std::exchange(stage.tasks[index], task));
+}
+
 } // namespace
 
 int LogSchedule::executorOf(const std::string &id, const std::string &host) {
@@ -197,15 +203,6 @@ int LogSchedule::addTask(int stage, int partition) {
     return out.tasks.add({.stage = stage, .partition = partition});
 }
 
-/// Makes this attempt the one that stands for its partition.
-void LogSchedule::promote(int task, int index) {
-    if (const int stage = out.tasks[task].stage; out.stages[stage].tasks[index] != task) {
-        trace::Stage &owner = out.stages.change(stage);
-        std::erase(owner.retried, task);
-        owner.retried.push_back(std::exchange(owner.tasks[index], task));
-    }
-}
-
 int LogSchedule::taskOf(const TaskEvent &event, int stage) {
     if (const auto known = taskIds.find(event.id);
         known != taskIds.end() && out.tasks[known->second].stage == stage) {
@@ -218,8 +215,7 @@ int LogSchedule::taskOf(const TaskEvent &event, int stage) {
         if (before == TaskState::Running || before == TaskState::Done) {
             out.stages.change(stage).retried.push_back(task);
         } else {
-            trace::Stage &owner = out.stages.change(stage);
-            owner.retried.push_back(std::exchange(owner.tasks[event.index], task));
+            promote(out.stages.change(stage), task, event.index);
         }
     }
     launchOrder.push_back(task);
@@ -249,8 +245,8 @@ bool LogSchedule::putTask(const TaskEvent &event, trace::Microseconds start, tra
                             .error = event.error,
                             .executor = executorOf(event.executor, event.host),
                             .logged = event.totals};
-    if (isDone) {
-        promote(id, event.index);
+    if (isDone && out.stages[stage].tasks[event.index] != id) {
+        promote(out.stages.change(stage), id, event.index);
     }
     if (event.writesShuffle && out.stages[stage].shuffle < 0) {
         const int shuffle = out.stages.change(stage).shuffle = lineage.addUnreadShuffle(out.stages[stage]);

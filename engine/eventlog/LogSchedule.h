@@ -36,7 +36,6 @@ private:
     void orderStages(int job);
     int addTask(int stage, int partition);
     int taskOf(const TaskEvent &event, int stage);
-    void promote(int task, int index);
 
     LogTrace &out;
     LogLineage lineage;
