@@ -22,6 +22,16 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options($<$<CONFIG:Release>:-fno-tree-slp-vectorize>)
 endif()
 
+option(STAGELIGHT_FUZZ "Build for libFuzzer, with Clang" OFF)
+if(STAGELIGHT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    # Checks of every pointer multiply the build time, and AddressSanitizer sees where a bad one leads.
+    add_compile_options(-fno-sanitize=alignment,function,null,object-size,pointer-overflow,vptr
+                        -fsanitize-address-outline-instrumentation -fno-sanitize-coverage=trace-cmp)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
 find_program(MOLD mold)
 if(MOLD AND LINUX)
     add_link_options(-fuse-ld=mold LINKER:--as-needed)

@@ -4,6 +4,10 @@ foreach(module syntax value host trace eval library rdd scheduler operations sql
     stagelight_tests(engine/${module} ${module} GTest::gtest_main)
 endforeach()
 
+if(LINUX)
+    add_subdirectory(fuzz)
+endif()
+
 add_library(ui_test_main STATIC ui/Main.cpp)
 target_link_libraries(ui_test_main PUBLIC theme Qt6::Test Qt6::Svg GTest::gtest)
 
