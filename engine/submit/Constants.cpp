@@ -38,6 +38,12 @@ void Constants::noteVarying(const ast::Expression &target) {
     forEachChild(target, [this](const ast::Expression &part) { noteVarying(part); });
 }
 
+void Constants::noteVarying(const std::vector<ast::Parameter> &parameters) {
+    for (const ast::Parameter &parameter : parameters) {
+        values[parameter.name] = nullptr;
+    }
+}
+
 void Constants::noteBindings(const ast::Statement &statement) {
     if (const auto *assignment = statement.as<ast::Assignment>()) {
         for (const ast::ExpressionPtr &target : assignment->targets) {
@@ -58,19 +64,25 @@ void Constants::noteBindings(const ast::Statement &statement) {
             }
         }
     } else if (const auto *function = statement.as<ast::FunctionDefinition>()) {
-        for (const ast::Parameter &parameter : function->parameters) {
-            values[parameter.name] = nullptr;
+        values[function->name] = nullptr;
+        noteVarying(function->parameters);
+    } else if (const auto *definition = statement.as<ast::ClassDefinition>()) {
+        noteVarying(definition->parameters);
+    } else if (const auto *import = statement.as<ast::Import>()) {
+        for (const ast::ImportedName &each : import->names) {
+            values[each.alias.empty() ? each.name : each.alias] = nullptr;
         }
     }
 }
 
 void Constants::noteBindings(const ast::Expression &expression) {
+    if (const auto *named = expression.as<ast::NamedValue>()) {
+        values[named->name] = nullptr;
+    }
     std::visit(
         [this](const auto &node) {
             if constexpr (requires { node.parameters; }) {
-                for (const ast::Parameter &parameter : node.parameters) {
-                    values[parameter.name] = nullptr;
-                }
+                noteVarying(node.parameters);
             } else if constexpr (requires { node.clauses; }) {
                 for (const ast::Comprehension::Clause &clause : node.clauses) {
                     noteVarying(*clause.target);

@@ -27,6 +27,7 @@ private:
     void noteBindings(const ast::Statement &statement);
     void noteBindings(const ast::Expression &expression);
     void noteVarying(const ast::Expression &target);
+    void noteVarying(const std::vector<ast::Parameter> &parameters);
 
     std::vector<std::string> arguments;
     std::map<std::string, const ast::Expression *> values; ///< Null for a name that is bound more than once.

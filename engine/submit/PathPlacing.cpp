@@ -127,9 +127,12 @@ private:
         pattern.erase(pattern.begin(),
                       use.isSparks ? std::ranges::find_if(pattern, hasWildcards) : pattern.end());
         fs::path standIn = found.front().real;
-        std::ranges::for_each(pattern, [&](const std::string &) { standIn = standIn.parent_path(); });
-        std::ranges::for_each(pattern, [&](const std::string &part) { standIn /= pathFromText(part); });
-        return spelled(standIn, use);
+        fs::path tail;
+        for (const std::string &part : pattern) {
+            standIn = standIn.parent_path();
+            tail /= pathFromText(part);
+        }
+        return spelled(tail.empty() ? standIn : standIn / tail, use);
     }
 
     /// Nothing for what Stagelight cannot read, such as a file on another computer, as Spark may well.

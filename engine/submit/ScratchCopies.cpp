@@ -172,7 +172,11 @@ void makeScratchCopies(const RunRequest &request, const fs::path &workingFolder,
             for (const FileEntry &entry : entries) {
                 // A folder's files are copied as they are listed.
                 const fs::path copy = scratchPath(root, pathFromText(entry.path));
-                entry.isFolder ? void(fs::create_directories(copy)) : copyToScratch(entry.real, copy);
+                if (entry.isFolder) {
+                    fs::create_directories(copy);
+                } else {
+                    copyToScratch(entry.real, copy);
+                }
             }
         }
     }

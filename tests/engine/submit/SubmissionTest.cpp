@@ -77,6 +77,19 @@ TEST_F(SubmissionTest, ListsWhatAProgramWrites) {
                 ElementsAre((home / "out").string(), (home / "a.log").string(), "n"));
 }
 
+TEST_F(SubmissionTest, TakesNoNameForAConstantThatIsBoundInAnotherWayToo) {
+    for (const std::string binding :
+         {"from settings import out", "import settings as out", "(out := input())"}) {
+        request.text = "out = 'a'\n" + binding + "\nr.saveAsTextFile(out)";
+        EXPECT_THAT(writtenBy(request, home), ElementsAre("out")) << binding;
+    }
+    request.path = "p.scala";
+    for (const std::string opening : {"class Job(out: String) {", "object Job { def out = pick();"}) {
+        request.text = "val out = \"a\"\n" + opening + " r.saveAsTextFile(out) }";
+        EXPECT_THAT(writtenBy(request, home), ElementsAre("out")) << opening;
+    }
+}
+
 TEST_F(SubmissionTest, AClusterReplacesTheProgramsMasterAndKeepsItsOwnPaths) {
     const std::string text = "SparkContext('local[2]').textFile('hdfs:///a.txt,data/a.txt')";
     request.conf["spark.master"] = "local[8]";
