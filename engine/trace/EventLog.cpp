@@ -12,6 +12,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// Other builds of Spark mark their version in this way too.
+constexpr const char *ownVersionEnding = "-stagelight";
+
 class EventLogWriter {
 public:
     EventLogWriter(const Trace &trace, const Application &application)
@@ -24,7 +27,7 @@ public:
     }
 
     std::string write() {
-        add("LogStart", {{"Spark Version", application.sparkVersion}});
+        add("LogStart", {{"Spark Version", application.sparkVersion + ownVersionEnding}});
         add("ExecutorAdded",
             {{"Timestamp", millis(0)},
              {"Executor ID", "driver"},
@@ -280,6 +283,10 @@ std::string packEventLog(std::string_view lines) {
     std::string packed(ZSTD_compressBound(lines.size()), '\0');
     packed.resize(ZSTD_compress(packed.data(), packed.size(), lines.data(), lines.size(), 1));
     return packed;
+}
+
+bool isOwnLog(const LogOrigin &log) {
+    return log.sparkVersion.ends_with(ownVersionEnding);
 }
 
 } // namespace stagelight::trace

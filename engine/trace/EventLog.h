@@ -16,4 +16,7 @@ std::string eventLog(const Trace &trace, const Application &application);
 /// With zstd, as Spark does by default.
 std::string packEventLog(std::string_view lines);
 
+/// Whether Stagelight wrote the log, of a run in its own engine.
+bool isOwnLog(const LogOrigin &log);
+
 } // namespace stagelight::trace

@@ -1,5 +1,7 @@
 #include "engine/trace/LogNarration.h"
 
+#include "engine/trace/EventLog.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -49,7 +51,7 @@ Phrase narrateLoggedEvent(const Trace &trace, const DriverEvent &event) {
                    op.name);
     }
     return op.kind == Operator::Kind::Action
-               ? say("{0} ({1}) needs an answer, so Spark runs the lineage behind it.", op.name, op.detail)
+               ? say("{0} ({1}) needs an answer, so the lineage behind it runs.", op.name, op.detail)
                : say("{0} ({1}) has {2}. The log lists it once a job needs it.", op.name, op.detail,
                      partitionCount(op.partitions));
 }
@@ -129,7 +131,7 @@ Phrase narrateLogEnd(const Trace &trace, const Moment &moment) {
     const auto tasks =
         std::ranges::count_if(trace.tasks, [](const Task &task) { return task.executor >= 0; });
     return say(trace.log->isWhole || trace.log->ranFromHere
-                   ? "The application ends. Spark ran {0} with {1}, on {2}."
+                   ? "The application ends, after {0} with {1}, on {2}."
                    : "The log stops before the application's end. It holds {0} with {1}, on {2}.",
                jobCount(std::ssize(trace.jobs)), taskCount(tasks),
                executorCount(std::ssize(trace.executors)));
@@ -163,8 +165,14 @@ Phrase narrateLog(const Instant &instant) {
         return trace.log->ranFromHere ? say("Apache Spark is starting, which takes some seconds.")
                                       : say("Reading the event log…");
     }
-    return say("This replay comes from Apache Spark's event log, which holds jobs, stages and tasks, but no "
-               "records.");
+    return say("This replay comes from {0}'s event log, which holds jobs, stages and tasks, but no records.",
+               say(isOwnLog(*trace.log) ? "Stagelight" : "Apache Spark"));
+}
+
+Phrase runnerName(const LogOrigin &log) {
+    return isOwnLog(log)              ? say("Stagelight")
+           : log.sparkVersion.empty() ? Phrase(std::string())
+                                      : say("Spark {0}", log.sparkVersion);
 }
 
 Phrase byteCount(std::int64_t bytes) {

@@ -246,7 +246,7 @@ void ChartPage::showEmptyState() {
         emptyHeadline->setText(tr("Running…"));
         emptyAdvice->setText(tr("The chart appears when the run ends."));
     } else if (run && run->log) {
-        emptyHeadline->setText(tr("Spark's event log holds no results"));
+        emptyHeadline->setText(tr("An event log holds no results"));
         emptyAdvice->setText(tr("It records jobs, stages and tasks. Charts come from a run in Stagelight."));
     } else if (!isFresh) {
         emptyHeadline->setText(tr("Nothing to chart yet"));

@@ -1,5 +1,6 @@
 #include "ui/compare/Sheet.h"
 
+#include "engine/trace/EventLog.h"
 #include "engine/trace/Totals.h"
 #include "ui/document/Languages.h"
 #include "ui/watch/drawing/Words.h"
@@ -22,7 +23,8 @@ QString textAt(const SheetColumn &column, Span span) {
 QString kindOf(const SheetColumn &column) {
     const QString &language = traitsOf(column.language).name;
     if (column.trace && column.trace->log) {
-        return words("Apache Spark {0}", column.trace->log->sparkVersion);
+        const trace::LogOrigin &log = *column.trace->log;
+        return trace::isOwnLog(log) ? words("Stagelight's log") : words("Apache Spark {0}", log.sparkVersion);
     }
     if (!column.trace || column.trace->operators.empty()) {
         return language;

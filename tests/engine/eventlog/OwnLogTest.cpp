@@ -1,4 +1,5 @@
 #include "engine/api/RunProgram.h"
+#include "engine/trace/LogNarration.h"
 #include "engine/trace/ScheduleCheck.h"
 #include "engine/trace/Verdict.h"
 #include "tests/engine/eventlog/Logs.h"
@@ -28,6 +29,11 @@ TEST_F(OwnLogTest, HoldsTheLineageAndTheSchedule) {
     EXPECT_EQ(scheduleOf(log), "2 2; - 2");
     EXPECT_EQ(lineageOf(log), lineageOf(run));
     EXPECT_EQ(log.operators.at(2).detail, "sums.py:2");
+}
+
+TEST_F(OwnLogTest, IsNotTakenForSparks) {
+    EXPECT_EQ(trace::runnerName(*roundTrip({}).second.log).text(), "Stagelight");
+    EXPECT_EQ(trace::runnerName(*traceOfLog(recordedLog("join")).log).text(), "Spark 4.1.2");
 }
 
 TEST_F(OwnLogTest, HoldsFailedAttempts) {

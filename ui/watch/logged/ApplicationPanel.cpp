@@ -90,7 +90,7 @@ void ApplicationPanel::describe() {
     addList(tr("Executors"), executorLines(trace), theme.text);
     addList(tr("Failed tasks"), failureLines(trace), theme.error);
     text->verticalScrollBar()->setValue(scrolled);
-    setNote(log.sparkVersion.empty() ? QString() : words("Spark {0}", log.sparkVersion));
+    setNote(words(trace::runnerName(log)));
 }
 
 } // namespace stagelight

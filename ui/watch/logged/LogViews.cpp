@@ -1,5 +1,6 @@
 #include "ui/watch/logged/LogViews.h"
 
+#include "engine/trace/EventLog.h"
 #include "engine/trace/LogNarration.h"
 #include "engine/trace/Subjects.h"
 #include "engine/trace/Totals.h"
@@ -88,11 +89,12 @@ DrawingPtr drawLoggedShuffle(const trace::Instant &instant, const Room &room) {
     if (shuffle < 0) {
         return drawMessage(words("The log holds no shuffle."), room);
     }
-    const bool isPython = std::ranges::count(trace.operators, "PythonRDD", &trace::Operator::rddClass) > 0;
+    const bool isPickled = !trace::isOwnLog(*trace.log) &&
+                           std::ranges::count(trace.operators, "PythonRDD", &trace::Operator::rddClass) > 0;
     const QString note =
         words("An event log holds each task's total, not what went from one partition to another.");
-    return drawTaskCharts(isPython ? note + u' ' + words("A PySpark RDD's “records” are pickled batches.")
-                                   : note,
+    return drawTaskCharts(isPickled ? note + u' ' + words("A PySpark RDD's “records” are pickled batches.")
+                                    : note,
                           {writingChart(trace, trace::writingStage(trace, shuffle)),
                            readingChart(trace, trace::readerAt(instant, shuffle))},
                           instant, room);

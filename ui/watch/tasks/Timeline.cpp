@@ -1,5 +1,6 @@
 #include "ui/watch/tasks/Timeline.h"
 
+#include "engine/trace/EventLog.h"
 #include "engine/trace/LogNarration.h"
 #include "ui/theme/Painting.h"
 #include "ui/watch/drawing/Words.h"
@@ -151,8 +152,9 @@ private:
         }
         paintText(frame.painter, {0, bottom + 20, extent.width(), 18},
                   words("Real time since the first job began, {0}. Each stage has its own colour.",
-                        trace::say(trace.log ? "on Apache Spark, with a row for each core"
-                                             : "in Stagelight's engine")),
+                        trace::say(trace.log && !trace::isOwnLog(*trace.log)
+                                       ? "on Apache Spark, with a row for each core"
+                                       : "in Stagelight's engine")),
                   uiFont(11), frame.theme.muted, Qt::AlignRight);
     }
 
