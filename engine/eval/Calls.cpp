@@ -2,6 +2,7 @@
 
 #include "engine/eval/Attributes.h"
 #include "engine/eval/Expressions.h"
+#include "engine/eval/StringMethod.h"
 #include "engine/eval/ValueBuffer.h"
 #include "engine/value/Dict.h"
 
@@ -39,18 +40,36 @@ public:
         if (!isPositional) {
             return evaluateMixed(frame);
         }
+        return withArguments(frame, [&](std::span<const Value> values) {
+            const Native *native =
+                method.isBound() ? onString.find(frame.runtime.language, method, values) : nullptr;
+            return native ? native->callMatched(values) : invoke(frame, {values});
+        });
+    }
+    bool appendItems(Frame &frame, std::vector<Value> &items) const override {
+        return isPositional && method.isBound() && withArguments(frame, [&](std::span<const Value> values) {
+                   return onString.appendItems(frame.runtime.language, method, values, items);
+               });
+    }
+
+private:
+    template <class Use>
+    STAGELIGHT_INLINE std::invoke_result_t<Use, std::span<const Value>> withArguments(Frame &frame,
+                                                                                      Use use) const {
         if (arguments.size() == 1) {
             Value scratch;
-            return invoke(frame, {.positional = {&arguments[0].value->peek(frame, scratch), 1}});
+            const Value &only = arguments[0].value->peek(frame, scratch);
+            frame.runtime.at = span;
+            return use({&only, 1});
         }
         ValueBuffer values(arguments.size());
         for (std::size_t index = 0; index < arguments.size(); ++index) {
             values[index] = arguments[index].value->evaluate(frame);
         }
-        return invoke(frame, {.positional = values.values()});
+        frame.runtime.at = span;
+        return use(values.values());
     }
 
-private:
     Value evaluateMixed(Frame &frame) const {
         std::vector<Value> positional;
         std::vector<Keyword> keywords;
@@ -70,7 +89,6 @@ private:
     }
 
     Value invoke(Frame &frame, Arguments all) const {
-        frame.runtime.at = span;
         return method.isBound()
                    ? callMethod(frame.runtime.language, method, all)
                    : callValue(all.positional.front(), {all.positional.subspan(1), all.keywords});
@@ -79,6 +97,7 @@ private:
     Value method;
     std::vector<Argument> arguments;
     bool isPositional;
+    StringMethod onString;
 };
 
 } // namespace

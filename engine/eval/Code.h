@@ -31,6 +31,9 @@ public:
     virtual Value evaluate(Frame &frame) const = 0;
     /// The results for a batch, in `scratch` or borrowed. The default evaluates row by row.
     virtual const Column &evaluateBatch(BatchFrame &batch, Column &scratch) const;
+    /// Appends the items of the list that this would give, if it can without making the list. If it cannot,
+    /// it may still have evaluated its parts.
+    virtual bool appendItems(Frame & /*frame*/, std::vector<Value> & /*items*/) const { return false; }
     /// The primitive, if this is one applied to the first two parameters in order.
     virtual const Primitive *asFold() const { return nullptr; }
     /// N, if this is item N of the first parameter.
@@ -38,7 +41,7 @@ public:
     virtual bool swapsPairs() const { return false; }
 
     /// Like evaluate(), without copying a constant or a plain local.
-    const Value &peek(Frame &frame, Value &scratch) const {
+    STAGELIGHT_INLINE const Value &peek(Frame &frame, Value &scratch) const {
         if (localSlot >= 0 && frame.slots[localSlot].isBound()) {
             return frame.slots[localSlot];
         }

@@ -187,6 +187,31 @@ void Function::callOnEach(const Column &input, Column &output) {
     Object::callOnEach(input, output);
 }
 
+std::size_t Function::appendItemsOfEach(std::span<const Value> arguments, std::vector<Value> &items,
+                                        std::size_t enough) {
+    if (!isPlainExpression(code, 1)) {
+        return 0;
+    }
+    Runtime &runtime = Runtime::current();
+    const Span caller = runtime.at;
+    ValueBuffer slots(code.variables.size());
+    Frame frame{runtime, *this, slots.values().data()};
+    std::size_t done = 0;
+    std::size_t kept = items.size();
+    try {
+        for (; done < arguments.size() && kept < enough; ++done, kept = items.size()) {
+            slots[0] = arguments[done];
+            if (!code.result->appendItems(frame, items)) {
+                break;
+            }
+        }
+    } catch (const ProgramError &) {
+        items.resize(kept);
+    }
+    runtime.at = caller;
+    return done;
+}
+
 void Function::foldEach(std::span<Value *const> totals, std::span<const Value *const> values,
                         std::size_t &done) {
     if (!isPlainExpression(code, 2)) {

@@ -42,6 +42,8 @@ public:
     bool takesSelf() const override { return true; }
     Value call(Arguments arguments) override;
     void callOnEach(const Column &input, Column &output) override;
+    std::size_t appendItemsOfEach(std::span<const Value> arguments, std::vector<Value> &items,
+                                  std::size_t enough) override;
     void foldEach(std::span<Value *const> totals, std::span<const Value *const> values,
                   std::size_t &done) override;
     bool isPure(std::vector<const Object *> &seen) const override;

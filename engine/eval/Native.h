@@ -25,7 +25,7 @@ public:
     }
 
     /// These raise a TypeError that names the function and the parameter.
-    std::string_view text(std::size_t index) const {
+    STAGELIGHT_INLINE std::string_view text(std::size_t index) const {
         if (!named[index].isString()) {
             wrongType(index, "a string");
         }
@@ -77,6 +77,8 @@ struct NativeSpec {
     Role role = Role::Method;
     /// It prints, reads, advances an iterator or draws a random number. See Object::isPure.
     bool hasEffects = false;
+    /// For a string method that gives a list: appends its items instead, which spares `flatMap` the list.
+    void (*appendItems)(Call &, std::vector<Value> &items) = nullptr;
 };
 
 /// A function written in C++. It is immortal.
@@ -92,6 +94,11 @@ public:
     bool isPure(std::vector<const Object *> & /*seen*/) const override { return !spec.hasEffects; }
     /// For a method found on the type of argument 0, which therefore needs no check.
     Value callChecked(Arguments arguments) const;
+    /// For arguments that are also known to match its parameters by position.
+    Value callMatched(std::span<const Value> arguments) const {
+        Call call(*this, arguments);
+        return spec.invoke(call);
+    }
     std::string_view parameterName(std::size_t index) const { return parameters.at(index).name; }
     bool isMethod() const { return owner && spec.role != NativeSpec::Role::Static; }
 

@@ -9,13 +9,13 @@ namespace stagelight {
 /// The arguments or slots of one call: on the stack when they are few.
 class ValueBuffer {
 public:
-    explicit ValueBuffer(std::size_t size)
+    STAGELIGHT_INLINE explicit ValueBuffer(std::size_t size)
         : first(size <= inlineCount ? reinterpret_cast<Value *>(room.data())
                                     : std::allocator<Value>().allocate(size)),
           count(size) {
         std::uninitialized_default_construct_n(first, count);
     }
-    ~ValueBuffer() {
+    STAGELIGHT_INLINE ~ValueBuffer() {
         std::destroy_n(first, count);
         if (count > inlineCount) {
             std::allocator<Value>().deallocate(first, count);

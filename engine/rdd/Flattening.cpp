@@ -20,8 +20,12 @@ Ref<Iterator> iterateResult(const Work &work, const Value &result) {
 
 class FlattenStream final : public Stream {
 public:
-    FlattenStream(Work work, StreamPtr input, std::function<Column(Work &, Batch &)> expand, bool keyed)
-        : work(std::move(work)), input(std::move(input)), expand(std::move(expand)), keyed(keyed) {}
+    /// With Shape::Direct, `expand` does nothing but call the captured function.
+    enum class Shape : std::uint8_t { Plain, Keyed, Direct };
+
+    FlattenStream(Work work, StreamPtr input, std::function<Column(Work &, Batch &)> expand, Shape shape)
+        : work(std::move(work)), input(std::move(input)), expand(std::move(expand)),
+          keyed(shape == Shape::Keyed), mayAppend(shape == Shape::Direct) {}
 
     bool next(Batch &batch, std::size_t limit) override {
         if (row == sources.size()) {
@@ -30,10 +34,18 @@ public:
             if (!work.pull(*input, sources, (limit + 3) / 4)) {
                 return false;
             }
-            results = sources.size() > 0 ? std::move(expand(work, sources).flatten()) : std::vector<Value>();
+            // Only a stage of pure functions has several records at a time.
+            isAppending = mayAppend && sources.records.values.size() > 1 && sources.origins.empty();
+            if (!isAppending) {
+                expandRest();
+            }
         }
         std::vector<Value> &items = batch.records.values;
         items.reserve(limit);
+        if (isAppending) {
+            appendDirectly(items, limit);
+            return true;
+        }
         Column keys;
         while (row < sources.size() && items.size() < limit) {
             const std::size_t source = row;
@@ -57,6 +69,43 @@ public:
     }
 
 private:
+    void expandRest() {
+        if (row > 0) {
+            sources = sources.extract(row, sources.size() - row);
+            row = 0;
+        }
+        results = sources.size() > 0 ? std::move(expand(work, sources).flatten()) : std::vector<Value>();
+    }
+    /// Has the function put its items straight into the batch, for as long as it can.
+    void appendDirectly(std::vector<Value> &items, std::size_t limit) {
+        if (overflow.isBound()) {
+            if (!moveItems(overflow, items, limit)) {
+                return;
+            }
+            overflow = {};
+            taken = 0;
+            ++row;
+        }
+        row += work.captured().object().appendItemsOfEach(std::span(sources.records.values).subspan(row),
+                                                          items, limit);
+        if (items.size() > limit) {
+            overflow = makeList({std::move_iterator(items.begin() + limit), std::move_iterator(items.end())});
+            items.resize(limit);
+            --row;
+        } else if (row < sources.size() && items.size() < limit) {
+            mayAppend = isAppending = false;
+            expandRest();
+        }
+    }
+    /// Moves on through a list that nothing else holds. Says whether it is used up.
+    bool moveItems(const Value &list, std::vector<Value> &items, std::size_t limit) {
+        std::vector<Value> &own = list.as<List>().items;
+        const std::size_t count = std::min(own.size() - taken, limit - items.size());
+        const auto first = std::move_iterator(own.begin() + taken);
+        items.insert(items.end(), first, first + count);
+        taken += count;
+        return taken == own.size();
+    }
     /// Takes from the current record's result, and moves on when that is used up.
     void takeItems(std::vector<Value> &items, std::size_t limit) {
         const Value &result = results[row];
@@ -64,12 +113,7 @@ private:
             key = sources.records.fields[0].row(row);
         }
         if (result.is(Kind::List) && !result.object().isShared()) {
-            std::vector<Value> &own = result.as<List>().items;
-            const std::size_t count = std::min(own.size() - taken, limit - items.size());
-            const auto first = std::move_iterator(own.begin() + taken);
-            items.insert(items.end(), first, first + count);
-            taken += count;
-            if (taken < own.size()) {
+            if (!moveItems(result, items, limit)) {
                 return;
             }
         } else {
@@ -93,6 +137,9 @@ private:
     StreamPtr input;
     std::function<Column(Work &, Batch &)> expand;
     bool keyed;
+    bool mayAppend;
+    bool isAppending = false;
+    Value overflow; ///< While appending, the current record's items that the last batch had no room for.
     Batch sources;
     std::vector<Value> results;
     std::size_t row = 0;
@@ -100,6 +147,12 @@ private:
     Ref<Iterator> iterator;
     Value key;
 };
+
+Pipe flattening(std::function<Column(Work &, Batch &)> expand, FlattenStream::Shape shape) {
+    return [expand = std::move(expand), shape](Work work, StreamPtr input) -> StreamPtr {
+        return std::make_unique<FlattenStream>(std::move(work), std::move(input), expand, shape);
+    };
+}
 
 class PartitionFunctionStream final : public Stream {
 public:
@@ -168,15 +221,13 @@ Ref<Iterator> iterateStream(const Work &work, StreamPtr input, std::shared_ptr<O
 }
 
 Pipe pipes::flatten(std::function<Column(Work &, Batch &)> expand, bool keyed) {
-    return [expand = std::move(expand), keyed](Work work, StreamPtr input) -> StreamPtr {
-        return std::make_unique<FlattenStream>(std::move(work), std::move(input), expand, keyed);
-    };
+    return flattening(std::move(expand), keyed ? FlattenStream::Shape::Keyed : FlattenStream::Shape::Plain);
 }
 
 Pipe pipes::flatMap() {
-    return flatten(
+    return flattening(
         [](Work &work, Batch &batch) { return work.callOnEach(work.captured(), batch.records, batch); },
-        false);
+        FlattenStream::Shape::Direct);
 }
 
 Pipe pipes::flatMapValues(ItemReader item) {

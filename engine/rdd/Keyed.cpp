@@ -8,84 +8,130 @@ namespace {
 /// The keys of a partition so far, each with a value that the caller builds up.
 class KeyedTotals {
 public:
-    explicit KeyedTotals(std::size_t expectedKeys = 0) { table.reserveMore(expectedKeys); }
+    void expect(std::size_t keys) { table.reserveMore(keys); }
     std::size_t size() const { return table.size(); }
-    /// The total of each record's key, Unbound for a key that is new. The batch is left as pairs, and cut
-    /// short at a record without a usable key. The pointers are good until the next call.
-    std::span<Value *const> locate(Work &work, Batch &batch) {
+    /// Unbound for a key that is new. Good until the next call of locate().
+    Value &total(std::size_t position) { return table.at(position).value; }
+    /// The position of each record's key; new keys take the next ones. The batch is left as pairs, and cut
+    /// short at a record without a usable key.
+    std::span<const std::uint64_t> locate(Work &work, Batch &batch) {
         work.splitPairs(batch);
         const std::vector<Value> &keys = batch.records.fields[0].flatten();
         table.reserveMore(keys.size());
         places.resize(keys.size());
-        totals.resize(keys.size());
-        work.eachRow(batch, [&](std::size_t row) { places[row] = keyHash(keys[row]); });
+        work.eachRow(batch, [hashes = places.data(), key = keys.data()](std::size_t row) {
+            hashes[row] = keyHash(key[row]);
+        });
         std::size_t done = 0;
         try {
             table.locateAll(keys, std::span(places).first(keys.size()), true, done);
         } catch (ProgramError &error) {
             work.putOff(error, batch, done);
         }
-        for (std::size_t row = 0; row < done; ++row) {
-            totals[row] = &table.at(places[row]).value;
-        }
         for (std::size_t row = 0; row < batch.origins.size(); ++row) {
             noteOrigins(places[row], batch.origins[row]);
         }
-        return std::span(totals).first(batch.size());
+        return std::span(places).first(batch.size());
     }
 
-    Batch finish() {
-        Column keys;
-        Column values;
-        keys.values.reserve(table.size());
-        values.values.reserve(table.size());
-        for (std::size_t position = 0; position < table.positions(); ++position) {
-            keys.values.push_back(std::move(table.at(position).key));
-            values.values.push_back(std::move(table.at(position).value));
+    /// Moves out the next pairs, up to `limit`.
+    Batch take(std::size_t limit) {
+        const std::size_t count = std::min(limit, table.positions() - given);
+        Batch batch{.records = Column::pairs({std::vector<Value>(count)}, {std::vector<Value>(count)})};
+        for (std::size_t row = 0; row < count; ++row) {
+            batch.records.fields[0].values[row] = std::move(table.at(given + row).key);
+            batch.records.fields[1].values[row] = std::move(table.at(given + row).value);
         }
-        result.records = Column::pairs(std::move(keys), std::move(values));
-        return std::move(result);
+        for (std::size_t position = given; position < std::min(given + count, origins.size()); ++position) {
+            batch.origins.push_back(std::move(origins[position]));
+        }
+        given += count;
+        return batch;
     }
 
 private:
     void noteOrigins(std::size_t position, const Origins &more) {
-        if (position < result.origins.size()) {
-            result.origins[position].insert(result.origins[position].end(), more.begin(), more.end());
-        } else {
-            result.setOrigins(position, more);
+        if (position < origins.size() || isWorthKeeping(more, position, origins.size())) {
+            origins.resize(std::max(origins.size(), position + 1));
+            origins[position].insert(origins[position].end(), more.begin(), more.end());
         }
     }
 
     KeyTable table;
     std::vector<std::uint64_t> places; ///< Each key's hash, and then its position.
-    std::vector<Value *> totals;
-    Batch result;
+    std::vector<Origins> origins;
+    std::size_t given = 0;
 };
 
-void mergeBatch(Work &work, Batch &batch, std::span<Value *const> totals, std::vector<Value *> &into,
-                std::vector<const Value *> &from) {
-    const Value &create = work.captured(0);
-    const std::vector<Value> &values = batch.records.fields[1].flatten();
-    into.resize(totals.size());
-    from.resize(totals.size());
-    std::size_t merges = 0;
-    work.eachRow(batch, [&](std::size_t row) {
-        if (totals[row]->isBound()) {
-            into[merges] = totals[row];
-            from[merges++] = &values[row];
-        } else {
-            *totals[row] = create.isBound() ? callWith(create, values[row]) : values[row];
-        }
-    });
-    std::size_t done = 0;
-    try {
-        work.runtime.at = work.rdd.span;
-        work.captured(1).object().foldEach(std::span(into).first(merges), std::span(from).first(merges),
-                                           done);
-    } catch (ProgramError &error) {
-        work.putOff(error, batch, from[done] - values.data());
-    }
+/// Fills a table from the whole partition, and hands out its pairs from where they lie.
+Pipe byKey(std::function<void(Work &, Stream &, KeyedTotals &)> fill) {
+    return [fill = std::move(fill)](Work work, StreamPtr input) {
+        return makeStream([&fill, work = std::move(work), input = std::move(input),
+                           totals = KeyedTotals()](Batch &batch, std::size_t limit) mutable {
+            if (const StreamPtr unread = std::move(input)) {
+                work.attempt([&] { fill(work, *unread, totals); });
+            }
+            batch = totals.take(limit);
+            return batch.size() > 0;
+        });
+    };
 }
+
+/// Merges batches of pairs into totals, with the captured functions.
+class PairMerger {
+public:
+    PairMerger(Work &work, KeyedTotals &totals) : work(work), totals(totals) {}
+
+    void add(Batch &batch) {
+        const std::size_t known = totals.size();
+        const std::span<const std::uint64_t> places = totals.locate(work, batch);
+        const std::vector<Value> &values = batch.records.fields[1].flatten();
+        const std::size_t firsts = separate(places, values.data(), known);
+        std::size_t merges = places.size() - firsts;
+        work.runtime.at = work.rdd.span;
+        const Value &create = work.captured(0);
+        for (std::size_t first = 0; first < firsts; ++first) {
+            const Value &value = values[firstRows[first]];
+            try {
+                totals.total(known + first) = create.isBound() ? callWith(create, value) : value;
+            } catch (ProgramError &error) {
+                merges = firstRows[first] - first;
+                work.putOff(error, batch, firstRows[first]);
+                break;
+            }
+        }
+        std::size_t done = 0;
+        try {
+            work.runtime.at = work.rdd.span;
+            work.captured(1).object().foldEach(std::span(into).first(merges), std::span(from).first(merges),
+                                               done);
+        } catch (ProgramError &error) {
+            work.putOff(error, batch, from[done] - values.data());
+        }
+    }
+
+private:
+    /// Sorts rows into those that bring a new key and the rest, without a branch. Returns how many are new.
+    std::size_t separate(std::span<const std::uint64_t> places, const Value *values, std::size_t known) {
+        firstRows.resize(places.size());
+        into.resize(places.size());
+        from.resize(places.size());
+        std::size_t firsts = 0;
+        for (std::uint32_t row = 0; row < places.size(); ++row) {
+            firstRows[firsts] = row;
+            into[row - firsts] = &totals.total(places[row]);
+            from[row - firsts] = values + row;
+            firsts += places[row] == known + firsts ? 1 : 0;
+        }
+        return firsts;
+    }
+
+    Work &work;
+    KeyedTotals &totals;
+    std::vector<std::uint32_t> firstRows;
+    std::vector<Value *> into;
+    std::vector<const Value *> from;
+};
 
 /// Gives a keyed record for each item of what `expand(left group, right group)` makes.
 template <class Expand>
@@ -127,31 +173,28 @@ Value matches(const JoinShape &shape, const Value &left, const Value &right) {
 
 Pipe combineByKey() {
     // Partitions tend to be alike, so each table starts at the size that the latest one reached.
-    return whole([latestSize = std::make_shared<std::atomic<std::size_t>>()](Work &work, Stream &input) {
-        KeyedTotals totals(*latestSize);
-        std::vector<Value *> into;
-        std::vector<const Value *> from;
-        work.drain(input,
-                   [&](Batch &batch) { mergeBatch(work, batch, totals.locate(work, batch), into, from); });
+    return byKey([latestSize = std::make_shared<std::atomic<std::size_t>>()](Work &work, Stream &input,
+                                                                             KeyedTotals &totals) {
+        totals.expect(*latestSize);
+        PairMerger merger(work, totals);
+        work.drain(input, [&](Batch &batch) { merger.add(batch); });
         *latestSize = totals.size();
-        return totals.finish();
     });
 }
 
 Pipe groupByKey(const Type *flavour) {
-    return whole([flavour](Work &work, Stream &input) {
-        KeyedTotals groups;
+    return byKey([flavour](Work &work, Stream &input, KeyedTotals &groups) {
         work.drain(input, [&](Batch &batch) {
-            const std::span<Value *const> found = groups.locate(work, batch);
+            const std::span<const std::uint64_t> places = groups.locate(work, batch);
             std::vector<Value> &values = batch.records.fields[1].flatten();
-            for (std::size_t row = 0; row < found.size(); ++row) {
-                if (!found[row]->isBound()) {
-                    *found[row] = makeList({}, flavour);
+            for (std::size_t row = 0; row < places.size(); ++row) {
+                Value &group = groups.total(places[row]);
+                if (!group.isBound()) {
+                    group = makeList({}, flavour);
                 }
-                found[row]->as<List>().items.push_back(std::move(values[row]));
+                group.as<List>().items.push_back(std::move(values[row]));
             }
         });
-        return groups.finish();
     });
 }
 
@@ -166,26 +209,25 @@ Pipe tagValues(int side, ItemReader item) {
 
 Pipe cogroup(int sides, const Type *flavour) {
     return whole([sides, flavour](Work &work, Stream &input) {
-        // A key's total is its row in a column of groups for each side.
+        // A key's position is its row in a column of groups for each side.
         KeyedTotals rows;
         Column groups{.fields = std::vector<Column>(sides)};
         work.drain(input, [&](Batch &batch) {
-            const std::span<Value *const> found = rows.locate(work, batch);
+            const std::span<const std::uint64_t> found = rows.locate(work, batch);
             Batch tagged{.records = std::move(batch.records.fields[1])};
             work.splitPairs(tagged);
             std::vector<Value> &values = tagged.records.fields[1].flatten();
             for (std::size_t row = 0; row < found.size(); ++row) {
-                if (!found[row]->isBound()) {
-                    *found[row] = Value::integer(static_cast<std::int64_t>(groups.size()));
+                if (found[row] == groups.size()) {
                     for (Column &side : groups.fields) {
                         side.values.push_back(makeList({}, flavour));
                     }
                 }
                 Column &side = groups.fields[tagged.records.fields[0].values[row].asInteger() - 1];
-                side.values[found[row]->asInteger()].as<List>().items.push_back(std::move(values[row]));
+                side.values[found[row]].as<List>().items.push_back(std::move(values[row]));
             }
         });
-        Batch result = rows.finish();
+        Batch result = rows.take(rows.size());
         result.records.fields[1] = std::move(groups);
         return result;
     });

@@ -7,8 +7,8 @@
 namespace stagelight {
 
 namespace detail {
-bool equalsSlowly(const Value &left, const Value &right);
-std::uint64_t hashSlowly(const Value &value);
+STAGELIGHT_OUT_OF_LINE bool equalsSlowly(const Value &left, const Value &right);
+STAGELIGHT_OUT_OF_LINE std::uint64_t hashSlowly(const Value &value);
 } // namespace detail
 
 /// As containers compare their items: a value always equals itself, even NaN.
@@ -23,7 +23,7 @@ inline std::uint64_t mixHash(std::uint64_t first, std::uint64_t second) {
 }
 
 /// Its high bits are the well-mixed ones. Raises a TypeError for a value that cannot be a key.
-inline std::uint64_t keyHash(const Value &value) {
+STAGELIGHT_INLINE inline std::uint64_t keyHash(const Value &value) {
     if (value.isInlineString()) {
         return mixHash(value.bits()[0], value.bits()[1]);
     }

@@ -41,14 +41,14 @@ public:
 
     const Value *find(const Value &key) const {
         const std::uint64_t hash = keyHash(key);
-        const std::uint32_t found = slots.empty() ? 0 : slots[probe(key, hash)].entry;
-        return found ? &entries[found - 1].value : nullptr;
+        const Slot found = slots.empty() ? 0 : slots[probe(key, shortHash(hash))];
+        return found != 0 ? &entries[positionIn(found)].value : nullptr;
     }
     Value *find(const Value &key) { return const_cast<Value *>(std::as_const(*this).find(key)); }
     /// The value for a key, which is Unbound if the key is new. Good until the table next changes.
     Value &operator[](const Value &key) {
         reserveMore(1);
-        return entries[insertReserved(key, keyHash(key))].value;
+        return entries[insertReserved(key, shortHash(keyHash(key)))].value;
     }
     /// The value that the key had, or Unbound.
     Value erase(const Value &key);
@@ -66,22 +66,11 @@ public:
         return position;
     }
 
-    /// Makes room, so that as many calls of insertReserved() move nothing.
+    /// Makes room, so that adding as many keys moves nothing.
     void reserveMore(std::size_t count) {
         if ((usedSlots + count) * 2 > slots.size()) {
             grow(count);
         }
-    }
-    /// The position of the key, added with an Unbound value if it is new.
-    std::size_t insertReserved(const Value &key, std::uint64_t hash) {
-        Slot &slot = slots[probe(key, hash)];
-        if (slot.entry == 0) {
-            entries.push_back({key, {}});
-            slot = {shortHash(hash), static_cast<std::uint32_t>(entries.size())};
-            ++live;
-            ++usedSlots;
-        }
-        return slot.entry - 1;
     }
     /// Turns the hashes of a batch of keys into their positions, overlapping the cache misses. A new key is
     /// added if `adds`, in room that was reserved, and otherwise gets UINT32_MAX. `done` counts the keys
@@ -90,31 +79,48 @@ public:
                    std::size_t &done);
 
 private:
-    struct Slot {
-        std::uint32_t hash = 0;
-        std::uint32_t entry = 0; ///< Position plus one; 0 is free.
-    };
+    /// In the bits of `mask`, an entry's position plus one; above them, the bits of its hash that did not
+    /// choose the slot. A free slot is 0, and that of an erased key is `mask`.
+    using Slot = std::uint32_t;
 
-    /// Odd, since a taken slot with hash 0 marks an erased key.
-    static std::uint32_t shortHash(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32) | 1; }
+    static std::uint32_t shortHash(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
+    std::uint32_t mask() const { return UINT32_MAX >> shift; }
     std::size_t home(std::uint32_t hash) const { return hash >> shift; }
-    std::size_t probe(const Value &key, std::uint64_t hash) const {
-        const std::uint32_t wanted = shortHash(hash);
-        for (std::size_t at = home(wanted);; at = (at + 1) & (slots.size() - 1)) {
-            const Slot slot = slots[at];
-            if ((slot.hash == wanted && equals(entries[slot.entry - 1].key, key)) || slot.entry == 0) {
+    Slot markOf(std::uint32_t hash) const { return hash << (32 - shift); }
+    std::uint32_t positionIn(Slot slot) const { return (slot & mask()) - 1; }
+    /// The key's slot, or the free one where it would go.
+    STAGELIGHT_INLINE std::size_t probe(const Value &key, std::uint32_t hash) const {
+        for (std::size_t at = home(hash);; at = (at + 1) & mask()) {
+            // With another mark or none, this is no position.
+            const std::uint32_t position = (slots[at] ^ markOf(hash)) - 1;
+            if (slots[at] == 0 || (position < entries.size() && equals(entries[position].key, key))) {
                 return at;
             }
         }
     }
+    /// The position of the key, added with an Unbound value if it is new.
+    STAGELIGHT_INLINE std::uint32_t insertReserved(const Value &key, std::uint32_t hash) {
+        Slot &slot = slots[probe(key, hash)];
+        if (slot == 0) {
+            entries.push_back({key, {}});
+            entryHashes.push_back(hash);
+            slot = markOf(hash) | static_cast<std::uint32_t>(entries.size());
+            ++live;
+            ++usedSlots;
+        }
+        return positionIn(slot);
+    }
+    std::size_t guessAll(std::span<const Value> keys, std::span<const std::uint64_t> hashes,
+                         std::uint32_t *guesses, std::uint32_t *wrongRows) const;
     void grow(std::size_t extra);
 
     std::vector<Entry> entries;
+    std::vector<std::uint32_t> entryHashes; ///< So that growing asks no key again.
     std::vector<Slot> slots;
     std::size_t live = 0;
     std::size_t usedSlots = 0;
     std::size_t firstLive = 0; ///< Keeps taking entries from the front cheap.
-    int shift = 0;
+    int shift = 0;             ///< Of a short hash, to leave its slot.
 };
 
 } // namespace stagelight

@@ -30,6 +30,21 @@ constexpr std::uint8_t longSize = 255;
 
 } // namespace
 
+inline void Writer::writeValue(const Value &value) {
+    if (value.isObject()) {
+        writeObject(value);
+    } else if (value.is(Kind::Int) && value.bits()[0] <= UINT16_MAX) {
+        writePlain(Marker::SmallInt);
+        writePlain(static_cast<std::uint16_t>(value.asInteger()));
+    } else {
+        // Copying all 16 bytes and giving back the spare ones avoids a branch on the length.
+        char *place = extend(1 + sizeof(Value));
+        *place = static_cast<char>(value.tag());
+        std::memcpy(place + 1, value.bits().data(), sizeof(Value));
+        used -= sizeof(Value) - (value.isInlineString() ? value.tag() : sizeof(std::uint64_t));
+    }
+}
+
 void Writer::writeRecord(const Value &value) {
     write(value);
     endRecord();
@@ -59,7 +74,7 @@ void Writer::writeRow(const Column &column, std::size_t row) {
         writeSize(column.fields.size());
     }
     for (const Column &field : column.fields) {
-        writeRow(field, row);
+        field.isTuples() ? writeRow(field, row) : writeValue(field.values[row]);
     }
 }
 
@@ -69,18 +84,7 @@ void Writer::begin(ReadObject read) {
 }
 
 void Writer::write(const Value &value) {
-    if (value.isObject()) {
-        writeObject(value);
-    } else if (value.is(Kind::Int) && value.bits()[0] <= UINT16_MAX) {
-        writePlain(Marker::SmallInt);
-        writePlain(static_cast<std::uint16_t>(value.asInteger()));
-    } else {
-        // Copying all 16 bytes and giving back the spare ones avoids a branch on the length.
-        char *place = extend(1 + sizeof(Value));
-        *place = static_cast<char>(value.tag());
-        std::memcpy(place + 1, value.bits().data(), sizeof(Value));
-        used -= sizeof(Value) - (value.isInlineString() ? value.tag() : sizeof(std::uint64_t));
-    }
+    writeValue(value);
 }
 
 void Writer::writeObject(const Value &value) {
@@ -149,7 +153,7 @@ void Writer::writeContents(const Value &value) {
 
 void Writer::writeItems(std::span<const Value> items) {
     for (const Value &item : items) {
-        write(item);
+        writeValue(item);
     }
 }
 
@@ -169,13 +173,28 @@ std::string Writer::take() {
     return bytes.substr(0, std::exchange(used, 0));
 }
 
+inline Value Reader::readNext() {
+    const auto tag = readPlain<std::uint8_t>();
+    if (tag <= Value::inlineCapacity) {
+        const std::string_view text = rest.substr(0, tag);
+        const bool padded = rest.size() >= sizeof(Value);
+        rest.remove_prefix(tag);
+        return padded ? Value::paddedString(text) : Value::string(text);
+    }
+    if (tag < static_cast<std::uint8_t>(Marker::Text)) {
+        return Value::fromBits(readPlain<std::uint64_t>(), std::uint64_t{tag} << Value::tagShift);
+    }
+    return static_cast<Marker>(tag) == Marker::SmallInt ? Value::integer(readPlain<std::uint16_t>())
+                                                        : readObject(tag);
+}
+
 Value Reader::readRecord() {
     Value value = read();
     shared.clear();
     return value;
 }
 
-void Reader::readRecords(Column &column, std::size_t limit) {
+STAGELIGHT_INLINE_ITS_CALLS void Reader::readRecords(Column &column, std::size_t limit) {
     const bool isPair = rest.starts_with(static_cast<char>(Marker::Pair));
     const bool isTuple = rest.starts_with(static_cast<char>(Marker::Tuple));
     const std::size_t width = isPair ? 2 : isTuple ? static_cast<std::uint8_t>(rest[1]) % longSize : 0;
@@ -194,7 +213,8 @@ void Reader::readRecords(Column &column, std::size_t limit) {
          rows < limit && !atEnd() && rest[0] == heading[0] && (isPair || rest[1] == heading[1]); ++rows) {
         rest.remove_prefix(heading.size());
         for (Column &field : column.fields) {
-            field.values.push_back(read());
+            awaiting = nullptr;
+            field.values.push_back(readNext());
         }
         shared.clear();
     }
@@ -211,19 +231,8 @@ Value Reader::read() {
     return readNext();
 }
 
-Value Reader::readNext() {
-    const auto tag = readPlain<std::uint8_t>();
-    if (tag <= Value::inlineCapacity) {
-        const std::string_view text = rest.substr(0, tag);
-        const bool padded = rest.size() >= sizeof(Value);
-        rest.remove_prefix(tag);
-        return padded ? Value::paddedString(text) : Value::string(text);
-    }
-    if (tag < static_cast<std::uint8_t>(Marker::Text)) {
-        return Value::fromBits(readPlain<std::uint64_t>(), std::uint64_t{tag} << Value::tagShift);
-    }
-    switch (static_cast<Marker>(tag)) {
-    case Marker::SmallInt: return Value::integer(readPlain<std::uint16_t>());
+Value Reader::readObject(std::uint8_t marker) {
+    switch (static_cast<Marker>(marker)) {
     case Marker::Text: return Value::string(readText());
     case Marker::Pair: return readTuple(2, false);
     case Marker::Tuple: return readTuple(readSize(), false);
@@ -235,15 +244,15 @@ Value Reader::readNext() {
     case Marker::FirstTypeUse: return readRemembered(types);
     case Marker::LaterUse:
     case Marker::LaterTypeUse: {
-        const Value &earlier = (static_cast<Marker>(tag) == Marker::LaterUse ? shared : types).at(readSize());
+        const Value &earlier =
+            (static_cast<Marker>(marker) == Marker::LaterUse ? shared : types).at(readSize());
         if (!earlier.isBound()) {
             unsupported("sending this kind of self-containing value to or from a task");
         }
         return earlier;
     }
-    case Marker::Custom: break;
+    default: return readPlain<ReadObject>()(*this);
     }
-    return readPlain<ReadObject>()(*this);
 }
 
 Value Reader::readRemembered(std::vector<Value> &memory) {

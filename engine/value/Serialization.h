@@ -24,7 +24,7 @@ public:
     void writeText(std::string_view text);
     template <class Plain>
         requires std::is_trivially_copyable_v<Plain>
-    void writePlain(const Plain &plain) {
+    STAGELIGHT_INLINE void writePlain(const Plain &plain) {
         std::memcpy(extend(sizeof(Plain)), static_cast<const void *>(&plain), sizeof(Plain));
     }
 
@@ -33,13 +33,14 @@ public:
     std::string take();
 
 private:
-    char *extend(std::size_t size) {
+    STAGELIGHT_INLINE char *extend(std::size_t size) {
         if (used + size > bytes.size()) {
             bytes.resize((used + size) * 2);
         }
         return bytes.data() + std::exchange(used, used + size);
     }
     void writeRow(const Column &column, std::size_t row);
+    STAGELIGHT_INLINE inline void writeValue(const Value &value);
     void writeObject(const Value &value);
     void writeContents(const Value &value);
     void writeItems(std::span<const Value> items);
@@ -71,7 +72,7 @@ public:
     std::size_t readSize();
     std::string_view readText();
     template <class Plain>
-    Plain readPlain() {
+    STAGELIGHT_INLINE Plain readPlain() {
         Plain plain;
         std::memcpy(static_cast<void *>(&plain), &rest.front(), sizeof(Plain));
         rest.remove_prefix(sizeof(Plain));
@@ -79,7 +80,8 @@ public:
     }
 
 private:
-    Value readNext();
+    STAGELIGHT_INLINE inline Value readNext();
+    STAGELIGHT_OUT_OF_LINE Value readObject(std::uint8_t marker);
     Value readRemembered(std::vector<Value> &memory);
     Value readTuple(std::size_t size, bool shaped);
     Value readList();

@@ -48,7 +48,8 @@ std::uint64_t separatorBits(const char *bytes, AsciiSeparators separators) {
 
 /// Finds the ends of pieces 64 bytes at a time, so that no branch depends on the length of a word.
 template <bool KeepsEmpty>
-std::vector<Value> splitAscii(const Value &string, AsciiSeparators separators) {
+STAGELIGHT_INLINE_ITS_CALLS void splitAscii(const Value &string, AsciiSeparators separators,
+                                            std::vector<Value> &pieces) {
     std::array<char, scanWidth + sizeof(Value)> copy;
     std::string_view text = string.asString();
     if (string.isInlineString()) {
@@ -56,7 +57,6 @@ std::vector<Value> splitAscii(const Value &string, AsciiSeparators separators) {
         std::memcpy(copy.data(), text.data(), sizeof(Value));
         text = {copy.data(), text.size()};
     }
-    std::vector<Value> pieces;
     pieces.reserve(std::min<std::size_t>(text.size() / 4 + 2, 64));
     std::size_t start = 0;
     std::uint64_t afterSeparator = 1;
@@ -83,7 +83,6 @@ std::vector<Value> splitAscii(const Value &string, AsciiSeparators separators) {
         }
         afterSeparator = found >> (scanWidth - 1);
     }
-    return pieces;
 }
 
 } // namespace
@@ -165,12 +164,12 @@ std::string elide(std::string text, std::size_t characters) {
     return text;
 }
 
-std::vector<Value> splitOnRuns(const Value &string, AsciiSeparators separators) {
-    return splitAscii<false>(string, separators);
+void splitOnRuns(const Value &string, AsciiSeparators separators, std::vector<Value> &pieces) {
+    splitAscii<false>(string, separators, pieces);
 }
 
-std::vector<Value> splitOnEach(const Value &string, AsciiSeparators separators) {
-    return splitAscii<true>(string, separators);
+void splitOnEach(const Value &string, AsciiSeparators separators, std::vector<Value> &pieces) {
+    splitAscii<true>(string, separators, pieces);
 }
 
 } // namespace stagelight

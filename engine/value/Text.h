@@ -7,7 +7,7 @@ namespace stagelight {
 
 bool isAscii(std::string_view text);
 /// Of a string Value, without scanning it.
-inline bool isAscii(const Value &string) {
+STAGELIGHT_INLINE inline bool isAscii(const Value &string) {
     constexpr std::uint64_t highBits = 0x8080808080808080;
     return string.isInlineString() ? ((string.bits()[0] | string.bits()[1]) & highBits) == 0
                                    : string.as<LongString>().isAscii();
@@ -36,9 +36,9 @@ struct AsciiSeparators {
     char otherLast = last;
 };
 
-/// The non-empty pieces between runs of separators.
-std::vector<Value> splitOnRuns(const Value &string, AsciiSeparators separators);
-/// The pieces between single separators, empty ones too.
-std::vector<Value> splitOnEach(const Value &string, AsciiSeparators separators);
+/// Appends the non-empty pieces between runs of separators.
+void splitOnRuns(const Value &string, AsciiSeparators separators, std::vector<Value> &pieces);
+/// Appends the pieces between single separators, empty ones too.
+void splitOnEach(const Value &string, AsciiSeparators separators, std::vector<Value> &pieces);
 
 } // namespace stagelight

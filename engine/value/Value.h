@@ -11,11 +11,15 @@
 #include <utility>
 #include <vector>
 
-// In a large unit GCC runs out of its inlining budget before it gets to these, the commonest calls of all.
+// In a large unit GCC runs out of its inlining budget before it gets to the commonest calls of all.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define STAGELIGHT_INLINE [[gnu::always_inline]]
+#define STAGELIGHT_INLINE_ITS_CALLS [[gnu::flatten]]
+#define STAGELIGHT_OUT_OF_LINE [[gnu::noinline]]
 #else
 #define STAGELIGHT_INLINE
+#define STAGELIGHT_OUT_OF_LINE
+#define STAGELIGHT_INLINE_ITS_CALLS
 #endif
 
 namespace stagelight {
@@ -54,8 +58,13 @@ public:
     Counted &operator=(const Counted &) = delete;
     virtual ~Counted() = default;
 
-    void retain() const { count += count != immortal; }
-    void release() const;
+    /// Other threads read an immortal object's count, so not even the same number may be written back.
+    STAGELIGHT_INLINE void retain() const {
+        if (count != immortal) {
+            ++count;
+        }
+    }
+    STAGELIGHT_OUT_OF_LINE void release() const;
     bool isShared() const { return count > 1; }
     bool isImmortal() const { return count == immortal; }
     /// Lets every thread use this object. Whatever it holds must be immortal too.
@@ -114,7 +123,7 @@ public:
         return paddedString({padded.data(), text.size()});
     }
     /// Like string(), without branching on the length, for text after whose start 16 bytes may be read.
-    static Value paddedString(std::string_view text) {
+    STAGELIGHT_INLINE static Value paddedString(std::string_view text) {
         if (text.size() > inlineCapacity) {
             return longString(text);
         }
@@ -146,7 +155,7 @@ public:
     double asReal() const { return std::bit_cast<double>(words[0]); }
     double asNumber() const { return isInteger() ? static_cast<double>(asInteger()) : asReal(); }
     /// A short string lives inside this Value, so the view dies when it moves or changes.
-    std::string_view asString() const &;
+    STAGELIGHT_INLINE inline std::string_view asString() const &;
     std::string_view asString() const && = delete;
     Object &object() const;
     /// The object, known to be a T.
@@ -188,7 +197,7 @@ private:
     }();
 
     Value(Kind kind, std::int64_t payload) : words{static_cast<std::uint64_t>(payload), tagWord(kind)} {}
-    static Value longString(std::string_view text);
+    STAGELIGHT_OUT_OF_LINE static Value longString(std::string_view text);
     Counted *counted() const { return std::bit_cast<Counted *>(words[0]); }
 
     std::array<std::uint64_t, 2> words{0, tagWord(Kind::Unbound)};
@@ -264,6 +273,13 @@ public:
     /// Calls it on each row of `input`, appending to the empty `output`. If a call fails, `output` is left
     /// with the results before it.
     virtual void callOnEach(const Column &input, Column &output);
+    /// For a pure function that gives lists: appends the items for one argument after another, without making
+    /// the lists, until `items` has `enough`. Returns how many arguments it took; it stops at any for which
+    /// it cannot do this, or that raises.
+    virtual std::size_t appendItemsOfEach(std::span<const Value> /*arguments*/,
+                                          std::vector<Value> & /*items*/, std::size_t /*enough*/) {
+        return 0;
+    }
     /// Sets `*totals[i] = this(*totals[i], values[i])` in order; a total may appear many times.
     /// `done` counts the calls that succeeded.
     virtual void foldEach(std::span<Value *const> totals, std::span<const Value *const> values,

@@ -22,7 +22,9 @@ constexpr std::string_view englishStopWords =
     "would";
 
 Value listStopWords(Call & /*call*/) {
-    return makeList(splitOnRuns(Value::string(englishStopWords), {' ', ' '}));
+    std::vector<Value> words;
+    splitOnRuns(Value::string(englishStopWords), {' ', ' '}, words);
+    return makeList(std::move(words));
 }
 
 Value loadStopWords(Call &call) {

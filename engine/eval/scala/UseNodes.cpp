@@ -1,5 +1,6 @@
 // The nodes that select members and apply argument lists.
 
+#include "engine/eval/StringMethod.h"
 #include "engine/eval/ValueBuffer.h"
 #include "engine/eval/scala/Exactly.h"
 #include "engine/eval/scala/ScalaNodes.h"
@@ -75,6 +76,40 @@ Value performPlainly(const Use &parts, std::span<const Value> values) {
     return parts.perform(values[0], {}, {.lists = {&list, 1}});
 }
 
+/// A use with one list of positional arguments, and nothing implicit.
+class PlainUse final : public Expr {
+public:
+    explicit PlainUse(Use whole) : parts(std::move(whole)), isMember(parts.perform == selectMember) {}
+
+    Value evaluate(Frame &frame) const override {
+        ValueBuffer buffer(parts.lists[0].size() + 1);
+        const std::span<const Value> values = evaluateInto(buffer, frame);
+        const Native *native =
+            isMember ? onString.find(frame.runtime.language, parts.second->constant, values) : nullptr;
+        return native ? native->callMatched(values) : performPlainly(parts, values);
+    }
+    bool appendItems(Frame &frame, std::vector<Value> &items) const override {
+        ValueBuffer buffer(parts.lists[0].size() + 1);
+        return isMember && onString.appendItems(frame.runtime.language, parts.second->constant,
+                                                evaluateInto(buffer, frame), items);
+    }
+
+private:
+    STAGELIGHT_INLINE std::span<const Value> evaluateInto(ValueBuffer &values, Frame &frame) const {
+        const std::vector<Argument> &arguments = parts.lists[0];
+        values[0] = parts.subject->evaluate(frame);
+        for (std::size_t index = 0; index < arguments.size(); ++index) {
+            values[index + 1] = arguments[index].value->evaluate(frame);
+        }
+        frame.runtime.at = parts.span;
+        return values.values();
+    }
+
+    Use parts;
+    bool isMember;
+    StringMethod onString;
+};
+
 } // namespace
 
 ExprPtr use(Use parts) {
@@ -95,16 +130,7 @@ ExprPtr use(Use parts) {
         std::ranges::all_of(parts.lists[0], [](const Argument &argument) {
             return argument.kind == ast::Argument::Kind::Positional;
         })) {
-        return expression([parts = std::move(parts)](Frame &frame) {
-            const std::vector<Argument> &arguments = parts.lists[0];
-            ValueBuffer values(arguments.size() + 1);
-            values[0] = parts.subject->evaluate(frame);
-            for (std::size_t index = 0; index < arguments.size(); ++index) {
-                values[index + 1] = arguments[index].value->evaluate(frame);
-            }
-            frame.runtime.at = parts.span;
-            return performPlainly(parts, values.values());
-        });
+        return std::make_unique<PlainUse>(std::move(parts));
     }
     return expression([parts = std::move(parts)](Frame &frame) { return evaluateInFull(parts, frame); });
 }

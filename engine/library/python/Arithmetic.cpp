@@ -90,7 +90,7 @@ Value floatArithmetic(BinaryOperator op, double left, double right) {
 
 /// Says whether the result fits 64 bits. If not, or if the operator has an error to raise, GMP takes over.
 template <BinaryOperator Op>
-bool smallArithmetic(std::int64_t left, std::int64_t right, std::int64_t &result) {
+STAGELIGHT_INLINE inline bool smallArithmetic(std::int64_t left, std::int64_t right, std::int64_t &result) {
     using enum BinaryOperator;
     const auto a = static_cast<std::uint64_t>(left);
     const auto b = static_cast<std::uint64_t>(right);
@@ -279,7 +279,7 @@ Value arithmeticInPlace(BinaryOperator op, const Value &left, const Value &right
 }
 
 template <BinaryOperator Op, bool IsInPlace>
-Value applyOperator(const Value &left, const Value &right) {
+STAGELIGHT_INLINE inline Value applyOperator(const Value &left, const Value &right) {
     using enum BinaryOperator;
     constexpr bool isBitwise = Op == BitAnd || Op == BitOr || Op == BitXor;
     if (isBitwise ? left.is(Kind::Int) && right.is(Kind::Int) : left.isInteger() && right.isInteger()) {

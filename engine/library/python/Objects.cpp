@@ -138,7 +138,7 @@ std::int64_t lengthOf(const Value &value) {
 
 std::int64_t hashOf(const Value &value) {
     if (value.isString()) {
-        return hashString(value.asString(), isAscii(value));
+        return hashString(value);
     }
     if (!value.isObject()) {
         constexpr std::int64_t hashOfNone = 0xFCA86420;

@@ -82,16 +82,20 @@ std::vector<Value> splitPieces(const Call &call) {
     return pieces;
 }
 
-Value splitMethod(Call &call) {
-    if (!call.has(2)) {
-        if (!call.given(1) && isAscii(call[0])) {
-            return makeList(splitOnRuns(call[0], {'\t', '\r', '\x1C', ' '}));
-        }
-        if (call.given(1) && call.text(1).size() == 1) {
-            return makeList(splitOnEach(call[0], {call.text(1).front(), call.text(1).front()}));
-        }
+void appendSplit(Call &call, std::vector<Value> &pieces) {
+    if (!call.has(2) && !call.given(1) && isAscii(call[0])) {
+        splitOnRuns(call[0], {'\t', '\r', '\x1C', ' '}, pieces);
+    } else if (!call.has(2) && call.given(1) && call.text(1).size() == 1) {
+        splitOnEach(call[0], {call.text(1).front(), call.text(1).front()}, pieces);
+    } else {
+        std::ranges::move(splitPieces<false>(call), std::back_inserter(pieces));
     }
-    return makeList(splitPieces<false>(call));
+}
+
+Value splitMethod(Call &call) {
+    std::vector<Value> pieces;
+    appendSplit(call, pieces);
+    return makeList(std::move(pieces));
 }
 
 template <bool FromEnd>
@@ -214,9 +218,12 @@ void addSearchMethods(Type &type) {
     addMethods(
         type,
         {
-            {"split", "sep?, maxsplit?",
-             "The pieces between separators; without one, the words between spaces.", "line.split(',')",
-             splitMethod},
+            {.name = "split",
+             .parameters = "sep?, maxsplit?",
+             .description = "The pieces between separators; without one, the words between spaces.",
+             .example = "line.split(',')",
+             .invoke = splitMethod,
+             .appendItems = appendSplit},
             {"rsplit", "sep?, maxsplit?", "Like split, but counts its cuts from the end.", "",
              [](Call &call) {
                  std::vector<Value> pieces = splitPieces<true>(call);

@@ -180,8 +180,8 @@ const AsciiClass *asciiClassOf(std::string_view pattern) {
     return members ? &*members : nullptr;
 }
 
-std::vector<Value> splitOnClass(std::string_view text, const AsciiClass &separators, bool mergesRuns) {
-    std::vector<Value> pieces;
+void splitOnClass(std::string_view text, const AsciiClass &separators, bool mergesRuns,
+                  std::vector<Value> &pieces) {
     pieces.reserve(std::min<std::size_t>(text.size() / 4 + 2, 64));
     std::size_t start = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -193,14 +193,14 @@ std::vector<Value> splitOnClass(std::string_view text, const AsciiClass &separat
         }
     }
     pieces.push_back(Value::string(text.substr(start)));
-    return pieces;
 }
 
-std::vector<Value> splitByRegex(const Value &string, std::string_view pattern, std::int64_t limit) {
+void splitByRegex(const Value &string, std::string_view pattern, std::int64_t limit,
+                  std::vector<Value> &pieces) {
     const std::string_view text = string.asString();
-    std::vector<Value> pieces;
+    const std::int64_t before = std::ssize(pieces);
     std::size_t start = 0;
-    for (JavaMatcher matcher(pattern, string); std::ssize(pieces) != limit - 1 && matcher.find();) {
+    for (JavaMatcher matcher(pattern, string); std::ssize(pieces) - before != limit - 1 && matcher.find();) {
         // An empty match at the very start gives no piece.
         if (const Regex::Group separator = matcher.groups().front(); separator.end > 0) {
             pieces.push_back(Value::string(text.substr(start, separator.start - start)));
@@ -208,7 +208,6 @@ std::vector<Value> splitByRegex(const Value &string, std::string_view pattern, s
         }
     }
     pieces.push_back(Value::string(text.substr(start)));
-    return pieces;
 }
 
 } // namespace
@@ -284,28 +283,35 @@ void JavaMatcher::appendReplacement(std::string &text, std::string_view replacem
     }
 }
 
-std::vector<Value> splitString(const Value &string, std::string_view pattern, std::int64_t limit) {
+void splitString(const Value &string, std::string_view pattern, std::int64_t limit,
+                 std::vector<Value> &pieces) {
     const std::string_view text = string.asString();
     if (text.empty()) {
-        return {string};
+        pieces.push_back(string);
+        return;
     }
-    std::vector<Value> pieces;
+    const std::size_t before = pieces.size();
     if (const std::optional<char> separator = limit <= 0 ? plainSeparator(pattern) : std::nullopt) {
-        pieces = splitOnEach(string, {*separator, *separator});
+        splitOnEach(string, {*separator, *separator}, pieces);
     } else if (limit <= 0 && pattern == "\\s+") {
         const auto isSpace = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
-        pieces = splitOnRuns(string, {'\t', '\r', ' ', ' '});
-        pieces.insert(pieces.begin(), isSpace(text.front()) ? 1 : 0, Value::string({}));
+        pieces.insert(pieces.end(), isSpace(text.front()) ? 1 : 0, Value::string({}));
+        splitOnRuns(string, {'\t', '\r', ' ', ' '}, pieces);
         pieces.insert(pieces.end(), isSpace(text.back()) ? 1 : 0, Value::string({}));
     } else if (const AsciiClass *separators =
                    limit <= 0 && isAscii(string) ? asciiClassOf(pattern) : nullptr) {
-        pieces = splitOnClass(text, *separators, pattern.ends_with('+'));
+        splitOnClass(text, *separators, pattern.ends_with('+'), pieces);
     } else {
-        pieces = splitByRegex(string, pattern, limit);
+        splitByRegex(string, pattern, limit, pieces);
     }
-    while (limit == 0 && !pieces.empty() && pieces.back().asString().empty()) {
+    while (limit == 0 && pieces.size() > before && pieces.back().asString().empty()) {
         pieces.pop_back();
     }
+}
+
+std::vector<Value> splitString(const Value &string, std::string_view pattern, std::int64_t limit) {
+    std::vector<Value> pieces;
+    splitString(string, pattern, limit, pieces);
     return pieces;
 }
 

@@ -19,7 +19,8 @@ std::string_view symbolOf(BinaryOperator op) {
 }
 
 /// Wraps round. An Int's result is the low half, so `bits` matters only to shifts.
-std::int64_t wholeResult(BinaryOperator op, std::int64_t left, std::int64_t right, int bits) {
+STAGELIGHT_INLINE inline std::int64_t wholeResult(BinaryOperator op, std::int64_t left, std::int64_t right,
+                                                  int bits) {
     const auto first = static_cast<std::uint64_t>(left);
     const auto second = static_cast<std::uint64_t>(right);
     if ((op == BinaryOperator::Divide || op == BinaryOperator::Modulo) && right == 0) {
@@ -40,7 +41,7 @@ std::int64_t wholeResult(BinaryOperator op, std::int64_t left, std::int64_t righ
     }
 }
 
-double realResult(BinaryOperator op, double left, double right) {
+STAGELIGHT_INLINE inline double realResult(BinaryOperator op, double left, double right) {
     switch (op) {
     case BinaryOperator::Add: return left + right;
     case BinaryOperator::Subtract: return left - right;
@@ -78,7 +79,7 @@ Value callOperator(std::string_view symbol, const Value &left, const Value &righ
 }
 
 template <BinaryOperator Op>
-Value applyBinary(const Value &left, const Value &right) {
+STAGELIGHT_INLINE inline Value applyBinary(const Value &left, const Value &right) {
     constexpr bool isBasic = Op <= BinaryOperator::Modulo;
     if (isBasic && left.tag() == right.tag()) {
         if (left.is(Kind::Int32)) {

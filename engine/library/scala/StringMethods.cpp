@@ -140,10 +140,11 @@ Value reversed(Call &call) {
     return Value::string(result);
 }
 
-Value split(Call &call) {
+void appendSplit(Call &call, std::vector<Value> &pieces) {
     const std::int64_t limit = call.has(2) ? call.integer(2) : 0;
     if (call[1].isString()) {
-        return makeScalaArray(splitString(call[0], call[1].asString(), limit));
+        splitString(call[0], call[1].asString(), limit, pieces);
+        return;
     }
     // A Char, or an array of them, is no regular expression.
     std::string pattern;
@@ -151,8 +152,13 @@ Value split(Call &call) {
         const bool isMark = unit.asInteger() < 0x80 && std::ispunct(static_cast<int>(unit.asInteger())) != 0;
         pattern += (isMark ? "\\" : "") + textOf(unit);
     }
-    return makeScalaArray(
-        splitString(call[0], call[1].is(Kind::Char) ? pattern : '[' + pattern + ']', limit));
+    splitString(call[0], call[1].is(Kind::Char) ? pattern : '[' + pattern + ']', limit, pieces);
+}
+
+Value split(Call &call) {
+    std::vector<Value> pieces;
+    appendSplit(call, pieces);
+    return makeScalaArray(std::move(pieces));
 }
 
 Value linesOf(Call &call) {
@@ -268,7 +274,7 @@ void addParts(Type &type) {
                                         Value::string("\r"));
                    }),
             method("stripMargin", "marginChar?", stripMargin),
-            method("split", "regex, limit?", split),
+            {.name = "split", .parameters = "regex, limit?", .invoke = split, .appendItems = appendSplit},
             method("linesIterator", "", linesOf),
             method("toCharArray", "", [](Call &call) { return makeScalaArray(allItems(call[0])); }),
             method("getBytes", "charset?", bytesOfString),

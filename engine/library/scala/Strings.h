@@ -27,6 +27,9 @@ Value stringCompanion();
 // JavaRegex.cpp, Matching.cpp
 /// Java's `split`, whose separator is a regular expression.
 std::vector<Value> splitString(const Value &string, std::string_view pattern, std::int64_t limit);
+/// The same, appended to `pieces`.
+void splitString(const Value &string, std::string_view pattern, std::int64_t limit,
+                 std::vector<Value> &pieces);
 /// `matches`, `replaceAll`, `replaceFirst` and `r`.
 void addRegexMethods(Type &string);
 Value regexCompanion();

@@ -43,6 +43,17 @@ private:
     std::uint64_t d = 0x7465646279746573;
 };
 
+/// `tail` holds the bytes that are left over after whole words.
+STAGELIGHT_INLINE_ITS_CALLS std::int64_t hashWords(std::string_view bytes, std::uint64_t tail) {
+    SipHash hash;
+    for (std::uint64_t at = 0, word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
+        std::memcpy(&word, bytes.data() + at, sizeof word);
+        hash.absorb(word);
+    }
+    hash.absorb(tail | std::uint64_t{bytes.size()} << 56);
+    return bytes.empty() ? 0 : finishHash(hash.finish());
+}
+
 } // namespace
 
 std::int64_t hashFloat(double number) {
@@ -59,25 +70,18 @@ std::int64_t hashFloat(double number) {
 }
 
 std::int64_t hashBytes(std::string_view bytes) {
-    if (bytes.empty()) {
-        return 0;
-    }
-    SipHash hash;
-    std::uint64_t last = std::uint64_t{bytes.size()} << 56;
-    for (std::uint64_t word = 0; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
-        std::memcpy(&word, bytes.data(), sizeof word);
-        hash.absorb(word);
-    }
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        last |= std::uint64_t{static_cast<std::uint8_t>(bytes[at])} << at * 8;
-    }
-    hash.absorb(last);
-    return finishHash(hash.finish());
+    std::uint64_t tail = 0;
+    bytes.copy(reinterpret_cast<char *>(&tail), sizeof tail, bytes.size() / sizeof tail * sizeof tail);
+    return hashWords(bytes, tail);
 }
 
-std::int64_t hashString(std::string_view text, bool isAscii) {
-    if (isAscii) {
-        return hashBytes(text);
+std::int64_t hashString(const Value &string) {
+    std::string_view text = string.asString();
+    if (isAscii(string)) {
+        // A string is padded with zeros, but for an inline one's last byte, which is its size.
+        std::uint64_t tail = 0;
+        std::memcpy(&tail, text.data() + text.size() / sizeof tail * sizeof tail, sizeof tail);
+        return hashWords(text, tail);
     }
     // CPython stores every character of a string as wide as the widest needs.
     char32_t widest = 0;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <string_view>
+#include "engine/value/Value.h"
 
 /// CPython's hashes under PYTHONHASHSEED=0. They decide a key's partition and the order of a set.
 namespace stagelight::py {
@@ -19,7 +17,7 @@ constexpr std::int64_t hashInteger(std::int64_t number) {
 }
 std::int64_t hashFloat(double number);
 std::int64_t hashBytes(std::string_view bytes);
-std::int64_t hashString(std::string_view text, bool isAscii);
+std::int64_t hashString(const Value &string);
 /// From the hashes of the items.
 std::int64_t hashTuple(std::span<const std::int64_t> items);
 std::int64_t hashFrozenSet(std::span<const std::int64_t> items);

@@ -7,7 +7,10 @@
 namespace stagelight {
 namespace {
 
-std::vector<std::string> textsOf(const std::vector<Value> &strings) {
+std::vector<std::string> piecesOf(const std::string &text, decltype(splitOnEach) split,
+                                  AsciiSeparators separators) {
+    std::vector<Value> strings;
+    split(Value::string(text), separators, strings);
     std::vector<std::string> texts;
     texts.reserve(strings.size());
     for (const Value &string : strings) {
@@ -31,9 +34,9 @@ TEST(Text, SplittingAgreesWithAPlainLoopAcrossBlockEdges) {
                 pieces.back() += letter;
             }
         }
-        ASSERT_EQ(textsOf(splitOnEach(Value::string(text), {' ', ' '})), pieces) << text;
+        ASSERT_EQ(piecesOf(text, splitOnEach, {' ', ' '}), pieces) << text;
         std::erase(pieces, "");
-        ASSERT_EQ(textsOf(splitOnRuns(Value::string(text), {'\t', '\r', ' ', ' '})), pieces) << text;
+        ASSERT_EQ(piecesOf(text, splitOnRuns, {'\t', '\r', ' ', ' '}), pieces) << text;
     }
 }
 

@@ -1,0 +1,70 @@
+// Large inputs go through a stage in batches, and must give what record after record would.
+
+#include "tests/engine/api/ProgramFixture.h"
+
+namespace stagelight {
+namespace {
+
+using Batches = ProgramFixture;
+using testing::HasSubstr;
+
+const std::string randomLines = R"(import random
+random.seed(4)
+words = ['', 'a', 'bb', 'caf\u00e9', 'a-word-of-more-than-sixteen-bytes', '\t'] + [str(n) for n in range(900)]
+lines = [' '.join(random.choices(words, k=random.choice([0, 1, 3, 9, 9, 9, 40]))) for _ in range(6000)]
+lines[5000] = 'long ' * 3000
+)";
+
+TEST_F(Batches, SplittingGivesEveryPieceInOrder) {
+    EXPECT_EQ(output(randomLines +
+                     R"(for f in [lambda l: l.split(), lambda l: l.split(' '), lambda l: l.split(' ', 2),
+          lambda l: l.upper().split('BB'), lambda l: l.rsplit(), lambda l: l.strip()]:
+    print(sc.parallelize(lines, 2).flatMap(f).collect() == [piece for l in lines for piece in f(l)], end=' '))"),
+              "True True True True True True ");
+}
+
+TEST_F(Batches, ScalaSplitsDropTheirOwnTrailingBlanksOnly) {
+    request.path = "program.scala";
+    EXPECT_EQ(
+        output(
+            R"scala(val lines = (0 until 6000).map(n => List("", " ", "a  b ", " c", "d,e,,", "f " * 400)(n * n % 11 % 6))
+val rdd = sc.parallelize(lines, 2)
+for (pattern <- List(" ", "\\s+", "\\W+", " |,"); limit <- List(0, -1, 2))
+  print(if (rdd.flatMap(_.split(pattern, limit)).collect().toList == lines.flatMap(_.split(pattern, limit)).toList) "y" else "n"))scala"),
+        "yyyyyyyyyyyy");
+}
+
+TEST_F(Batches, ARecordThatCannotBeSplitFailsOnlyWhenItIsReached) {
+    const std::string printed = output("lines = ['a b'] * 9000\nlines[8000] = 7\n"
+                                       "words = sc.parallelize(lines, 1).flatMap(lambda l: l.split())\n"
+                                       "print(len(words.take(16000)))\nwords.count()");
+    EXPECT_THAT(printed, testing::StartsWith("16000\n"));
+    EXPECT_THAT(printed, HasSubstr("'int' object has no attribute 'split'"));
+}
+
+TEST_F(Batches, KeysOfEveryKindMergeInTheOrderFirstSeen) {
+    EXPECT_EQ(
+        output(
+            randomLines +
+            R"(keys = [random.choice([w, (w, 1), len(w), float(len(w))]) for l in lines for w in l.split(' ')]
+expected = {}
+for n, key in enumerate(keys):
+    expected[key] = (expected[key] * 3 + n) % 1009 if key in expected else -n
+merged = sc.parallelize(list(zip(keys, range(len(keys)))), 1).combineByKey(
+    lambda n: -n, lambda a, n: (a * 3 + n) % 1009, lambda a, b: 0, 1)
+print(merged.collect() == list(expected.items())))"),
+        "True\n");
+}
+
+TEST_F(Batches, TheEarliestFailureInAMergeIsTheOneReported) {
+    const auto failure = [&](const std::string &changes) {
+        return output(
+            "pairs = [(n % 50, 1) for n in range(9000)]\n" + changes +
+            "\nsc.parallelize(pairs, 1).combineByKey(lambda n: 1 // n, lambda a, n: a + n, max).count()");
+    };
+    EXPECT_THAT(failure("pairs[8000] = (-1, 0); pairs[8001] = (1, 'x')"), HasSubstr("ZeroDivisionError"));
+    EXPECT_THAT(failure("pairs[8001] = (-1, 0); pairs[8000] = (1, 'x')"), HasSubstr("TypeError"));
+}
+
+} // namespace
+} // namespace stagelight
