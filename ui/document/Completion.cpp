@@ -57,13 +57,14 @@ bool expectsColumn(const ReceiverGuesser &guesser, int token) {
     const std::string_view name = guesser.word(callee);
     if (guesser.word(callee - 1) != ".") {
         const Receiver result = guesser.endingAt(callee);
-        return result == Receiver::Frame || (result == Receiver::Column && name != "lit");
+        return result == FrameOwner::Frame || (result == FrameOwner::Column && name != "lit");
     }
     const Receiver owner = guesser.endingAt(callee - 2);
-    return owner == Receiver::Writer
+    return owner == FrameOwner::Writer
                ? name == "partitionBy"
-               : owner > Receiver::Reader && owner != Receiver::Column &&
-                     !isOneOf(name, "lit alias as toDF hint explain") && !name.ends_with("View");
+               : owner.frameOwner() && owner != FrameOwner::Session && owner != FrameOwner::Reader &&
+                     owner != FrameOwner::Column && !isOneOf(name, "lit alias as toDF hint explain") &&
+                     !name.ends_with("View");
 }
 
 Completion completeString(const ReceiverGuesser &guesser, std::size_t cursor, const trace::Trace *preview) {
@@ -105,13 +106,13 @@ Completion completionAfter(std::string_view before, SourceLanguage language, con
         guesser.word(last) == "." && guesser.tokens()[last].span.end + typed.size() == before.size();
     const bool isFunction = !typed.empty() && guesser.word(last) != "." && guesser.hasFunction(typed);
     const Receiver receiver = isMember     ? guesser.endingAt(last - 1)
-                              : isFunction ? Receiver::Functions
-                                           : Receiver::Other;
+                              : isFunction ? Receiver(FrameOwner::Functions)
+                                           : CoreOwner::Other;
 
     std::vector<OperationInfo> methods = methodsOf(receiver, language);
     std::erase_if(methods, [&](const OperationInfo &method) {
         return method.name.starts_with('_') || !startsAsTyped(method.name, typed) ||
-               (receiver == Receiver::Column && !isPlainWord(method.name));
+               (receiver == FrameOwner::Column && !isPlainWord(method.name));
     });
     std::ranges::stable_sort(methods, {}, &OperationInfo::name);
     const auto repeats = std::ranges::unique(methods, {}, &OperationInfo::name);
@@ -119,8 +120,8 @@ Completion completionAfter(std::string_view before, SourceLanguage language, con
 
     Completion completion{.typedLength = typed.size()};
     // Inside another call, PySpark's `df.` most often leads to a column.
-    if (receiver == Receiver::Frame && language == SourceLanguage::Python && guesser.word(last - 1) != ")" &&
-        guesser.openBracket(last) > 0) {
+    if (receiver == FrameOwner::Frame && language == SourceLanguage::Python &&
+        guesser.word(last - 1) != ")" && guesser.openBracket(last) > 0) {
         completion.methods = columnsStarting(typed, preview, before.size());
         std::erase_if(completion.methods,
                       [](const OperationInfo &column) { return !isPlainWord(column.name); });

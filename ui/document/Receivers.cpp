@@ -13,72 +13,98 @@ using pipeline::Holder;
 using pipeline::isOneOf;
 
 constexpr auto receiverHolders =
-    std::to_array<std::pair<Receiver, Holder>>({{Receiver::Context, Holder::Context},
-                                                {Receiver::Rdd, Holder::Rdd},
-                                                {Receiver::PipeMaker, Holder::PipeMaker},
-                                                {Receiver::Pipe, Holder::Pipe},
-                                                {Receiver::Grouped, Holder::Grouped},
-                                                {Receiver::Pipe, Holder::ValuePipe},
-                                                {Receiver::Session, Holder::Session},
-                                                {Receiver::Frame, Holder::Frame},
-                                                {Receiver::Groups, Holder::FrameGroups},
-                                                {Receiver::Keyed, Holder::FrameKeyed}});
+    std::to_array<std::pair<Receiver, Holder>>({{CoreOwner::Context, Holder::Context},
+                                                {CoreOwner::Rdd, Holder::Rdd},
+                                                {CoreOwner::PipeMaker, Holder::PipeMaker},
+                                                {CoreOwner::Pipe, Holder::Pipe},
+                                                {CoreOwner::Grouped, Holder::Grouped},
+                                                {CoreOwner::Pipe, Holder::ValuePipe},
+                                                {FrameOwner::Session, Holder::Session},
+                                                {FrameOwner::Frame, Holder::Frame},
+                                                {FrameOwner::Groups, Holder::FrameGroups},
+                                                {FrameOwner::Keyed, Holder::FrameKeyed}});
 
 /// Names that mean the same in any program, as variables, members or types.
 std::optional<Receiver> wellKnown(std::string_view name) {
-    static const std::map<std::string_view, Receiver> known{{"sc", Receiver::Context},
-                                                            {"sparkContext", Receiver::Context},
-                                                            {"SparkContext", Receiver::Context},
-                                                            {"spark", Receiver::Session},
-                                                            {"sqlContext", Receiver::Session},
-                                                            {"SparkSession", Receiver::SessionBuilder},
-                                                            {"TypedPipe", Receiver::PipeMaker},
-                                                            {"Window", Receiver::Window},
-                                                            {"functions", Receiver::Functions},
-                                                            {"toDF", Receiver::Frame},
-                                                            {"toDS", Receiver::Frame}};
+    static const std::map<std::string_view, Receiver> known{
+        {"sc", CoreOwner::Context},           {"sparkContext", CoreOwner::Context},
+        {"SparkContext", CoreOwner::Context}, {"spark", FrameOwner::Session},
+        {"sqlContext", FrameOwner::Session},  {"SparkSession", CoreOwner::SessionBuilder},
+        {"TypedPipe", CoreOwner::PipeMaker},  {"Window", FrameOwner::Window},
+        {"functions", FrameOwner::Functions}, {"toDF", FrameOwner::Frame},
+        {"toDS", FrameOwner::Frame}};
     const auto found = known.find(name);
     return found == known.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Receiver> ofType(std::string_view type) {
+    static const std::map<std::string_view, Receiver> known{{"DataFrame", FrameOwner::Frame},
+                                                            {"Dataset", FrameOwner::Frame},
+                                                            {"SparkSession", FrameOwner::Session},
+                                                            {"SparkContext", CoreOwner::Context},
+                                                            {"RDD", CoreOwner::Rdd},
+                                                            {"TypedPipe", CoreOwner::Pipe}};
+    const auto found = known.find(type);
+    return found == known.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool isScaldingOwner(Receiver owner) {
+    return owner == CoreOwner::PipeMaker || owner == CoreOwner::Pipe || owner == CoreOwner::Grouped;
 }
 
 /// None if no block calls this method on such an owner.
 std::optional<Receiver> blockResult(Receiver owner, std::string_view name, SourceLanguage language) {
     const auto on = std::ranges::find(receiverHolders, owner, &std::pair<Receiver, Holder>::first);
-    const bool isScalding = owner >= Receiver::PipeMaker && owner <= Receiver::Grouped;
-    for (const pipeline::BlockType *type :
-         pipeline::typesOf(name, isScalding ? pipeline::Api::Scalding : pipeline::sparkApi(language))) {
+    for (const pipeline::BlockType *type : pipeline::typesOf(
+             name, isScaldingOwner(owner) ? pipeline::Api::Scalding : pipeline::sparkApi(language))) {
         if (on != receiverHolders.end() && type->entrance == pipeline::Entrance::None &&
             type->worksOn(on->second)) {
             const auto gives =
                 std::ranges::find(receiverHolders, type->gives, &std::pair<Receiver, Holder>::second);
             return type->gives == Holder::AsInput   ? owner
-                   : gives == receiverHolders.end() ? Receiver::Other
+                   : gives == receiverHolders.end() ? CoreOwner::Other
                                                     : gives->first;
         }
     }
     return std::nullopt;
 }
 
+Receiver frameMember(FrameOwner owner, std::string_view name, SourceLanguage language) {
+    const Receiver other = CoreOwner::Other;
+    const bool isSetting = isOneOf(name, "option options format schema mode partitionBy");
+    const std::optional<Receiver> ofBlock = blockResult(owner, name, language);
+    switch (owner) {
+    case FrameOwner::Reader: return isSetting ? owner : FrameOwner::Frame;
+    case FrameOwner::Writer: return isSetting ? owner : other;
+    case FrameOwner::MissingValues: return FrameOwner::Frame;
+    case FrameOwner::Functions: return name == "broadcast" ? FrameOwner::Frame : FrameOwner::Column;
+    case FrameOwner::Session: return name == "read" ? FrameOwner::Reader : ofBlock.value_or(other);
+    case FrameOwner::Frame:
+        return name == "write" ? FrameOwner::Writer
+               : name == "na"
+                   ? FrameOwner::MissingValues
+                   : ofBlock.value_or(
+                         isOneOf(name, "columns dtypes schema stat toPandas") ? other : FrameOwner::Column);
+    default: return ofBlock.value_or(owner);
+    }
+}
+
 } // namespace
 
 std::vector<OperationInfo> methodsOf(Receiver receiver, SourceLanguage language) {
-    static_assert(static_cast<int>(Receiver::Keyed) - static_cast<int>(Receiver::Session) ==
-                  static_cast<int>(FrameOwner::Keyed));
-    if (receiver >= Receiver::Session) {
-        return frameOperations(
-            static_cast<FrameOwner>(static_cast<int>(receiver) - static_cast<int>(Receiver::Session)),
-            language);
+    if (const FrameOwner *owner = receiver.frameOwner()) {
+        return frameOperations(*owner, language);
     }
-    if (receiver == Receiver::Other || receiver == Receiver::SessionBuilder) {
+    if (receiver == CoreOwner::Other || receiver == CoreOwner::SessionBuilder) {
         return {};
     }
     std::vector<OperationInfo> methods =
-        receiver >= Receiver::PipeMaker ? scaldingOperations() : sparkOperations(language);
+        isScaldingOwner(receiver) ? scaldingOperations() : sparkOperations(language);
     std::erase_if(methods, [&](const OperationInfo &method) {
-        return method.isOnContext != (receiver == Receiver::Context || receiver == Receiver::PipeMaker) ||
-               (method.isPerKey && receiver != Receiver::Grouped);
+        return method.isOnContext != (receiver == CoreOwner::Context || receiver == CoreOwner::PipeMaker) ||
+               (method.isPerKey && receiver != CoreOwner::Grouped);
     });
-    if (receiver == Receiver::Rdd) {
+    if (receiver == CoreOwner::Rdd) {
         std::ranges::copy(frameOperations(FrameOwner::Rdd, language), std::back_inserter(methods));
     }
     return methods;
@@ -163,12 +189,8 @@ std::optional<Receiver> ReceiverGuesser::assignedBefore(int token, int depth) co
         if (word(target) != word(token) || word(target - 1) == ".") {
             continue;
         }
-        if (const std::string_view type = word(target + 1) == ":" ? word(target + 2) : "";
-            isOneOf(type, "DataFrame Dataset TypedPipe SparkSession SparkContext RDD")) {
-            return type == "TypedPipe"      ? Receiver::Pipe
-                   : type == "SparkSession" ? Receiver::Session
-                   : type == "RDD"          ? Receiver::Rdd
-                                            : wellKnown(type).value_or(Receiver::Frame);
+        if (const auto declared = word(target + 1) == ":" ? ofType(word(target + 2)) : std::nullopt) {
+            return declared;
         }
         if (word(target + 1) != "=" || isOneOf(word(target - 1), "( ,")) {
             continue;
@@ -193,7 +215,7 @@ Receiver ReceiverGuesser::named(int token, int depth) const {
     const std::string_view name = word(token);
     if (std::ranges::any_of(
             imports, [&](const auto &import) { return import.first <= token && token <= import.second; })) {
-        return Receiver::Other;
+        return CoreOwner::Other;
     }
     if (const auto known = wellKnown(name)) {
         return *known;
@@ -206,58 +228,50 @@ Receiver ReceiverGuesser::named(int token, int depth) const {
     }
     if (word(token + 1) == "(" && hasFunction(name) &&
         !describeFrameOperation(FrameOwner::Functions, name).empty()) {
-        return member(Receiver::Functions, name);
+        return member(FrameOwner::Functions, name);
     }
     if (const std::string_view import = importOf(name); !import.empty() || name == "self") {
-        return import.find("functions") == std::string_view::npos ? Receiver::Other : Receiver::Functions;
+        return import.find("functions") == std::string_view::npos ? Receiver(CoreOwner::Other)
+                                                                  : FrameOwner::Functions;
     }
-    return name.ends_with("df") || name.ends_with("DF") || name.ends_with("Df") ? Receiver::Frame
-                                                                                : Receiver::Rdd;
+    return name.ends_with("df") || name.ends_with("DF") || name.ends_with("Df") ? Receiver(FrameOwner::Frame)
+                                                                                : CoreOwner::Rdd;
 }
 
 Receiver ReceiverGuesser::member(Receiver owner, std::string_view name) const {
-    const bool isSetting = isOneOf(name, "option options format schema mode partitionBy");
-    switch (owner) {
-    case Receiver::SessionBuilder: return name == "getOrCreate" ? Receiver::Session : owner;
-    case Receiver::Reader: return isSetting ? owner : Receiver::Frame;
-    case Receiver::Writer: return isSetting ? owner : Receiver::Other;
-    case Receiver::MissingValues: return Receiver::Frame;
-    case Receiver::Functions: return name == "broadcast" ? Receiver::Frame : Receiver::Column;
-    case Receiver::Other: return isOneOf(name, "rdd") ? Receiver::Rdd : owner;
-    case Receiver::Session:
-        return name == "read" ? Receiver::Reader
-                              : blockResult(owner, name, language).value_or(Receiver::Other);
-    case Receiver::Frame:
-        return name == "write" ? Receiver::Writer
-               : name == "na"
-                   ? Receiver::MissingValues
-                   : blockResult(owner, name, language)
-                         .value_or(isOneOf(name, "columns dtypes schema stat toPandas") ? Receiver::Other
-                                                                                        : Receiver::Column);
-    default: return blockResult(owner, name, language).value_or(owner);
+    if (const FrameOwner *frameOwner = owner.frameOwner()) {
+        return frameMember(*frameOwner, name, language);
     }
+    if (owner == CoreOwner::SessionBuilder) {
+        return name == "getOrCreate" ? FrameOwner::Session : owner;
+    }
+    if (owner == CoreOwner::Other) {
+        return name == "rdd" ? CoreOwner::Rdd : owner;
+    }
+    return blockResult(owner, name, language).value_or(owner);
 }
 
 Receiver ReceiverGuesser::endingAt(int token, int depth) const {
     constexpr int deepest = 300;
     if (token < 0 || ++depth > deepest) {
-        return Receiver::Other;
+        return CoreOwner::Other;
     }
     if (isName(token)) {
         return named(token, depth);
     }
     if (!isOneOf(word(token), ") ] }")) {
-        return word(token).starts_with("$\"") || word(token - 1) == "$" ? Receiver::Column : Receiver::Other;
+        return word(token).starts_with("$\"") || word(token - 1) == "$" ? Receiver(FrameOwner::Column)
+                                                                        : CoreOwner::Other;
     }
     const int callee = openBracket(token) - 1;
     if (!isName(callee) && !isOneOf(word(callee), ") ] }")) {
-        return word(token) == ")" ? endingAt(token - 1, depth) : Receiver::Other;
+        return word(token) == ")" ? endingAt(token - 1, depth) : CoreOwner::Other;
     }
     const Receiver result = endingAt(callee, depth);
     // As in df["age"] and Scala's df("age").
-    const bool picksColumn = result == Receiver::Frame && isName(callee) && word(callee - 1) != "." &&
+    const bool picksColumn = result == FrameOwner::Frame && isName(callee) && word(callee - 1) != "." &&
                              all[callee + 2].kind == Token::Kind::String;
-    return picksColumn ? Receiver::Column : result;
+    return picksColumn ? FrameOwner::Column : result;
 }
 
 } // namespace stagelight

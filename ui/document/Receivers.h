@@ -4,28 +4,24 @@
 #include "engine/syntax/Token.h"
 
 #include <optional>
+#include <variant>
 
 namespace stagelight {
 
-/// What an expression gives, as far as completion cares. Those from Session on are in FrameOwner's order.
-enum class Receiver : std::uint8_t {
-    Other,
-    Context,
-    Rdd,
-    PipeMaker,
-    Pipe,
-    Grouped,
-    SessionBuilder,
-    Session,
-    Reader,
-    Frame,
-    Groups,
-    Writer,
-    Functions,
-    Column,
-    Window,
-    MissingValues,
-    Keyed,
+/// The receivers that are no part of the DataFrame API.
+enum class CoreOwner : std::uint8_t { Other, Context, Rdd, PipeMaker, Pipe, Grouped, SessionBuilder };
+
+/// What an expression gives, as far as completion cares.
+class Receiver {
+public:
+    constexpr Receiver(CoreOwner owner) : owner(owner) {}
+    constexpr Receiver(FrameOwner owner) : owner(owner) {}
+
+    const FrameOwner *frameOwner() const { return std::get_if<FrameOwner>(&owner); }
+    bool operator==(const Receiver &) const = default;
+
+private:
+    std::variant<CoreOwner, FrameOwner> owner;
 };
 
 std::vector<OperationInfo> methodsOf(Receiver receiver, SourceLanguage language);
