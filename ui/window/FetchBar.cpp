@@ -1,9 +1,11 @@
 #include "ui/window/FetchBar.h"
 
 #include "engine/host/Downloads.h"
+#include "engine/trace/LogNarration.h"
 #include "engine/trace/Wire.h"
 #include "ui/document/Document.h"
 #include "ui/theme/Appearance.h"
+#include "ui/theme/Phrases.h"
 #include "ui/theme/PlainText.h"
 
 #include <QBoxLayout>
@@ -53,18 +55,14 @@ QString dateOf(const trace::Download &download) {
         .arg(QLocale().toString(when.date(), "d MMMM yyyy"), QLocale().toString(when.time(), "HH:mm"));
 }
 
-QString sizeText(std::int64_t bytes) {
-    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
-}
-
 } // namespace
 
 FetchBar::FetchBar(Document &document)
-    : document(document), words(plainLabel({})), address(new QPlainTextEdit), progress(new QProgressBar) {
+    : document(document), sentence(plainLabel({})), address(new QPlainTextEdit), progress(new QProgressBar) {
     setRole(this, "offer");
     setAccessibleName(tr("Downloads"));
-    words->setWordWrap(true);
-    words->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    sentence->setWordWrap(true);
+    sentence->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     address->setReadOnly(true);
     address->setFont(codeFont());
     address->setWordWrapMode(QTextOption::WrapAnywhere);
@@ -75,7 +73,7 @@ FetchBar::FetchBar(Document &document)
     progress->setAccessibleName(tr("Download progress"));
     auto *row = new QHBoxLayout;
     row->setSpacing(8);
-    row->addWidget(words, 1);
+    row->addWidget(sentence, 1);
     row->addWidget(progress);
     for (std::size_t index = 0; index < buttons.size(); ++index) {
         buttons[index] = new QPushButton;
@@ -152,7 +150,7 @@ void FetchBar::showQuestion(const trace::Download &download) {
             true);
     if (address->isHidden()) {
         address->setPlainText(spelledOut(download.location));
-        address->setAccessibleDescription(words->text());
+        address->setAccessibleDescription(sentence->text());
         address->show();
         fitAddress();
         // Not the button: a key meant for something else must not agree.
@@ -164,9 +162,10 @@ void FetchBar::showProgress(const trace::Download &download) {
     progress->setMaximum(download.size > 0 ? progressSteps : 0);
     progress->setValue(
         static_cast<int>(download.received * progressSteps / std::max<std::int64_t>(1, download.size)));
+    const QString received = words(trace::byteCount(download.received));
     const QString amount = download.size > 0
-                               ? tr("%1 of %2").arg(sizeText(download.received), sizeText(download.size))
-                           : download.received > 0 ? sizeText(download.received)
+                               ? tr("%1 of %2").arg(received, words(trace::byteCount(download.size)))
+                           : download.received > 0 ? received
                                                    : tr("waiting for an answer");
     present(tr("Downloading %1: %2").arg(briefly(download.location), amount),
             {{tr("&Cancel"), [this] { document.cancelRun(); }}}, false);
@@ -222,12 +221,12 @@ void FetchBar::showCopies(const std::vector<trace::Download> &downloads) {
               [this, urls] { fetchAgain(urls); }},
              {tr("Hide"), [this] { dismiss(); }}},
             false);
-    words->setToolTip(plainToolTip(addresses.mid(0, 10).join(u'\n')));
+    sentence->setToolTip(plainToolTip(addresses.mid(0, 10).join(u'\n')));
 }
 
 void FetchBar::present(const QString &message, const std::vector<Choice> &offered, bool isUrgent) {
-    words->setText(message);
-    words->setToolTip({});
+    sentence->setText(message);
+    sentence->setToolTip({});
     setAccessibleDescription(message);
     choices = offered;
     for (std::size_t index = 0; index < buttons.size(); ++index) {

@@ -54,7 +54,7 @@ private:
     void dismiss();
 
     Document &document;
-    QLabel *words;
+    QLabel *sentence;
     QPlainTextEdit *address;
     QProgressBar *progress;
     std::array<QPushButton *, 3> buttons{};
