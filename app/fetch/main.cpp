@@ -2,6 +2,8 @@
 // It writes the head of the reply as a line of JSON, then the body. If the whole reply does not arrive, or
 // nothing does for so many seconds, it exits with 1 after a line on standard error that says why.
 
+#include "app/EndWithParent.h"
+
 #include <QCoreApplication>
 #include <QFile>
 #include <QJsonDocument>
@@ -49,6 +51,7 @@ QJsonObject headOf(const QNetworkReply &reply) {
 } // namespace
 
 int main(int argc, char **argv) {
+    stagelight::endWithParent();
     const QCoreApplication application(argc, argv);
     QLoggingCategory::setFilterRules("*=false");
     QFile input;

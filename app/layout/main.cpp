@@ -6,6 +6,8 @@
 //
 // Nodes come back as centres and edges as cubic Bézier control points, with y growing downwards.
 
+#include "app/EndWithParent.h"
+
 #include <graphviz/gvc.h>
 #include <nlohmann/json.hpp>
 
@@ -105,6 +107,7 @@ json layOut(GVC_t *context, const json &request) {
 } // namespace
 
 int main() { // NOLINT(bugprone-exception-escape): the window starts a child that dies again
+    stagelight::endWithParent();
     const std::unique_ptr<GVC_t, decltype(&gvFreeContext)> context(gvContext(), gvFreeContext);
     for (std::string line; std::getline(std::cin, line);) {
         json reply;

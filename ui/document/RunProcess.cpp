@@ -1,6 +1,7 @@
 #include "ui/document/RunProcess.h"
 
 #include "ui/document/StoppingChild.h"
+#include "ui/document/TraceLimits.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -12,9 +13,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto timeToStop = 1000ms;
-/// The child must live until it has stopped Spark's processes, which would otherwise go on without it.
-constexpr auto timeToStopSpark = 4500ms;
 constexpr qint64 millisecondsPerReading = 8;
 constexpr qint64 millisecondsBetweenChanges = 33;
 constexpr qint64 bytesPerReading = 1 << 18;
@@ -22,10 +20,8 @@ constexpr qint64 bytesPerReading = 1 << 18;
 } // namespace
 
 RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, const QString &executable)
-    : growing(std::make_shared<trace::Trace>()), child(std::make_unique<QProcess>(this)),
-      isPreview(request.mode == RunRequest::Mode::Preview),
-      isRehearsal(request.mode == RunRequest::Mode::Rehearsal),
-      isOnSpark(request.runner == RunRequest::Runner::Spark) {
+    : growing(std::make_shared<trace::Trace>()), child(std::make_unique<QProcess>(this)), mode(request.mode),
+      runner(request.runner) {
     const QFileInfo program(QString::fromStdString(request.path));
     growing->source = SourceFile(program.fileName().toStdString(), request.text);
     RunRequest absolute = request;
@@ -42,31 +38,50 @@ RunProcess::RunProcess(const RunRequest &request, const QString &workingFolder, 
     if (QFileInfo::exists(workingFolder)) {
         child->setWorkingDirectory(workingFolder);
     }
-    child->setProcessChannelMode(isPreview ? QProcess::SeparateChannels : QProcess::ForwardedErrorChannel);
-    child->start(executable, {"child"});
-    if (child->isWritable()) {
-        child->write(QByteArray::fromStdString(trace::encode(absolute)));
-    }
+    child->setProcessChannelMode(mode == RunRequest::Mode::Preview ? QProcess::SeparateChannels
+                                                                   : QProcess::ForwardedErrorChannel);
+    child->setProgram(executable);
+    const auto start = [this, bytes = QByteArray::fromStdString(trace::encode(absolute))] {
+        startChild(bytes);
+    };
+    // The run that this one replaces may still be removing its unfinished output.
+    writesFiles() ? afterStoppingWriters(*this, start) : start();
 }
 
 // Only a running child changes the trace.
 RunProcess::RunProcess(const std::shared_ptr<const trace::Trace> &ended)
-    : growing(std::const_pointer_cast<trace::Trace>(ended)), child(std::make_unique<QProcess>()),
-      isPreview(false), isOnSpark(false) {}
+    : growing(std::const_pointer_cast<trace::Trace>(ended)), child(std::make_unique<QProcess>()) {}
 
 RunProcess::~RunProcess() {
-    child->disconnect(this);
-    child->closeWriteChannel();
-    if (child->state() == QProcess::NotRunning) {
+    releaseChild();
+}
+
+bool RunProcess::writesFiles() const {
+    return mode == RunRequest::Mode::Run && runner != RunRequest::Runner::EventLog;
+}
+
+std::chrono::milliseconds RunProcess::timeToStop() const {
+    // The child must live until it has stopped Spark's processes, which would otherwise go on without it.
+    return runner == RunRequest::Runner::Spark ? 4500ms : mode == RunRequest::Mode::Preview ? 0ms : 1000ms;
+}
+
+void RunProcess::startChild(const QByteArray &request) {
+    if (cancelled) {
         return;
     }
-    // A run here gets a moment to remove its temporary files, before the next one writes.
-    if (isOnSpark) {
+    child->setArguments({"child"});
+    child->start();
+    if (child->isWritable()) {
+        child->write(request);
+    }
+}
+
+void RunProcess::releaseChild() {
+    child->disconnect(this);
+    child->closeWriteChannel();
+    if (child->state() != QProcess::NotRunning) {
         child->setParent(nullptr);
-        letStop(std::move(child), timeToStopSpark);
-    } else if (isPreview || !child->waitForFinished(250)) {
-        child->kill();
-        child->waitForFinished();
+        letStop(std::exchange(child, std::make_unique<QProcess>()), timeToStop(), writesFiles());
     }
 }
 
@@ -77,7 +92,8 @@ QString RunProcess::childExecutable() {
 void RunProcess::cancel() {
     if (isRunning() && !std::exchange(cancelled, true)) {
         child->closeWriteChannel();
-        QTimer::singleShot(isOnSpark ? timeToStopSpark : timeToStop, child.get(), &QProcess::kill);
+        QTimer::singleShot(timeToStop(), child.get(), &QProcess::kill);
+        scheduleReading(); // it may not have started yet
     }
 }
 
@@ -107,7 +123,8 @@ void RunProcess::answerFetch(const trace::Answer &answer) {
 void RunProcess::scheduleReading() {
     if (isRunning() && !readTimer.isActive()) {
         // A preview is shown only when it is whole, so there is nothing to gather its updates for.
-        const qint64 wait = isPreview ? 0 : millisecondsBetweenChanges - sinceChange.elapsed();
+        const qint64 wait =
+            mode == RunRequest::Mode::Preview ? 0 : millisecondsBetweenChanges - sinceChange.elapsed();
         readTimer.start(static_cast<int>(std::max<qint64>(0, wait)));
     }
 }
@@ -116,16 +133,9 @@ void RunProcess::readUpdates() {
     const QDeadlineTimer turn(millisecondsPerReading);
     bool drained = false;
     while (isRunning() && !drained && !turn.hasExpired()) {
-        if (auto update = decoder.next()) {
-            asking = asking || std::holds_alternative<trace::LineWanted>(*update);
-            trace::apply(*growing, std::move(*update));
-        } else if (child->bytesAvailable() > 0) {
-            decoder.feed(child->read(bytesPerReading).toStdString());
-        } else {
-            drained = true;
-        }
+        drained = !readNext();
     }
-    if (isRehearsal && isAsking()) {
+    if (mode == RunRequest::Mode::Rehearsal && isAsking()) {
         script.emplace_back();
         answer(script.front());
         script.pop_front();
@@ -148,22 +158,44 @@ void RunProcess::readUpdates() {
     }
 }
 
-void RunProcess::endWithoutChild() {
-    trace::Ended ended{.outcome = trace::Trace::Outcome::Cancelled,
-                       .duration = sinceStart.nsecsElapsed() / 1000};
-    if (!cancelled) {
-        const bool started = child->error() != QProcess::FailedToStart;
-        const QString message = started ? tr("The process that ran the program stopped unexpectedly.")
-                                        : tr("%1 could not be started.").arg(child->program());
-        const QString hint = started
-                                 ? tr("It may have run out of memory. Your program's text is safe.")
-                                 : tr("Stagelight may have been moved while it was open. Start it again.");
-        ended.outcome = trace::Trace::Outcome::Failed;
-        ended.failure = trace::Failure{.diagnostic = {.name = tr("Run stopped").toStdString(),
-                                                      .message = message.toStdString(),
-                                                      .hint = hint.toStdString()}};
+bool RunProcess::readNext() {
+    // A log's size is known before it is opened, and Spark's own runs are too slow to flood the window.
+    if (auto excess = runner == RunRequest::Runner::Stagelight
+                          ? excessOf(*growing, bytesRead + child->bytesAvailable())
+                          : std::nullopt) {
+        releaseChild();
+        endAs(trace::Trace::Outcome::Failed, std::move(excess));
+    } else if (auto update = decoder.next()) {
+        asking = asking || std::holds_alternative<trace::LineWanted>(*update);
+        applyWithinLimits(*growing, std::move(*update));
+    } else if (child->bytesAvailable() > 0) {
+        const QByteArray bytes = child->read(bytesPerReading);
+        bytesRead += bytes.size();
+        decoder.feed({bytes.data(), static_cast<std::size_t>(bytes.size())});
+    } else {
+        return false;
     }
-    trace::apply(*growing, std::move(ended));
+    return true;
+}
+
+void RunProcess::endAs(trace::Trace::Outcome outcome, std::optional<trace::Failure> failure) {
+    trace::apply(*growing, trace::Ended{outcome, std::move(failure), sinceStart.nsecsElapsed() / 1000});
+}
+
+void RunProcess::endWithoutChild() {
+    if (cancelled) {
+        endAs(trace::Trace::Outcome::Cancelled, std::nullopt);
+        return;
+    }
+    const bool started = child->error() != QProcess::FailedToStart;
+    const QString message = started ? tr("The process that ran the program stopped unexpectedly.")
+                                    : tr("%1 could not be started.").arg(child->program());
+    const QString hint = started ? tr("It may have run out of memory. Your program's text is safe.")
+                                 : tr("Stagelight may have been moved while it was open. Start it again.");
+    endAs(trace::Trace::Outcome::Failed,
+          trace::Failure{.diagnostic = {.name = tr("Run stopped").toStdString(),
+                                        .message = message.toStdString(),
+                                        .hint = hint.toStdString()}});
 }
 
 std::shared_ptr<const trace::Trace> runToEnd(const RunRequest &request) {

@@ -12,7 +12,7 @@
 namespace stagelight {
 
 /// Runs a program once in a child process and builds its trace as the updates arrive. Whatever becomes of
-/// the child, the trace ends. Destroying this ends the child, without waiting for Spark to stop.
+/// the child, the trace ends. Destroying this ends the child, without waiting for it.
 class RunProcess : public QObject {
     Q_OBJECT
 
@@ -50,8 +50,15 @@ signals:
     void finished();
 
 private:
+    bool writesFiles() const;
+    std::chrono::milliseconds timeToStop() const;
+    void startChild(const QByteArray &request);
+    void releaseChild();
     void scheduleReading();
     void readUpdates();
+    /// Returns whether the child has more for the trace just now.
+    bool readNext();
+    void endAs(trace::Trace::Outcome outcome, std::optional<trace::Failure> failure);
     void endWithoutChild();
 
     std::shared_ptr<trace::Trace> growing;
@@ -62,10 +69,10 @@ private:
     QElapsedTimer sinceChange;
     bool asking = false;
     bool cancelled = false;
-    bool isPreview;
-    bool isRehearsal = false;
+    RunRequest::Mode mode = RunRequest::Mode::Run;
+    RunRequest::Runner runner = RunRequest::Runner::Stagelight;
+    std::int64_t bytesRead = 0;
     std::deque<std::optional<std::string>> script;
-    bool isOnSpark;
 };
 
 /// Runs the program to its end in the current folder, as the command line does, and returns the trace.

@@ -54,6 +54,42 @@ TEST(RunProcess, AMissingExecutableIsAFailure) {
     EXPECT_NE(process.trace()->failure->diagnostic.message.find("could not be started"), std::string::npos);
 }
 
+TEST(RunProcess, AnEndlessFloodStopsAtAStatedLimit) {
+    const RunProcess process(
+        {.path = "p.py", .text = "r = sc.parallelize([])\nwhile True:\n    r.cache().unpersist()\n"}, ".");
+    ASSERT_TRUE(becomesTrue([&] { return !process.isRunning(); }));
+    const Diagnostic stop = process.trace()->failure.value().diagnostic;
+    EXPECT_EQ(stop.kind, Diagnostic::Kind::Unsupported);
+    EXPECT_EQ(stop.message, "more than 500,000 steps of the driver in one replay");
+    EXPECT_EQ(process.trace()->source.locate(stop.span.begin).line, 3);
+}
+
+TEST(RunProcess, AHugeMessageIsCut) {
+    for (const auto mode : {RunRequest::Mode::Run, RunRequest::Mode::Preview}) {
+        const auto trace = runToEnd({.mode = mode, .path = "p.py", .text = "raise ValueError('é' * 10**5)"});
+        const std::string message = trace->failure.value().diagnostic.message;
+        EXPECT_LT(message.size(), 20'000);
+        EXPECT_TRUE(message.ends_with("é…"));
+    }
+}
+
+TEST(DocumentRun, ARunWaitsForTheOneThatItReplacesAndCanBeCancelledMeanwhile) {
+    Document document("while True:\n    pass\n");
+    document.run();
+    ASSERT_TRUE(becomesTrue([&] { return !document.runTrace()->driver.empty(); }));
+    document.run();
+    document.cancelRun();
+    ASSERT_TRUE(becomesTrue([&] { return !document.isRunning(); }));
+    EXPECT_EQ(document.runTrace()->outcome, Outcome::Cancelled);
+    EXPECT_TRUE(document.runTrace()->driver.empty());
+
+    document.run();
+    ASSERT_TRUE(becomesTrue([&] { return !document.runTrace()->driver.empty(); }));
+    replaceIn(document, "True", "False");
+    ASSERT_TRUE(runsToItsEnd(document));
+    EXPECT_EQ(document.runTrace()->outcome, Outcome::Finished);
+}
+
 TEST(DocumentRun, RunsInTheProgramsFolder) {
     const ScratchDir scratch;
     Document document(withContext("sc.parallelize(['here'], 1).saveAsTextFile('out')"), scratch.path("p.py"));
