@@ -1,11 +1,13 @@
 #include "ui/document/AssistedEdit.h"
 
 #include "engine/syntax/PastedText.h"
+#include "ui/document/DiskFiles.h"
 #include "ui/document/Document.h"
 #include "ui/document/MethodList.h"
 #include "ui/theme/OfferBar.h"
 
 #include <QKeyEvent>
+#include <QMimeData>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -17,25 +19,25 @@ constexpr QKeyCombination tidyingKeys = Qt::CTRL | Qt::Key_Return;
 } // namespace
 
 AssistedEdit::AssistedEdit(Document &document, QWidget *parent)
-    : DocumentEdit(document, parent), methods(new MethodList(*this)), tidying(new OfferBar(this)) {
+    : DocumentEdit(document, parent), methods(new MethodList(*this)), bar(new OfferBar(this)) {
     // Both speak of the text as it was when they appeared.
-    connect(&document, &Document::textChanged, tidying, &QWidget::hide);
+    connect(&document, &Document::textChanged, bar, &QWidget::hide);
     connect(&document, &Document::textChanged, this, &AssistedEdit::closeMethods);
     connect(this, &QTextEdit::cursorPositionChanged, this, &AssistedEdit::closeMethods);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &AssistedEdit::closeMethods);
-    connect(tidying, &OfferBar::visibilityChanged, this, &AssistedEdit::placeOffer, Qt::QueuedConnection);
+    connect(bar, &OfferBar::visibilityChanged, this, &AssistedEdit::placeOffer, Qt::QueuedConnection);
 }
 
 void AssistedEdit::keyPressEvent(QKeyEvent *event) {
     if (methods->handleKey(*event)) {
         return;
     }
-    if (!tidying->isHidden() && event->keyCombination() == tidyingKeys) {
-        tidying->accept();
+    if (!bar->isHidden() && event->keyCombination() == tidyingKeys) {
+        bar->accept();
         return;
     }
     if (event->key() == Qt::Key_Escape) {
-        tidying->hide();
+        bar->hide();
     }
     // On macOS, the key that is labelled Control is Qt's Meta.
     const bool asks = event->key() == Qt::Key_Space &&
@@ -83,6 +85,14 @@ void AssistedEdit::resizeEvent(QResizeEvent *event) {
 
 void AssistedEdit::insertFromMimeData(const QMimeData *source) {
     const std::uint32_t start = offsetAt(textCursor().selectionStart());
+    const qint64 kept = std::ssize(program().text()) - (offsetAt(textCursor().selectionEnd()) - start);
+    if (kept + source->text().toUtf8().size() > largestProgramMegabytes << 20) {
+        bar->tell(tr("Nothing was pasted: a program may be at most %1 MB. Put data in a file, and drop that "
+                     "on the pipeline.")
+                      .arg(largestProgramMegabytes));
+        placeOffer();
+        return;
+    }
     DocumentEdit::insertFromMimeData(source);
     offerTidying({start, offsetAt(textCursor().position())});
 }
@@ -102,9 +112,8 @@ void AssistedEdit::offerTidying(Span pasted) {
     const QString keys = QKeySequence(tidyingKeys).toString(QKeySequence::NativeText);
     const QString question =
         onlyIndents ? tr("Remove the stray indents? (%1)") : tr("Remove the shell's prompts? (%1)");
-    tidying->offer(question.arg(keys), tr("Tidy"), [this, edit = TextEdit{pasted, *tidy}] {
-        program().apply(tr("Tidy pasted text"), {edit});
-    });
+    bar->offer(question.arg(keys), tr("Tidy"),
+               [this, edit = TextEdit{pasted, *tidy}] { program().apply(tr("Tidy pasted text"), {edit}); });
     placeOffer();
     ensureCursorVisible();
 }
@@ -113,9 +122,9 @@ void AssistedEdit::offerTidying(Span pasted) {
 void AssistedEdit::placeOffer() {
     constexpr int gap = 4;
     const int offerWidth = width() - 2 * gap;
-    const int offerHeight = tidying->heightForWidth(offerWidth);
-    tidying->setGeometry(gap, height() - offerHeight, offerWidth, offerHeight);
-    const QMargins margins(0, 0, 0, tidying->isHidden() ? 0 : offerHeight + gap);
+    const int offerHeight = bar->heightForWidth(offerWidth);
+    bar->setGeometry(gap, height() - offerHeight, offerWidth, offerHeight);
+    const QMargins margins(0, 0, 0, bar->isHidden() ? 0 : offerHeight + gap);
     if (margins != viewportMargins()) {
         setViewportMargins(margins);
     }

@@ -30,7 +30,7 @@ private:
     void placeOffer();
 
     MethodList *methods;
-    OfferBar *tidying;
+    OfferBar *bar;
     bool isHandlingKey = false;
 };
 

@@ -7,7 +7,6 @@
 namespace stagelight {
 namespace {
 
-constexpr qint64 largestProgramMegabytes = 1;
 /// Most of a notebook is its stored outputs, which are left out of the program.
 constexpr qint64 largestNotebookMegabytes = 32;
 
@@ -58,8 +57,9 @@ ProgramText readProgram(const QString &path) {
 
 void writeWholeFile(const QString &path, QByteArrayView bytes) {
     QSaveFile file(path);
+    // Qt 6.4 commits even if its own last flush fails, which on a full disk would leave an empty file.
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != bytes.size() ||
-        !file.commit()) {
+        !file.flush() || !file.commit()) {
         throw DiskError(FileMessages::tr("“%1” could not be written: %2.")
                             .arg(QDir::toNativeSeparators(path), file.errorString()));
     }

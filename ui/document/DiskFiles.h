@@ -9,6 +9,8 @@
 
 namespace stagelight {
 
+constexpr qint64 largestProgramMegabytes = 1;
+
 /// Its message is a sentence for the user, and names the file.
 struct DiskError : std::runtime_error {
     explicit DiskError(const QString &message) : std::runtime_error(message.toStdString()) {}

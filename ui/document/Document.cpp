@@ -2,9 +2,8 @@
 
 #include "engine/host/LocalFiles.h"
 #include "engine/pipeline/Pipeline.h"
-#include "ui/document/DiskFiles.h"
+#include "engine/trace/Advice.h"
 #include "ui/document/EditCommand.h"
-#include "ui/document/Languages.h"
 #include "ui/document/RunProcess.h"
 #include "ui/document/SamplesFolder.h"
 #include "ui/document/SpanMapping.h"
@@ -44,7 +43,7 @@ Document::Document(std::string text, const QString &path)
     : Document(std::move(text), languageOf(path.toStdString()), path) {}
 
 Document::Document(std::string text, SourceLanguage language, QString path)
-    : textLanguage(language), filePath(std::move(path)), savedText(text), history(new QUndoStack(this)),
+    : textLanguage(language), filePath(std::move(path)), textOnDisk(text), history(new QUndoStack(this)),
       previewDelay(new QTimer(this)), inputs(new QFileSystemWatcher(this)) {
     file = SourceFile(displayName().toStdString(), std::move(text));
     checkSyntax();
@@ -60,16 +59,6 @@ Document::~Document() {
     history->disconnect(this); // it signals as it clears itself
 }
 
-std::unique_ptr<Document> Document::open(const QString &path) {
-    ProgramText program = readProgram(path);
-    auto document = std::make_unique<Document>(std::move(program.text), program.language,
-                                               QFileInfo(path).absoluteFilePath());
-    if (program.isNotebook) {
-        document->notebookPath = document->filePath;
-    }
-    return document;
-}
-
 std::unique_ptr<Document> Document::forEventLog(const QString &path) {
     auto document = std::make_unique<Document>();
     document->logPath = path;
@@ -77,69 +66,8 @@ std::unique_ptr<Document> Document::forEventLog(const QString &path) {
     return document;
 }
 
-void Document::checkSavePath(const QString &path) const {
-    const QFileInfo target(path);
-    const LanguageTraits &traits = traitsOf(textLanguage);
-    if (hasExtension(path.toStdString(), ".ipynb") ||
-        (!notebookPath.isEmpty() && target == QFileInfo(notebookPath))) {
-        throw DiskError(tr("“%1” is a notebook's name, and notebooks are never written. Choose another name "
-                           "that ends in .%2.")
-                            .arg(target.fileName(), traits.ending));
-    }
-    if (path != filePath && languageOf(path.toStdString()) != textLanguage) {
-        throw DiskError(tr("“%1” would not open as %2 again. Choose a name that ends in .%3.")
-                            .arg(target.fileName(), traits.name, traits.ending));
-    }
-}
-
-void Document::save(const QString &path) {
-    checkSavePath(path);
-    writeWholeFile(path, QByteArrayView(text()));
-    const QString folderBefore = folder();
-    filePath = QFileInfo(path).absoluteFilePath();
-    file = SourceFile(displayName().toStdString(), text());
-    savedText = text();
-    history->setClean();
-    emit fileChanged();
-    if (folder() != folderBefore) {
-        invalidateResults();
-    }
-}
-
-QString Document::displayName() const {
-    if (isEventLog()) {
-        return QFileInfo(logPath).fileName();
-    }
-    return filePath.isEmpty() ? tr("untitled") + u'.' + traitsOf(textLanguage).ending
-                              : QFileInfo(filePath).fileName();
-}
-
-QString Document::folder() const {
-    return filePath.isEmpty() ? QDir::homePath() : QFileInfo(filePath).absolutePath();
-}
-
-bool Document::isModified() const {
-    return !history->isClean();
-}
-
-std::optional<std::string> Document::changedOnDisk() const {
-    if (filePath.isEmpty()) {
-        return std::nullopt;
-    }
-    try {
-        std::string onDisk = readProgram(filePath).text;
-        return onDisk == savedText ? std::nullopt : std::optional(std::move(onDisk));
-    } catch (const DiskError &) {
-        return std::nullopt; // the text here is then the only copy, and saving reports its own errors
-    }
-}
-
-void Document::refresh() {
-    if (std::optional<std::string> onDisk = isModified() ? std::nullopt : changedOnDisk()) {
-        apply(tr("Reload"), {editBetween(text(), *onDisk)});
-        savedText = std::move(*onDisk);
-        history->setClean();
-    } else if (preview && firstFailure(*preview)) {
+void Document::retryFailedPreview() {
+    if (preview && firstFailure(*preview)) {
         previewDelay->start(0);
     }
 }
@@ -232,6 +160,7 @@ void Document::start(RunRequest request) {
     coming = {};
     shown = {.request = ranRequest};
     before.reset();
+    advice.clear();
     runProcess = std::make_unique<RunProcess>(*ranRequest, folder());
     runMaster = defaultMaster;
     runText = text();
@@ -285,6 +214,18 @@ bool Document::isRunStale() const {
     return runProcess &&
            (runInputChanged || runMaster != defaultMaster ||
             tracedText.of(runText, textLanguage).bare != presentText.of(text(), textLanguage).bare);
+}
+
+const std::vector<trace::Advice> &Document::adviceOn(const TracePtr &run) const {
+    static const std::vector<trace::Advice> none;
+    if (!run || run->outcome == trace::Trace::Outcome::Running) {
+        return none;
+    }
+    if (!advice.contains(run)) {
+        std::erase_if(advice, [this](const auto &each) { return each.first != originalTrace(); });
+        advice[run] = std::make_shared<const std::vector<trace::Advice>>(trace::adviceFor(*run));
+    }
+    return *advice[run];
 }
 
 bool Document::isPreviewCurrent() const {

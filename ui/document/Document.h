@@ -9,6 +9,7 @@
 #include <QObject>
 
 #include <functional>
+#include <map>
 #include <memory>
 
 class QFileSystemWatcher;
@@ -21,6 +22,7 @@ namespace pipeline {
 struct Pipeline;
 }
 namespace trace {
+struct Advice;
 struct Answer;
 struct Trace;
 } // namespace trace
@@ -33,6 +35,9 @@ class Document : public QObject {
 
 public:
     using TracePtr = std::shared_ptr<const trace::Trace>;
+
+    /// What else has done to the file since it was opened or saved.
+    enum class FileState : std::uint8_t { Same, Changed, Gone };
 
     /// Without a path it is untitled. The first preview starts by itself.
     Document(std::string text, SourceLanguage language, QString path = {});
@@ -57,11 +62,16 @@ public:
     /// Where the program runs, and so where its relative paths start.
     QString folder() const;
     bool isModified() const;
-    /// What the file holds, if something else has changed it since it was opened or saved.
-    std::optional<std::string> changedOnDisk() const;
-    /// Catches up with what may have happened in other applications. A changed file is read again as one undo
-    /// step, unless there are edits here; a failed preview is tried again, as its input may now exist.
-    void refresh();
+    /// What the file held when it was last read or written.
+    const std::string &savedText() const { return textOnDisk; }
+    /// Looks at the file now. One that can no longer be read as a program has changed.
+    FileState fileState() const;
+    /// Takes what the file holds, as one undo step. Throws DiskError.
+    void reload();
+    /// Catches up with what may have happened in other applications. A changed file is reloaded unless there
+    /// are edits here; a failed preview is tried again, as its input may now exist. Returns how the file
+    /// still differs, and the document then counts as modified, since it has the only copy of its text.
+    FileState refresh();
 
     const std::string &text() const { return file.text(); }
     const SourceFile &source() const { return file; }
@@ -129,6 +139,9 @@ public:
     /// The trace that the latest `runReplaced` replaced; null if there has been none since `run`.
     TracePtr previousTrace() const { return before; }
 
+    /// trace::adviceFor one of its runs, worked out once. It lasts until the next call.
+    const std::vector<trace::Advice> &adviceOn(const TracePtr &run) const;
+
     /// The latest finished preview, or null. It may be of an earlier text.
     TracePtr previewTrace() const { return preview; }
     /// It is of the present text, and no newer one is on its way.
@@ -174,6 +187,7 @@ private:
     void checkSyntax();
     void invalidateResults();
     void startPreview();
+    void retryFailedPreview();
     void watchInputs(const trace::Trace &trace);
     void inputChanged(const QString &path);
 
@@ -182,7 +196,7 @@ private:
     QString filePath;
     QString notebookPath;
     QString logPath;
-    std::string savedText;
+    std::string textOnDisk;
     QUndoStack *history;
     std::optional<Diagnostic> syntaxError;
     std::unique_ptr<const pipeline::Pipeline> reading;
@@ -203,6 +217,7 @@ private:
     TracePtr preview;
     QTimer *previewDelay;
     QFileSystemWatcher *inputs;
+    mutable std::map<TracePtr, std::shared_ptr<const std::vector<trace::Advice>>> advice;
     mutable UnchartedText tracedText;
     mutable UnchartedText presentText;
 };

@@ -1,3 +1,5 @@
+// The Document's side of running its last run again.
+
 #include "ui/document/Document.h"
 #include "ui/document/RunProcess.h"
 

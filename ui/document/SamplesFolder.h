@@ -5,10 +5,12 @@
 
 namespace stagelight {
 
-/// `samples` beside the running executable, or where that leads: in an installation it is a link.
+/// STAGELIGHT_SAMPLES, else `samples` beside the running executable, or where that leads: in an installation
+/// it is a link.
 inline QString samplesFolder() {
-    const QFileInfo beside(QCoreApplication::applicationDirPath() + "/samples");
-    return beside.isSymLink() ? beside.symLinkTarget() : beside.filePath();
+    const QFileInfo folder(
+        qEnvironmentVariable("STAGELIGHT_SAMPLES", QCoreApplication::applicationDirPath() + "/samples"));
+    return folder.isSymLink() ? folder.symLinkTarget() : folder.absoluteFilePath();
 }
 
 } // namespace stagelight

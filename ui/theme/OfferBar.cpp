@@ -10,13 +10,13 @@
 
 namespace stagelight {
 
-OfferBar::OfferBar(QWidget *parent) : QFrame(parent), words(plainLabel({})), yes(new QPushButton) {
+OfferBar::OfferBar(QWidget *parent)
+    : QFrame(parent), words(plainLabel({})), yes(new QPushButton), no(new QPushButton) {
     setRole(this, "offer");
     setAccessibleName(tr("Offer"));
     words->setWordWrap(true);
     words->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setRole(yes, "primary");
-    auto *no = new QPushButton(tr("Not now"));
     setRole(no, "quiet");
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(pageMargin, 8, pageMargin - 8, 8);
@@ -35,8 +35,14 @@ void OfferBar::offer(const QString &message, const QString &action, std::functio
     words->setText(message);
     setAccessibleDescription(message);
     yes->setText(action);
+    yes->setHidden(action.isEmpty());
+    no->setText(action.isEmpty() ? tr("Hide") : tr("Not now"));
     onAccept = std::move(act);
     show();
+}
+
+void OfferBar::tell(const QString &message) {
+    offer(message, {}, [this] { hide(); });
 }
 
 void OfferBar::accept() {

@@ -19,6 +19,8 @@ public:
     /// Replaces any earlier offer. `action` labels the button, and may have a mnemonic. The offer stands
     /// until it is hidden.
     void offer(const QString &message, const QString &action, std::function<void()> act);
+    /// Shows the message with nothing to accept.
+    void tell(const QString &message);
     void accept();
 
 signals:
@@ -30,6 +32,7 @@ protected:
 private:
     QLabel *words;
     QPushButton *yes;
+    QPushButton *no;
     std::function<void()> onAccept;
 };
 

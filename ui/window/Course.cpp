@@ -52,7 +52,8 @@ bool isCompleted(const QString &shippedPath) {
 
 void saveExercise(Workspace &workspace) {
     Document &document = workspace.document();
-    if (document.isModified() && isExerciseCopy(document.path()) && !document.changedOnDisk()) {
+    if (document.isModified() && isExerciseCopy(document.path()) &&
+        document.fileState() == Document::FileState::Same) {
         try {
             document.save(document.path());
         } catch (const DiskError &) {

@@ -16,9 +16,9 @@
 #include "ui/window/SevenWays.h"
 #include "ui/window/Workspace.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QFileDialog>
-#include <QGuiApplication>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -72,8 +72,8 @@ MainWindow::MainWindow()
     connect(gallery, &Gallery::fileChosen, this, &MainWindow::openFile);
     connect(gallery, &Gallery::sampleChosen, this, &MainWindow::play);
     connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
-        if (current && state == Qt::ApplicationActive) {
-            current->document().refresh();
+        if (state == Qt::ApplicationActive) {
+            offerRescuedEdits(); // another window may have stopped, or restored them
         }
     });
     if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {
@@ -87,19 +87,49 @@ MainWindow::MainWindow()
 }
 
 void MainWindow::offerRescuedEdits() {
-    rescueOffer->hide();
-    if (const std::optional<RescuedEdits> edits = RescuedEdits::find()) {
-        rescueOffer->offer(tr("Stagelight stopped before your edits to “%1” were saved.").arg(edits->name),
-                           tr("Rest&ore them"), [this, rescued = *edits] {
-                               if (confirmClose()) {
-                                   showDocument(rescued.restore());
-                                   if (current->rescueCopy().update()) {
-                                       QFile::remove(rescued.copy);
-                                   }
-                                   offerRescuedEdits();
-                               }
-                           });
+    constexpr qsizetype mostNamed = 3;
+    QStringList copies;
+    QStringList names;
+    for (const RescuedEdits &edits : RescuedEdits::findAll()) {
+        copies << edits.copy;
+        names << tr("“%1”").arg(edits.name);
     }
+    if (std::exchange(offeredCopies, copies) == copies) {
+        return;
+    }
+    if (const qsizetype more = names.size() - mostNamed; more > 0) {
+        names = names.first(mostNamed) << tr("%1 more").arg(more);
+    }
+    rescueOffer->offer(tr("Stagelight stopped before your edits to %1 were saved.")
+                           .arg(QLocale().createSeparatedList(names)),
+                       tr("Rest&ore them"), [this] { restoreRescuedEdits(); });
+    rescueOffer->setHidden(copies.isEmpty());
+}
+
+/// Each program gets a window, so that none has to be saved or discarded to reach the next.
+void MainWindow::restoreRescuedEdits() {
+    for (const RescuedEdits &edits : RescuedEdits::findAll()) {
+        const bool isFree = !current || (!current->document().isModified() && !edits.path.isEmpty() &&
+                                         current->document().path() == edits.path);
+        MainWindow &home = isFree ? *this : openAnotherWindow();
+        home.showDocument(edits.restore());
+        home.current->rescueCopy().takeOver(edits);
+    }
+    for (QWidget *each : QApplication::topLevelWidgets()) {
+        if (auto *window = qobject_cast<MainWindow *>(each)) {
+            window->rescueOffer->hide();
+        }
+    }
+}
+
+MainWindow &MainWindow::openAnotherWindow() {
+    auto *another = new MainWindow;
+    another->setAttribute(Qt::WA_DeleteOnClose);
+    another->setWindowState(Qt::WindowNoState);
+    // Smaller, so that this one is seen behind it.
+    another->setGeometry(geometry().adjusted(48, 48, 0, 0));
+    another->show();
+    return *another;
 }
 
 bool MainWindow::openFile(const QString &path) {

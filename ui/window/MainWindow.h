@@ -49,6 +49,8 @@ private:
     void chooseFile();
     void chooseEventLog();
     void offerRescuedEdits();
+    void restoreRescuedEdits();
+    MainWindow &openAnotherWindow();
     void showGallery();
     bool confirmClose();
     void showDocument(std::unique_ptr<Document> document);
@@ -56,6 +58,7 @@ private:
 
     QStackedWidget *screens;
     OfferBar *rescueOffer;
+    QStringList offeredCopies;
     Gallery *gallery;
     Workspace *current = nullptr;
     QUndoGroup *history;

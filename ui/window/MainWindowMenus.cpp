@@ -95,7 +95,8 @@ void MainWindow::addFileMenu() {
     menu.addSeparator();
     programActions << menu.addAction(tr("&Close"), tr("Ctrl+W"), this, &MainWindow::showGallery);
     logActions << programActions.back();
-    menu.addAction(tr("&Quit"), standardKeysOr(QKeySequence::Quit, tr("Ctrl+Q")), this, &QWidget::close)
+    menu.addAction(tr("&Quit"), standardKeysOr(QKeySequence::Quit, tr("Ctrl+Q")), this,
+                   &QApplication::closeAllWindows)
         ->setMenuRole(QAction::QuitRole);
 }
 

@@ -5,11 +5,14 @@
 #include "ui/document/Document.h"
 #include "ui/document/SpanMapping.h"
 
+#include <QCryptographicHash>
 #include <QDataStream>
 #include <QDateTime>
 #include <QDir>
 #include <QTimer>
 #include <QUuid>
+
+#include <exception>
 
 namespace stagelight {
 namespace {
@@ -20,6 +23,15 @@ QDir rescueFolder() {
 
 QString lockOfCopy(const QString &copy) {
     return copy + ".lock";
+}
+
+/// Taking the lock would tell too, but not on a full disk. The system keeps a live process's from removal.
+bool isAbandoned(const QString &copy) {
+    return !QFile::exists(lockOfCopy(copy)) || QLockFile(lockOfCopy(copy)).removeStaleLockFile();
+}
+
+QByteArray digestOfText(const std::string &text) {
+    return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256);
 }
 
 } // namespace
@@ -37,57 +49,79 @@ RescueCopy::RescueCopy(const Document &document)
         }
     };
     connect(&document, &Document::textChanged, this, schedule);
-    connect(&document, &Document::fileChanged, this, schedule);
+    connect(&document, &Document::fileChanged, this,
+            [this, schedule] { this->document.isModified() ? schedule() : update(); });
 }
 
 RescueCopy::~RescueCopy() {
-    QFile::remove(file);
+    // An exception that takes the window down is nobody's choice.
+    if (std::uncaught_exceptions() == 0) {
+        QFile::remove(file);
+    }
 }
 
-bool RescueCopy::update() {
-    if (!document.isModified()) {
-        QFile::remove(file);
-        inUse.unlock();
-        return true;
+void RescueCopy::update() {
+    QString trouble;
+    try {
+        if (document.isModified()) {
+            write();
+        } else {
+            QFile::remove(file);
+            inUse.unlock();
+        }
+    } catch (const DiskError &error) {
+        trouble = error.what();
     }
+    if (const bool fails = !trouble.isEmpty(); std::exchange(isFailing, fails) != fails) {
+        emit troubleChanged(trouble);
+    }
+}
+
+void RescueCopy::write() {
     QByteArray bytes;
     QDataStream stream(&bytes, QIODevice::WriteOnly);
     stream << document.displayName() << document.path() << document.language()
-           << QByteArray::fromStdString(document.text());
-    if (!rescueFolder().mkpath(".") || !(inUse.isLocked() || inUse.tryLock())) {
-        return false;
+           << QByteArray::fromStdString(document.text()) << digestOfText(document.savedText());
+    // Without its lock a copy is offered to other windows too early, which is better than no copy.
+    if (rescueFolder().mkpath(".") && !inUse.isLocked()) {
+        inUse.tryLock();
     }
-    try {
-        writeWholeFile(file, bytes);
-    } catch (const DiskError &) {
-        return false; // the user asked for no such file, and Save reports its own errors
-    }
-    return true;
+    writeWholeFile(file, bytes);
 }
 
-std::optional<RescuedEdits> RescuedEdits::find() {
+void RescueCopy::takeOver(const RescuedEdits &edits) {
+    QFile::rename(edits.copy, file);
+    update();
+}
+
+std::vector<RescuedEdits> RescuedEdits::findAll() {
+    std::vector<RescuedEdits> found;
     for (const QFileInfo &copy : rescueFolder().entryInfoList({"*.edits"}, QDir::Files, QDir::Time)) {
-        QLockFile inUse(lockOfCopy(copy.filePath()));
-        inUse.setStaleLockTime(0);
         QFile file(copy.filePath());
-        if (inUse.tryLock() && file.open(QIODevice::ReadOnly)) {
+        if (isAbandoned(copy.filePath()) && file.open(QIODevice::ReadOnly)) {
             RescuedEdits edits{.copy = copy.filePath()};
             QDataStream stream(&file);
             stream >> edits.name >> edits.path >> edits.language >> edits.text;
             if (stream.status() == QDataStream::Ok) {
-                return edits;
+                stream >> edits.savedDigest;
+                found.push_back(std::move(edits));
             }
         }
     }
-    return std::nullopt;
+    return found;
 }
 
 std::unique_ptr<Document> RescuedEdits::restore() const {
     std::unique_ptr<Document> document;
     try {
+        document = Document::open(path);
         // Saving to a file that has changed since would replace those changes unseen.
-        const bool hasChanged = QFileInfo(path).lastModified() > QFileInfo(copy).lastModified();
-        document = hasChanged ? nullptr : Document::open(path);
+        const bool hasChanged = savedDigest.isEmpty()
+                                    ? QFileInfo(path).lastModified() > QFileInfo(copy).lastModified()
+                                    : digestOfText(document->text()) != savedDigest;
+        if (hasChanged && QByteArrayView(document->text()) != text) {
+            document = nullptr;
+        }
     } catch (const DiskError &) {
         document = nullptr;
     }

@@ -36,8 +36,9 @@ Sample readSample(const QFileInfo &file) {
 
 bool isSamplePath(const QString &path) {
     const QString samples = QDir(samplesFolder()).canonicalPath();
-    return !path.isEmpty() && !samples.isEmpty() &&
-           (QFileInfo(path).dir().canonicalPath() + u'/').startsWith(samples + u'/');
+    const QFileInfo file(path);
+    const QString folder = file.exists() ? file.canonicalPath() : file.dir().canonicalPath();
+    return !path.isEmpty() && !samples.isEmpty() && (folder + u'/').startsWith(samples + u'/');
 }
 
 QString shelfFolder(Shelf shelf) {

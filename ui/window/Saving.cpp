@@ -56,7 +56,7 @@ bool Saving::save() {
 }
 
 bool Saving::confirmOverwrite() {
-    if (!document.changedOnDisk()) {
+    if (document.fileState() != Document::FileState::Changed) {
         return true;
     }
     QMessageBox box(window);
@@ -111,11 +111,20 @@ bool Saving::saveTo(const QString &path) {
         copyBorrowedData(borrowed, document.language(), folder);
         document.save(path);
     } catch (const DiskError &error) {
-        showError(window, tr("The program was not saved."), error.what());
-        return false;
+        return offerOtherPlace(error) && saveAs();
     }
     addRecentFile(document.path());
     return true;
+}
+
+bool Saving::offerOtherPlace(const DiskError &error) {
+    QMessageBox box(window);
+    setMessage(box, tr("The program was not saved."),
+               tr("%1\n\nNothing was replaced, and your text is still in the window.").arg(error.what()));
+    QPushButton *elsewhere = box.addButton(tr("Save &As…"), QMessageBox::ActionRole);
+    box.setEscapeButton(box.addButton(QMessageBox::Ok));
+    box.exec();
+    return box.clickedButton() == elsewhere;
 }
 
 bool Saving::keepInputs(const Relocation &relocation) {

@@ -6,6 +6,7 @@ class QWidget;
 
 namespace stagelight {
 
+struct DiskError;
 class Document;
 class Relocation;
 
@@ -28,6 +29,7 @@ private:
     QString suggestedPath() const;
     bool confirmOverwrite();
     bool saveTo(const QString &path);
+    bool offerOtherPlace(const DiskError &error);
     bool keepInputs(const Relocation &relocation);
 
     Document &document;

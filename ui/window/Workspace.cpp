@@ -12,12 +12,14 @@
 #include "ui/theme/Tabs.h"
 #include "ui/watch/WatchPage.h"
 #include "ui/window/CoresButton.h"
+#include "ui/window/DiskBar.h"
 #include "ui/window/ExportMenu.h"
 #include "ui/window/FetchBar.h"
 #include "ui/window/FileRemedies.h"
 #include "ui/window/InputPrompt.h"
 #include "ui/window/Rescue.h"
 #include "ui/window/Samples.h"
+#include "ui/window/Saving.h"
 
 #include <QBoxLayout>
 #include <QPointer>
@@ -40,6 +42,8 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(makeTopBar());
+    column->addWidget(new DiskBar(*program));
+    column->addWidget(makeRescueWarning());
     auto *remedies = new FileRemedies(*program);
     column->addWidget(remedies);
     spark = new SparkBar(*program);
@@ -120,6 +124,19 @@ QWidget *Workspace::makeTopBar() {
     row->addLayout(left, 1);
     row->addWidget(pageTabs);
     row->addLayout(right, 1);
+    return bar;
+}
+
+QWidget *Workspace::makeRescueWarning() {
+    auto *bar = new OfferBar;
+    connect(rescue.get(), &RescueCopy::troubleChanged, bar, [this, bar](const QString &trouble) {
+        if (trouble.isEmpty()) {
+            bar->hide();
+        } else {
+            bar->offer(tr("Until you save, a crash would lose your edits. %1").arg(trouble), tr("&Save now"),
+                       [this] { Saving(*program, window()).save(); });
+        }
+    });
     return bar;
 }
 

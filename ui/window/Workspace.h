@@ -66,6 +66,7 @@ protected:
 
 private:
     QWidget *makeTopBar();
+    QWidget *makeRescueWarning();
     /// Returns the bar that offers a figure which a run drew.
     QWidget *addChartPage();
     void addComparePage();

@@ -154,6 +154,13 @@ TEST(Pasting, TidiesScalaOnAClick) {
     EXPECT_EQ(shown.document.text(), "val a = 1\n");
 }
 
+TEST(Pasting, RefusesMoreThanCouldBeOpenedAgain) {
+    ShownEditor shown("a = 1");
+    shown.paste(QString(1 << 20, u'#'));
+    EXPECT_EQ(shown.document.text(), "a = 1");
+    EXPECT_TRUE(shown.editor.findChild<OfferBar *>()->accessibleDescription().contains("1 MB"));
+}
+
 TEST(Pasting, MindsOnlyIndentsThatAreOutOfPlace) {
     ShownEditor shown("");
     const auto *offer = shown.editor.findChild<OfferBar *>();

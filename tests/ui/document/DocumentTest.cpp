@@ -65,9 +65,34 @@ TEST(Document, TakesInOutsideChangesUnlessItHasItsOwn) {
 
     document->undoStack().undo();
     scratch.write("p.py", "a = 3");
-    document->refresh();
+    EXPECT_EQ(document->refresh(), Document::FileState::Changed);
     EXPECT_EQ(document->text(), "a = 1");
-    EXPECT_EQ(document->changedOnDisk(), "a = 3");
+
+    scratch.write("p.py", "a = 1");
+    EXPECT_EQ(document->refresh(), Document::FileState::Same);
+    EXPECT_FALSE(document->isModified());
+}
+
+TEST(Document, AFileThatIsNoLongerAProgramHasChanged) {
+    const ScratchDir scratch;
+    const auto document = Document::open(scratch.write("p.py", "a = 1"));
+    scratch.write("p.py", std::string(2 << 20, '#'));
+    EXPECT_EQ(document->refresh(), Document::FileState::Changed);
+    EXPECT_EQ(document->text(), "a = 1");
+    EXPECT_TRUE(document->isModified());
+}
+
+TEST(Document, SavesThroughALinkAndKeepsThePermissions) {
+    const ScratchDir scratch;
+    const auto permissions = QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner;
+    QFile real(scratch.write("real/p.py", "a = 1"));
+    ASSERT_TRUE(real.setPermissions(permissions) && real.link(scratch.path("link.py")));
+    const auto document = Document::open(scratch.path("link.py"));
+    document->type({{0, 1}, "b"});
+    document->save(document->path());
+    EXPECT_EQ(scratch.read("real/p.py"), "b = 1");
+    EXPECT_TRUE(QFileInfo(scratch.path("link.py")).isSymLink());
+    EXPECT_TRUE(QFileInfo(real).permission(permissions));
 }
 
 TEST(Document, RefusesWhatIsNotAProgram) {

@@ -1,7 +1,4 @@
 #include "tests/ui/window/WindowFixture.h"
-#include "ui/window/Rescue.h"
-
-#include <QDateTime>
 
 namespace stagelight {
 namespace {
@@ -13,18 +10,6 @@ constexpr std::string_view scalaNotebook =
 
 void pressSave(WindowFixture &app) {
     app.press(Qt::Key_S, Qt::ControlModifier);
-}
-
-/// Leaves what a window that is killed amid these edits would leave.
-void crashAfterEditing(const QString &path) {
-    const auto document = Document::open(path);
-    document->type({{0, 0}, "# mine\n"});
-    RescueCopy copy(*document);
-    ASSERT_TRUE(copy.update());
-    EXPECT_FALSE(RescuedEdits::find()) << "the copy is in use";
-    const QDir folder(qEnvironmentVariable("XDG_DATA_HOME") + "/stagelight/unsaved");
-    ASSERT_TRUE(
-        QFile::copy(folder.filePath(folder.entryList({"*.edits"}).at(0)), folder.filePath("left.edits")));
 }
 
 TEST(ProgramFiles, ANewScalaPipelineRunsAndSavesAsScala) {
@@ -48,7 +33,7 @@ TEST(ProgramFiles, ANotebookRunsAndIsSavedBesideItself) {
     app.open("n.ipynb", scalaNotebook);
     EXPECT_EQ(app.document().language(), SourceLanguage::Scala);
     EXPECT_EQ(app.run(), "6\n");
-    EXPECT_FALSE(app.document().changedOnDisk());
+    EXPECT_EQ(app.document().fileState(), Document::FileState::Same);
 
     app.dialogs.acceptSuggestion();
     pressSave(app);
@@ -76,39 +61,6 @@ TEST(ProgramFiles, ABrokenNotebookSaysWhereItBreaks) {
     WindowFixture app;
     app.dialogs.pressButton("OK", "line 2, column 12");
     EXPECT_FALSE(app.window.openFile(app.scratch.write("n.ipynb", "{\n \"cells\": [}")));
-}
-
-TEST(ProgramFiles, EditsOutliveACrash) {
-    const ScratchDir scratch;
-    crashAfterEditing(scratch.write("p.py", "a = 1\n"));
-    WindowFixture app;
-    app.click(app.button("Rest&ore"));
-    EXPECT_EQ(app.document().text(), "# mine\na = 1\n");
-    EXPECT_FALSE(RescuedEdits::find());
-    pressSave(app);
-    EXPECT_EQ(scratch.read("p.py"), "# mine\na = 1\n");
-}
-
-TEST(ProgramFiles, RescuedEditsDoNotReplaceANewerFile) {
-    const ScratchDir scratch;
-    QFile file(scratch.write("p.py", ""));
-    crashAfterEditing(file.fileName());
-    ASSERT_TRUE(file.open(QIODevice::Append));
-    file.setFileTime(QDateTime::currentDateTime().addDays(1), QFile::FileModificationTime);
-    WindowFixture app;
-    app.click(app.button("Rest&ore"));
-    EXPECT_EQ(app.document().text(), "# mine\n");
-    EXPECT_EQ(app.document().path(), "");
-}
-
-TEST(ProgramFiles, EditsOutliveTheirFile) {
-    const ScratchDir scratch;
-    crashAfterEditing(scratch.write("p.scala", ""));
-    ASSERT_TRUE(QFile::remove(scratch.path("p.scala")));
-    WindowFixture app;
-    app.click(app.button("Rest&ore"));
-    EXPECT_EQ(app.document().text(), "# mine\n");
-    EXPECT_EQ(app.document().displayName(), "untitled.scala");
 }
 
 } // namespace

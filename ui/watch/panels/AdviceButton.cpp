@@ -1,5 +1,6 @@
 #include "ui/watch/panels/AdviceButton.h"
 
+#include "engine/trace/Advice.h"
 #include "ui/document/Document.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Card.h"
@@ -27,8 +28,7 @@ AdviceButton::AdviceButton(Document &document, QWidget *parent) : QPushButton(pa
 }
 
 void AdviceButton::readAdvice() {
-    const Document::TracePtr trace = document.runTrace();
-    advice = trace ? trace::adviceFor(*trace) : std::vector<trace::Advice>();
+    const std::vector<trace::Advice> &advice = document.adviceOn(document.runTrace());
     setText(advice.size() == 1 ? tr("Advice: %1").arg(words(advice.front().title).toLower())
                                : tr("Advice (%1)").arg(advice.size()));
     setHidden(advice.empty());
@@ -47,7 +47,7 @@ void AdviceButton::showList() {
     auto *list = new QWidget;
     auto *column = new QVBoxLayout(list);
     column->setContentsMargins(14, 6, 14, 6);
-    for (const trace::Advice &item : advice) {
+    for (const trace::Advice &item : document.adviceOn(trace)) {
         const trace::Operator &op = trace->operators[item.op];
         auto *heading = new QPushButton(tr("%1: %2, line %3")
                                             .arg(words(item.title), QString::fromStdString(op.name))

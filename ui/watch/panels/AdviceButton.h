@@ -1,7 +1,5 @@
 #pragma once
 
-#include "engine/trace/Advice.h"
-
 #include <QPushButton>
 
 namespace stagelight {
@@ -20,7 +18,6 @@ private:
     void showList();
 
     Document &document;
-    std::vector<trace::Advice> advice; ///< For the document's run.
 };
 
 } // namespace stagelight
