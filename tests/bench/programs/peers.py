@@ -4,12 +4,18 @@ Prints the seconds of the tool's quickest round and then its answer, or nothing 
 For Spark, WORK is a program, and every round uses the same session.
 """
 
+import atexit
 import contextlib
 import io
 import runpy
+import shutil
+import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 ORDERS = "read_csv($1, header = false, columns = {id: 'INT', customer: 'INT', product: 'VARCHAR', cents: 'INT'})"
 CUSTOMERS = "read_csv($2, header = false, columns = {customer: 'INT', name: 'VARCHAR', region: 'VARCHAR'})"
@@ -57,17 +63,45 @@ def with_polars(work: str, _cores: int, paths: list[str]) -> Callable[[], None] 
     return count_words if work == "word_count" else None
 
 
+def compile_scala(program: str) -> str:
+    """Returns the folder of its classes."""
+    import pyspark
+
+    classes = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, classes)
+    launcher = Path(pyspark.__file__).parent / "bin" / "spark-class"
+    subprocess.run([launcher, "scala.tools.nsc.Main", "-usejavacp", "-nowarn", "-d", classes, program], check=True)
+    return classes
+
+
+def run_scala(gateway: Any, program: str, paths: list[str]) -> None:
+    """Calls `main` of the object that is named like the file."""
+    java = gateway.jvm.java
+    printed = java.io.ByteArrayOutputStream()
+    getattr(getattr(gateway.jvm.scala, "Console$"), "MODULE$").setOutDirect(java.io.PrintStream(printed, True))
+    arguments = gateway.new_array(java.lang.String, len(paths))
+    arguments[0:len(paths)] = paths
+    getattr(gateway.jvm, Path(program).stem.title().replace("_", "")).main(arguments)
+    print(printed.toString(), end="")
+
+
 def with_spark(program: str, cores: int, paths: list[str]) -> Callable[[], None]:
     from pyspark.sql import SparkSession
 
     settings = {"spark.sql.shuffle.partitions": "4", "spark.driver.memory": "4g", "spark.ui.enabled": "false",
                 "spark.ui.showConsoleProgress": "false", "spark.log.level": "ERROR"}
+    in_scala = program.endswith(".scala")
+    if in_scala:
+        settings["spark.driver.extraClassPath"] = compile_scala(program)
     spark = SparkSession.builder.master(f"local[{cores}]").config(map=settings).getOrCreate()
     spark.sparkContext.parallelize(range(1000)).map(lambda n: (n % 7, n)).groupByKey().count()
     sys.argv = [program, *paths]
 
     def run() -> None:
-        runpy.run_path(program, run_name="__main__")
+        if in_scala:
+            run_scala(spark.sparkContext._gateway, program, paths)
+        else:
+            runpy.run_path(program, run_name="__main__")
 
     return run
 
