@@ -1,80 +1,35 @@
 #include "engine/rdd/Keyed.h"
 
+#include "engine/rdd/KeyedGroups.h"
+
 #include <atomic>
 
 namespace stagelight::pipes {
 namespace {
 
-/// The keys of a partition so far, each with a value that the caller builds up.
-class KeyedTotals {
-public:
-    void expect(std::size_t keys) { table.reserveMore(keys); }
-    std::size_t size() const { return table.size(); }
-    /// Unbound for a key that is new. Good until the next call of locate().
-    Value &total(std::size_t position) { return table.at(position).value; }
-    /// The position of each record's key; new keys take the next ones. The batch is left as pairs, and cut
-    /// short at a record without a usable key.
-    std::span<const std::uint64_t> locate(Work &work, Batch &batch) {
-        work.splitPairs(batch);
-        const std::vector<Value> &keys = batch.records.fields[0].flatten();
-        table.reserveMore(keys.size());
-        places.resize(keys.size());
-        work.eachRow(batch, [hashes = places.data(), key = keys.data()](std::size_t row) {
-            hashes[row] = keyHash(key[row]);
-        });
-        std::size_t done = 0;
-        try {
-            table.locateAll(keys, std::span(places).first(keys.size()), true, done);
-        } catch (ProgramError &error) {
-            work.putOff(error, batch, done);
-        }
-        for (std::size_t row = 0; row < batch.origins.size(); ++row) {
-            noteOrigins(places[row], batch.origins[row]);
-        }
-        return std::span(places).first(batch.size());
-    }
-
-    /// Moves out the next pairs, up to `limit`.
-    Batch take(std::size_t limit) {
-        const std::size_t count = std::min(limit, table.positions() - given);
-        Batch batch{.records = Column::pairs({std::vector<Value>(count)}, {std::vector<Value>(count)})};
-        for (std::size_t row = 0; row < count; ++row) {
-            batch.records.fields[0].values[row] = std::move(table.at(given + row).key);
-            batch.records.fields[1].values[row] = std::move(table.at(given + row).value);
-        }
-        for (std::size_t position = given; position < std::min(given + count, origins.size()); ++position) {
-            batch.origins.push_back(std::move(origins[position]));
-        }
-        given += count;
-        return batch;
-    }
-
-private:
-    void noteOrigins(std::size_t position, const Origins &more) {
-        if (position < origins.size() || isWorthKeeping(more, position, origins.size())) {
-            origins.resize(std::max(origins.size(), position + 1));
-            origins[position].insert(origins[position].end(), more.begin(), more.end());
-        }
-    }
-
-    KeyTable table;
-    std::vector<std::uint64_t> places; ///< Each key's hash, and then its position.
-    std::vector<Origins> origins;
-    std::size_t given = 0;
-};
-
-/// Fills a table from the whole partition, and hands out its pairs from where they lie.
-Pipe byKey(std::function<void(Work &, Stream &, KeyedTotals &)> fill) {
+/// Has `fill` make a table from the whole partition, and hands out its pairs from where they lie.
+template <class Fill>
+Pipe byKey(Fill fill) {
+    using Table = std::invoke_result_t<Fill, Work &, Stream &>;
     return [fill = std::move(fill)](Work work, StreamPtr input) {
         return makeStream([&fill, work = std::move(work), input = std::move(input),
-                           totals = KeyedTotals()](Batch &batch, std::size_t limit) mutable {
+                           table = std::optional<Table>()](Batch &batch, std::size_t limit) mutable {
             if (const StreamPtr unread = std::move(input)) {
-                work.attempt([&] { fill(work, *unread, totals); });
+                table = work.attempt([&] { return fill(work, *unread); });
             }
-            batch = totals.take(limit);
+            batch = table ? table->take(limit) : Batch();
             return batch.size() > 0;
         });
     };
+}
+
+Pipe grouping(std::size_t taggedSides, const Type *flavour) {
+    return byKey([taggedSides, flavour](Work &work, Stream &input) {
+        KeyedGroups groups(taggedSides, flavour);
+        work.drain(input, [&](Batch &batch) { groups.add(work, batch); });
+        groups.arrange();
+        return groups;
+    });
 }
 
 /// Merges batches of pairs into totals, with the captured functions.
@@ -173,29 +128,18 @@ Value matches(const JoinShape &shape, const Value &left, const Value &right) {
 
 Pipe combineByKey() {
     // Partitions tend to be alike, so each table starts at the size that the latest one reached.
-    return byKey([latestSize = std::make_shared<std::atomic<std::size_t>>()](Work &work, Stream &input,
-                                                                             KeyedTotals &totals) {
+    return byKey([latestSize = std::make_shared<std::atomic<std::size_t>>()](Work &work, Stream &input) {
+        KeyedTotals totals;
         totals.expect(*latestSize);
         PairMerger merger(work, totals);
         work.drain(input, [&](Batch &batch) { merger.add(batch); });
         *latestSize = totals.size();
+        return totals;
     });
 }
 
 Pipe groupByKey(const Type *flavour) {
-    return byKey([flavour](Work &work, Stream &input, KeyedTotals &groups) {
-        work.drain(input, [&](Batch &batch) {
-            const std::span<const std::uint64_t> places = groups.locate(work, batch);
-            std::vector<Value> &values = batch.records.fields[1].flatten();
-            for (std::size_t row = 0; row < places.size(); ++row) {
-                Value &group = groups.total(places[row]);
-                if (!group.isBound()) {
-                    group = makeList({}, flavour);
-                }
-                group.as<List>().items.push_back(std::move(values[row]));
-            }
-        });
-    });
+    return grouping(0, flavour);
 }
 
 Pipe tagValues(int side, ItemReader item) {
@@ -208,29 +152,7 @@ Pipe tagValues(int side, ItemReader item) {
 }
 
 Pipe cogroup(int sides, const Type *flavour) {
-    return whole([sides, flavour](Work &work, Stream &input) {
-        // A key's position is its row in a column of groups for each side.
-        KeyedTotals rows;
-        Column groups{.fields = std::vector<Column>(sides)};
-        work.drain(input, [&](Batch &batch) {
-            const std::span<const std::uint64_t> found = rows.locate(work, batch);
-            Batch tagged{.records = std::move(batch.records.fields[1])};
-            work.splitPairs(tagged);
-            std::vector<Value> &values = tagged.records.fields[1].flatten();
-            for (std::size_t row = 0; row < found.size(); ++row) {
-                if (found[row] == groups.size()) {
-                    for (Column &side : groups.fields) {
-                        side.values.push_back(makeList({}, flavour));
-                    }
-                }
-                Column &side = groups.fields[tagged.records.fields[0].values[row].asInteger() - 1];
-                side.values[found[row]].as<List>().items.push_back(std::move(values[row]));
-            }
-        });
-        Batch result = rows.take(rows.size());
-        result.records.fields[1] = std::move(groups);
-        return result;
-    });
+    return grouping(sides, flavour);
 }
 
 Pipe join(JoinShape shape) {

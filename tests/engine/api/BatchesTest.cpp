@@ -56,6 +56,28 @@ print(merged.collect() == list(expected.items())))"),
         "True\n");
 }
 
+TEST_F(Batches, SummingPairsChangesNoTupleThatIsHeldElsewhere) {
+    EXPECT_EQ(output("one = (1, 2.0)\npairs = sc.parallelize(range(9000), 1).map(lambda n: (n % 2, one))\n"
+                     "print(pairs.reduceByKey(lambda a, b: (a[0] + b[0], a[1] + b[1])).collect())\n"
+                     "print(pairs.reduceByKey(lambda a, b: (a[0] + b[0], a[0] + b[1])).collect())"),
+              "[(0, (4500, 9000.0)), (1, (4500, 9000.0))]\n[(0, (4500, 4501.0)), (1, (4500, 4501.0))]\n");
+}
+
+TEST_F(Batches, GroupsKeepTheirValuesInOrder) {
+    EXPECT_EQ(output(R"(import random
+random.seed(6)
+sides = [[(random.randrange(keys), random.choice([n, (n, 'x')]) if n > 3000 else (n, n)) for n in range(5000)]
+         for keys in (2000, 900)]
+expected = {}
+for side, pairs in enumerate(sides):
+    for key, value in pairs:
+        expected.setdefault(key, ([], []))[side].append(value)
+left, right = (sc.parallelize(pairs, 2) for pairs in sides)
+print(left.cogroup(right, 1).mapValues(lambda groups: tuple(map(list, groups))).collect() == list(expected.items()),
+      right.groupByKey().mapValues(list).collectAsMap() == {k: v for k, (_, v) in expected.items() if v}))"),
+              "True True\n");
+}
+
 TEST_F(Batches, TheEarliestFailureInAMergeIsTheOneReported) {
     const auto failure = [&](const std::string &changes) {
         return output(
