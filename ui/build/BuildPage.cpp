@@ -203,25 +203,28 @@ void BuildPage::addFile(const QString &path, const pipeline::BlockType &type, pi
         return;
     }
     auto *dialog = new CsvDialog(path, this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    // The target is a place among the blocks as they are now.
-    connect(blocks, &BuildModel::pipelineChanged, dialog, [dialog] {
-        if (dialog->isVisible()) {
-            dialog->reject();
-        }
-    });
     connect(dialog, &QDialog::accepted, this, [this, dialog, path, &type, target] {
         blocks->add(type, target, dialog->choice().fields(blocks->pathField(path)));
     });
-    dialog->open();
+    openAboutBlocks(*dialog);
+}
+
+/// What the dialog is for is a place among the blocks as they are now, so it closes if they change.
+void BuildPage::openAboutBlocks(QDialog &dialog) {
+    dialog.setAttribute(Qt::WA_DeleteOnClose);
+    connect(blocks, &BuildModel::pipelineChanged, &dialog, [&dialog] {
+        if (dialog.isVisible()) {
+            dialog.reject();
+        }
+    });
+    dialog.open();
 }
 
 void BuildPage::chooseFile(const std::function<void(const QString &)> &use) {
     auto *dialog = new QFileDialog(this, tr("Choose a file"), blocks->document().folder());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, use);
-    dialog->open();
+    connect(dialog, &QDialog::accepted, this, [dialog, use] { use(dialog->selectedFiles().value(0)); });
+    openAboutBlocks(*dialog);
 }
 
 /// What the preview says of the selected block, or else of a file that is not read as it was meant.

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QDialog;
 class QLabel;
 
 namespace stagelight {
@@ -47,6 +48,7 @@ private:
     void addBlock(const pipeline::BlockType &type, pipeline::Target target);
     void addFile(const QString &path, const pipeline::BlockType &type, pipeline::Target target);
     void chooseFile(const std::function<void(const QString &)> &use);
+    void openAboutBlocks(QDialog &dialog);
     void showState();
     QString standingNotice() const;
     void showNotice(const QString &text);

@@ -6,6 +6,7 @@
 #include "ui/build/TermsEditor.h"
 #include "ui/theme/PlainText.h"
 #include "ui/theme/Tabs.h"
+#include "ui/theme/Wheel.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QBoxLayout>
@@ -160,6 +161,7 @@ public:
         for (QSpinBox *box : {first, last}) {
             box->setRange(std::numeric_limits<int>::min(), std::numeric_limits<int>::max() - 1);
             box->setFont(codeFont());
+            letWheelPass(*box);
             box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             connect(box, &QSpinBox::valueChanged, this, &FieldEditor::edited);
             connect(box, &QSpinBox::editingFinished, this, &FieldEditor::finished);

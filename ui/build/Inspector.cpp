@@ -8,7 +8,9 @@
 #include "ui/build/PreviewTable.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/Wheel.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFormLayout>
@@ -50,14 +52,7 @@ Inspector::Inspector(BuildModel &model, QWidget *parent)
 
     pause->setSingleShot(true);
     pause->setInterval(600);
-    connect(pause, &QTimer::timeout, this, [this] {
-        // Half a name is a name too, so names wait for Enter.
-        for (Row &row : rows) {
-            if (row.parameter != nameRow) {
-                commit(row, false);
-            }
-        }
-    });
+    connect(pause, &QTimer::timeout, this, &Inspector::commitTyped);
     connect(&model, &BuildModel::pipelineChanged, this, &Inspector::refresh);
     connect(&model, &BuildModel::selectionChanged, this, &Inspector::refresh);
     connect(&model, &BuildModel::factsChanged, this, &Inspector::refreshFacts);
@@ -97,18 +92,18 @@ QString Inspector::description() const {
                : tr("Records that come from other code, such as a parameter or a function of the program.");
 }
 
-/// Equal for selections that need the same controls.
-QString Inspector::formShape() const {
+/// Equal for selections that need the same rows or, `withEditors`, the very same controls.
+QString Inspector::formShape(bool withEditors) const {
     if (model.selected() < 0) {
         return model.isLive() ? "none" : "broken";
     }
     const pipeline::Block &block = model.pipeline().blocks[model.selected()];
     QString shape = QString::number(model.selected()) + (canName(block) ? " named" : "");
-    shape += block.showsTable() ? toQString(block.title) : QString();
+    shape += withEditors && block.showsTable() ? toQString(block.title) : QString();
     for (std::size_t i = 0; i < block.fields.size(); ++i) {
         const pipeline::Parameter &parameter = block.type->parameters[i];
-        shape +=
-            toQString(parameter.label) + (isEditedAsCode(parameter, block.fields[i]) ? " code" : " plain");
+        shape += toQString(parameter.label) + QString::number(static_cast<int>(parameter.kind));
+        shape += withEditors && isEditedAsCode(parameter, block.fields[i]) ? " code" : " plain";
     }
     return shape;
 }
@@ -116,9 +111,10 @@ QString Inspector::formShape() const {
 void Inspector::refresh() {
     const pipeline::Block *block =
         model.selected() < 0 ? nullptr : &model.pipeline().blocks[model.selected()];
-    // The field that is being typed in stays as it is, even if its block has become another kind.
-    if (!committing && formShape() != builtShape) {
-        builtShape = formShape();
+    // The field that is being typed in stays as it is, unless its block has come to take other arguments.
+    if (committing && formShape(false) != builtRows) {
+        rebuildAroundFocus();
+    } else if (!committing && formShape(true) != builtShape) {
         buildForm();
     }
     setTitle(block ? toQString(block->title) : tr("No block selected"));
@@ -180,7 +176,20 @@ void Inspector::refreshTable() {
     table->setVisible(facts.table != nullptr);
 }
 
+void Inspector::rebuildAroundFocus() {
+    const bool hadFocus = isAncestorOf(QApplication::focusWidget());
+    const QString label = std::exchange(committing, nullptr)->editor->focusProxy()->accessibleName();
+    buildForm();
+    if (hadFocus && !rows.empty()) {
+        const auto same = std::ranges::find(
+            rows, label, [](const Row &row) { return row.editor->focusProxy()->accessibleName(); });
+        (same == rows.end() ? rows.front() : *same).editor->setFocus();
+    }
+}
+
 void Inspector::buildForm() {
+    builtRows = formShape(false);
+    builtShape = formShape(true);
     pause->stop();
     // The old controls lose the focus as they go, which must not write to the new block.
     for (const Row &row : rows) {
@@ -274,6 +283,7 @@ void Inspector::addRow(int parameter, const pipeline::Parameter &declared, bool 
 void Inspector::addSecondInput(const QString &label) {
     secondInput = new QComboBox;
     secondInput->setAccessibleName(label);
+    letWheelPass(*secondInput);
     secondInput->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     addHeading(label, secondInput);
     connect(secondInput, &QComboBox::activated, this, [this] {
@@ -318,6 +328,16 @@ void Inspector::commit(Row &row, bool complains) {
         committing = &row;
         model.apply(names ? tr("Name the result") : tr("Change %1").arg(title()), edit);
         committing = nullptr;
+    }
+}
+
+/// Half a name is a name too, so names wait for Enter.
+void Inspector::commitTyped() {
+    // NOLINTNEXTLINE(modernize-loop-convert): a commit may replace the rows.
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (rows[i].parameter != nameRow) {
+            commit(rows[i], false);
+        }
     }
 }
 

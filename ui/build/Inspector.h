@@ -42,13 +42,15 @@ private:
     void refreshFacts();
     void refreshTable();
     QString description() const;
-    QString formShape() const;
+    QString formShape(bool withEditors) const;
     void buildForm();
+    void rebuildAroundFocus();
     QLabel *addHeading(const QString &text, QWidget *buddy);
     void addRow(int parameter, const pipeline::Parameter &declared, bool isCode, const QString &label);
     void addSecondInput(const QString &label);
     void fillSecondInput();
     void commit(Row &row, bool complains);
+    void commitTyped();
     void complain(Row &row, const QString &reason);
 
     BuildModel &model;
@@ -59,6 +61,7 @@ private:
     PreviewTable *table = nullptr;
     QLabel *tableHeading = nullptr;
     std::vector<Row> rows;
+    QString builtRows;
     QString builtShape;
     const Row *committing = nullptr;
 };

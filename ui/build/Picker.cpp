@@ -1,10 +1,10 @@
 #include "ui/build/Picker.h"
 
 #include "ui/build/BlockFacts.h"
+#include "ui/theme/Wheel.h"
 
 #include <QAbstractItemView>
 #include <QStylePainter>
-#include <QWheelEvent>
 
 namespace stagelight {
 namespace {
@@ -15,7 +15,7 @@ constexpr int pickerChrome = 34; ///< The padding, the border and the arrow.
 
 Picker::Picker(const QString &name) {
     setAccessibleName(name);
-    setFocusPolicy(Qt::StrongFocus);
+    letWheelPass(*this);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     setMaxVisibleItems(14);
     connect(this, &QComboBox::currentIndexChanged, this, &QWidget::updateGeometry);
@@ -93,10 +93,6 @@ void Picker::paintEvent(QPaintEvent * /*event*/) {
         fontMetrics().elidedText(option.currentText, Qt::ElideRight, width() - pickerChrome + 3);
     painter.drawComplexControl(QStyle::CC_ComboBox, option);
     painter.drawControl(QStyle::CE_ComboBoxLabel, option);
-}
-
-void Picker::wheelEvent(QWheelEvent *event) {
-    event->ignore();
 }
 
 } // namespace stagelight

@@ -26,8 +26,6 @@ public:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
-    /// Scrolling past it must not change the program.
-    void wheelEvent(QWheelEvent *event) override;
 
 private:
     void offer(const QStringList &values, const QStringList &labels);

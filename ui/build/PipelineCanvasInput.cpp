@@ -1,8 +1,10 @@
 #include "engine/pipeline/DataFiles.h"
 #include "ui/build/BuildModel.h"
 #include "ui/build/PipelineCanvas.h"
+#include "ui/document/Languages.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFileInfo>
 #include <QKeyEvent>
 #include <QMenu>
@@ -17,7 +19,7 @@ namespace {
 /// The file that is dragged in from the desktop. Programs are left for the window to open.
 QString droppedDataFile(const QMimeData &data) {
     const QFileInfo file(data.urls().value(0).toLocalFile());
-    const bool isProgram = QStringList{"py", "scala", "ipynb"}.contains(file.suffix(), Qt::CaseInsensitive);
+    const bool isProgram = QDir::match(programPatterns(), file.fileName());
     return file.exists() && !isProgram ? file.absoluteFilePath() : QString();
 }
 

@@ -4,6 +4,7 @@
 #include "ui/chart/KindButton.h"
 #include "ui/chart/drawing/ChartStyle.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/Wheel.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>
@@ -143,6 +144,7 @@ QComboBox *ChartControls::addChoice(const QString &label,
                                     const std::function<void(ChartSettings &, const QVariant &)> &set) {
     auto *box = new QComboBox;
     box->setMaxVisibleItems(14);
+    letWheelPass(*box);
     addRow(label, box);
     connect(box, &QComboBox::activated, this,
             [this, box, set] { choose([&](ChartSettings &to) { set(to, box->currentData()); }); });
@@ -155,6 +157,7 @@ QSpinBox *ChartControls::addCount(const QString &label, const QString &zero, int
     box->setRange(0, most);
     box->setSpecialValueText(zero);
     box->setKeyboardTracking(false);
+    letWheelPass(*box);
     addRow(label, box);
     connect(box, &QSpinBox::valueChanged, this,
             [this, setting](int count) { choose([&](ChartSettings &to) { to.*setting = count; }); });

@@ -107,4 +107,14 @@ TEST(FramePickers, TheGuessTellsSeparatorsAndHeaders) {
     EXPECT_EQ(app.statements(), "");
 }
 
+TEST(FramePickers, TheFormFollowsACallThatAChoiceTurnsIntoAnotherOverload) {
+    BuildFixture app("val df = spark.range(3).toDF\ndf.show()\n", SourceLanguage::Scala);
+    app.user.click(app.user.block("Show"));
+    app.user.chooseTab("Cut long cells", 1);
+    EXPECT_THAT(app.statements(), HasSubstr("df.show(truncate = false)"));
+    EXPECT_THROW(app.user.field("Rows"), std::invalid_argument);
+    app.user.chooseTab("Cut long cells", 0);
+    EXPECT_THAT(app.statements(), HasSubstr("df.show(truncate = true)"));
+}
+
 } // namespace stagelight

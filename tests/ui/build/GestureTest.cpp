@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QMenu>
+#include <QSpinBox>
 #include <QUndoStack>
 
 namespace stagelight {
@@ -131,6 +132,24 @@ TEST(Gestures, ATextFileIsDroppedFromTheDesktopOrChosen) {
     QTest::keyClicks(dialog->focusWidget(), "second.txt");
     QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
     EXPECT_EQ(build.statements(), "lines = sc.textFile(\"second.txt\")\n");
+}
+
+TEST(Gestures, AFileDialogClosesWhenItsBlockMayHaveGone) {
+    BuildFixture build("lines = sc.textFile('a.txt')\n");
+    build.user.drag(build.user.entry("Text file"), build.user.block("Text file"));
+    const auto *dialog = build.page.findChild<QFileDialog *>();
+    ASSERT_TRUE(dialog && dialog->isVisible());
+    build.page.model().remove(0);
+    EXPECT_FALSE(dialog->isVisible());
+}
+
+TEST(Gestures, ScrollingPastAFieldLeavesItAlone) {
+    BuildFixture build("sc.parallelize(range(1, 21))\n");
+    build.user.click(build.user.block("Numbers"));
+    auto &last = dynamic_cast<QSpinBox &>(build.user.field("Last number"));
+    QWheelEvent turn({5, 5}, last.mapToGlobal(QPointF(5, 5)), {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(&last, &turn);
+    EXPECT_EQ(last.value(), 20);
 }
 
 TEST(Gestures, FieldsNeedNoCode) {
