@@ -2,6 +2,7 @@
 
 #include "engine/pipeline/CatalogueParts.h"
 #include "engine/pipeline/Charts.h"
+#include "engine/pipeline/TableTypes.h"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +11,7 @@ namespace stagelight::pipeline {
 namespace {
 
 std::vector<BlockType> rddAndFrameTypes(SourceLanguage language) {
-    std::vector<BlockType> types = sparkTypes(language);
+    std::vector<BlockType> types = withTableTypes(sparkTypes(language), language);
     std::ranges::move(frameTypes(language), std::back_inserter(types));
     return withChartTypes(std::move(types));
 }
@@ -25,6 +26,12 @@ std::string BlockType::spokenName() const {
 int BlockType::secondInput() const {
     const auto found = std::ranges::find(parameters, Parameter::Kind::Rdd, &Parameter::kind);
     return found == parameters.end() ? -1 : static_cast<int>(found - parameters.begin());
+}
+
+bool BlockType::canBeAdded() const {
+    return isAboutFrames() ? !call.empty() : std::ranges::none_of(parameters, [](const Parameter &each) {
+        return each.initial.empty() && each.unset.empty();
+    });
 }
 
 bool BlockType::worksOn(Holder holder) const {

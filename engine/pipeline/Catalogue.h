@@ -172,6 +172,8 @@ struct BlockType {
     JobNote jobNote;
     bool shuffles = false; ///< Usually. A preview knows for certain.
     Entrance entrance = Entrance::None;
+    bool givesItsInput = false;  ///< The very same RDD, so a trace need have no operator for it.
+    bool isFromTable = false;    ///< No more is known of it than its row in the method tables says.
     bool needsImplicits = false; ///< A session and, in Scala, its implicits.
     /// The statement that shows an action's result, as a pattern for fmt. Empty if it has no result.
     std::string_view showing;
@@ -183,7 +185,8 @@ struct BlockType {
     std::string_view format; ///< Of the files that it reads or writes.
 
     bool isAboutFrames() const { return holdsRows(on.front()) || holdsRows(gives); }
-    bool canBeAdded() const { return !isAboutFrames() || !call.empty(); }
+    /// Whether there is code for a new one.
+    bool canBeAdded() const;
     bool isQuery() const { return operation == "sql"; }
     /// Its operation, after its entrance if it has one: "read.csv".
     std::string spokenName() const;

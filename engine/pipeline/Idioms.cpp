@@ -16,11 +16,6 @@ const ast::Expression *ownerOf(const ast::Expression &expression) {
     return attribute ? attribute->object.get() : nullptr;
 }
 
-/// Whether a chain of attributes and calls passes through a name, as `pyspark.SparkContext()` does.
-bool passesThrough(const ast::Expression &expression, std::string_view name) {
-    return lastName(expression) == name || (ownerOf(expression) && passesThrough(*ownerOf(expression), name));
-}
-
 bool isUsualContext(const ast::Expression &expression) {
     return lastName(expression) == (expression.as<ast::Name>() ? "sc" : "sparkContext");
 }
@@ -71,6 +66,11 @@ std::string_view lastName(const ast::Expression &expression) {
     }
     const auto *name = expression.as<ast::Name>();
     return name ? std::string_view(name->name) : std::string_view();
+}
+
+bool passesThrough(const ast::Expression &expression, std::string_view names) {
+    const ast::Expression *owner = ownerOf(expression);
+    return isOneOf(lastName(expression), names) || (owner && passesThrough(*owner, names));
 }
 
 const ast::Call *printCall(const ast::Statement &statement) {

@@ -27,5 +27,8 @@ Holder usualMaker(const MethodCall &method);
 
 /// The `name` of `name`, `a.name` or `new name`, with or without arguments; otherwise empty.
 std::string_view lastName(const ast::Expression &expression);
+/// Whether a chain of attributes and calls has one of these names in it, as `spark.read.csv(path)` has
+/// `read`.
+bool passesThrough(const ast::Expression &expression, std::string_view names);
 
 } // namespace stagelight::pipeline

@@ -1,7 +1,6 @@
 #include "engine/pipeline/Master.h"
 
 #include "engine/pipeline/Idioms.h"
-#include "engine/syntax/Walk.h"
 
 #include <charconv>
 
@@ -23,23 +22,6 @@ const ast::Argument *masterArgument(const ast::Call &call) {
     return setting && setting->value == "spark.master" ? pipeline::findArgument(call, 1, "value") : nullptr;
 }
 
-/// Keeps the last setting, which is the one that Spark uses.
-void findMaster(const ast::Expression &expression, std::optional<ProgramMaster> &master) {
-    forEachChild(expression, [&](const ast::Expression &child) { findMaster(child, master); });
-    const auto *call = expression.as<ast::Call>();
-    const ast::Argument *argument = call ? masterArgument(*call) : nullptr;
-    if (const auto *url = argument ? argument->value->as<ast::StringLiteral>() : nullptr) {
-        master = {.url = url->value, .span = argument->value->span, .cores = localCores(url->value)};
-    }
-}
-
-void findMaster(const ast::Body &body, std::optional<ProgramMaster> &master) {
-    for (const ast::Statement &statement : body) {
-        forEachExpression(statement, [&](const ast::Expression &part) { findMaster(part, master); });
-        forEachBody(statement, [&](const ast::Body &inner) { findMaster(inner, master); });
-    }
-}
-
 } // namespace
 
 std::optional<int> localCores(std::string_view url) {
@@ -56,7 +38,15 @@ std::optional<int> localCores(std::string_view url) {
 
 std::optional<ProgramMaster> programMaster(std::string_view text, SourceLanguage language) {
     std::optional<ProgramMaster> master;
-    findMaster(pipeline::spellingOf(language).parse(text).program, master);
+    // The last setting is the one that Spark uses.
+    pipeline::visitWithin(
+        pipeline::spellingOf(language).parse(text).program, [&](const ast::Expression &each) {
+            const auto *call = each.as<ast::Call>();
+            const ast::Argument *argument = call ? masterArgument(*call) : nullptr;
+            if (const auto *url = argument ? argument->value->as<ast::StringLiteral>() : nullptr) {
+                master = {.url = url->value, .span = argument->value->span, .cores = localCores(url->value)};
+            }
+        });
     return master;
 }
 

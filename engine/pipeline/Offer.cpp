@@ -43,7 +43,7 @@ const OperationInfo *operationOf(const BlockType &type) {
 std::vector<const BlockType *> offeredTypes(Api api) {
     std::vector<const BlockType *> types;
     for (const BlockType &type : catalogue(api)) {
-        if (type.isAboutFrames() ? type.canBeAdded() : operationOf(type) != nullptr) {
+        if (type.canBeAdded() && (type.isAboutFrames() || operationOf(type) != nullptr)) {
             types.push_back(&type);
         }
     }

@@ -1,9 +1,10 @@
 #include "engine/pipeline/Parallelism.h"
 
+#include "engine/api/Operations.h"
 #include "engine/pipeline/Idioms.h"
+#include "engine/pipeline/Links.h"
 #include "engine/pipeline/Master.h"
-#include "engine/pipeline/Variations.h"
-#include "engine/syntax/Walk.h"
+#include "engine/pipeline/TableTypes.h"
 #include "engine/trace/PlanLinks.h"
 
 #include <fmt/format.h>
@@ -19,52 +20,28 @@ constexpr std::string_view shufflePartitionsKey = "spark.sql.shuffle.partitions"
 /// Where a method takes its number of partitions.
 struct CountParameter {
     std::string_view method;
-    std::size_t inPython;
-    std::size_t inScala;
-    std::string_view keyword = "numPartitions";
+    std::size_t position = 0;
+    std::string_view keyword;
     bool isSource = false; ///< It gets the argument even if it has none.
 };
 
-constexpr std::size_t noPosition = SIZE_MAX;
-
-constexpr CountParameter countParameters[] = {
-    {"parallelize", 1, 1, "numSlices", true},
-    {"makeRDD", 1, 1, "numSlices", true},
-    {"range", 3, 3, "numSlices", true},
-    {"textFile", 1, 1, "minPartitions", true},
-    {"wholeTextFiles", 1, 1, "minPartitions", true},
-    {"reduceByKey", 1, 1},
-    {"foldByKey", 2, 1},
-    {"aggregateByKey", 3, 1},
-    {"combineByKey", 3, 3},
-    {"groupByKey", 0, 0},
-    {"groupBy", 1, 1},
-    {"distinct", 0, 0},
-    {"partitionBy", 0, noPosition},
-    {"repartition", 0, 0},
-    {"repartitionAndSortWithinPartitions", 0, noPosition},
-    {"sortByKey", 1, 1},
-    {"sortBy", 2, 2},
-    {"join", 1, 1},
-    {"leftOuterJoin", 1, 1},
-    {"rightOuterJoin", 1, 1},
-    {"fullOuterJoin", 1, 1},
-    {"cogroup", 1, noPosition},
-    {"subtract", 1, 1},
-    {"subtractByKey", 1, 1},
-    {"intersection", noPosition, 1},
-};
-
-void visitWithin(const ast::Expression &expression, const ExpressionVisitor &visit) {
-    visit(expression);
-    forEachChild(expression, [&](const ast::Expression &child) { visitWithin(child, visit); });
-}
-
-void visitWithin(const ast::Body &body, const ExpressionVisitor &visit) {
-    for (const ast::Statement &statement : body) {
-        forEachExpression(statement, [&](const ast::Expression &part) { visitWithin(part, visit); });
-        forEachBody(statement, [&](const ast::Body &inner) { visitWithin(inner, visit); });
+std::vector<CountParameter> countParameters(SourceLanguage language) {
+    // In Scala the last two take a partitioner in that place, and no number.
+    const std::string_view leftAlone = language == SourceLanguage::Scala
+                                           ? "coalesce partitionBy repartitionAndSortWithinPartitions"
+                                           : "coalesce";
+    std::vector<CountParameter> found;
+    for (const OperationInfo &operation : sparkOperations(language)) {
+        const std::vector<pipeline::TableParameter> all = pipeline::tableParameters(operation.parameters);
+        const auto count = std::ranges::find_if(all, [](const pipeline::TableParameter &each) {
+            return each.list == 0 && pipeline::isOneOf(each.name, "numPartitions numSlices minPartitions");
+        });
+        if (count != all.end() && !pipeline::isOneOf(operation.name, leftAlone)) {
+            found.push_back({operation.name, static_cast<std::size_t>(count - all.begin()), count->name,
+                             operation.isOnContext});
+        }
     }
+    return found;
 }
 
 /// Of a run that has no operators it knows only the text, and changes only what plainly counts the partitions
@@ -72,12 +49,14 @@ void visitWithin(const ast::Body &body, const ExpressionVisitor &visit) {
 class PartitionEditor {
 public:
     PartitionEditor(const trace::Trace &run, SourceLanguage language, int partitions)
-        : run(run), isScala(language == SourceLanguage::Scala), count(std::to_string(partitions)) {
+        : run(run), isScala(language == SourceLanguage::Scala), counted(countParameters(language)),
+          count(std::to_string(partitions)) {
         for (int op = 0; op < std::ssize(run.operators); ++op) {
             (trace::isPlanned(run, op) ? queryCalls : rddCalls).emplace(run.operators[op].span.begin);
         }
         const ParseResult parsed = pipeline::spellingOf(language).parse(run.source.text());
-        visitWithin(parsed.program, [this](const ast::Expression &expression) { visit(expression); });
+        pipeline::visitWithin(parsed.program,
+                              [this](const ast::Expression &expression) { visit(expression); });
         if (!setsShufflePartitions && !run.queries.empty()) {
             addSetting(parsed.program);
         }
@@ -108,26 +87,25 @@ private:
         }
         const std::string_view name = pipeline::lastName(*call->callee);
         const std::uint32_t place = ast::callSpan(*call).begin;
-        const auto parameter = std::ranges::find(countParameters, name, &CountParameter::method);
+        const auto parameter = std::ranges::find(counted, name, &CountParameter::method);
         if (name == "set" || name == "config") {
             changeSetting(*call);
         } else if (name == "HashPartitioner" || name == "RangePartitioner") {
             replace(pipeline::findArgument(*call, 0, "partitions"));
-        } else if (parameter != std::end(countParameters) && call->callee->as<ast::Attribute>()) {
+        } else if (parameter != counted.end() && call->callee->as<ast::Attribute>()) {
             if (run.operators.empty() ? statesShuffleCount(*call, *parameter) : rddCalls.contains(place)) {
                 changeCount(*call, *parameter);
             } else if (queryCalls.contains(place) && (name == "repartition" || name == "range")) {
                 // A DataFrame may be given columns in the same place.
                 const ast::Argument *given =
-                    pipeline::findArgument(*call, parameter->inPython, "numPartitions");
+                    pipeline::findArgument(*call, parameter->position, "numPartitions");
                 replace(given && given->value->as<ast::IntLiteral>() ? given : nullptr);
             }
         }
     }
 
     bool statesShuffleCount(const ast::Call &call, const CountParameter &parameter) const {
-        const ast::Argument *given =
-            pipeline::findArgument(call, isScala ? parameter.inScala : parameter.inPython, "numPartitions");
+        const ast::Argument *given = pipeline::findArgument(call, parameter.position, "numPartitions");
         // A DataFrame's groupBy may count columns.
         const bool countsColumns =
             given && parameter.method == "groupBy" && call.arguments[0].value->as<ast::IntLiteral>();
@@ -136,12 +114,12 @@ private:
     }
 
     void changeCount(const ast::Call &call, const CountParameter &parameter) {
-        const std::size_t position = isScala ? parameter.inScala : parameter.inPython;
+        const std::size_t position = parameter.position;
         const bool takesPartitioner =
             isScala && std::ranges::any_of(call.arguments, [&](const ast::Argument &each) {
                 return run.source.text(each.span).find("artitioner") != std::string_view::npos;
             });
-        if (position == noPosition || takesPartitioner) {
+        if (takesPartitioner) {
             return;
         }
         if (const ast::Argument *given = pipeline::findArgument(call, position, parameter.keyword)) {
@@ -199,6 +177,7 @@ private:
 
     const trace::Trace &run;
     bool isScala;
+    std::vector<CountParameter> counted;
     std::vector<TextEdit> edits;
     std::string count;
     std::set<std::uint32_t> rddCalls; ///< Where each begins.
@@ -213,25 +192,26 @@ std::vector<TextEdit> setPartitions(const trace::Trace &run, SourceLanguage lang
     return PartitionEditor(run, language, partitions).finish();
 }
 
-std::vector<TextEdit> pipeline::setShufflePartitions(std::string_view text, SourceLanguage language,
-                                                     int partitions) {
+std::vector<TextEdit> setShufflePartitions(std::string_view text, SourceLanguage language, int partitions) {
     return setPartitions({.source = SourceFile({}, std::string(text))}, language, partitions);
 }
 
 std::vector<TextEdit> setCores(std::string_view text, SourceLanguage language, int cores) {
     std::vector<TextEdit> edits;
-    visitWithin(pipeline::spellingOf(language).parse(text).program, [&](const ast::Expression &expression) {
-        const auto *literal = expression.as<ast::StringLiteral>();
-        const std::string_view code = text.substr(expression.span.begin, expression.span.size());
-        const std::size_t open = code.find("local[");
-        if (literal && literal->value.starts_with("local[") && literal->value.ends_with(']') &&
-            open != std::string_view::npos) {
-            const auto at = [&](std::size_t offset) {
-                return static_cast<std::uint32_t>(expression.span.begin + offset);
-            };
-            edits.push_back({{at(code.find('[') + 1), at(code.find_first_of(",]"))}, std::to_string(cores)});
-        }
-    });
+    pipeline::visitWithin(
+        pipeline::spellingOf(language).parse(text).program, [&](const ast::Expression &expression) {
+            const auto *literal = expression.as<ast::StringLiteral>();
+            const std::string_view code = text.substr(expression.span.begin, expression.span.size());
+            const std::size_t open = code.find("local[");
+            if (literal && literal->value.starts_with("local[") && literal->value.ends_with(']') &&
+                open != std::string_view::npos) {
+                const auto at = [&](std::size_t offset) {
+                    return static_cast<std::uint32_t>(expression.span.begin + offset);
+                };
+                edits.push_back(
+                    {{at(code.find('[') + 1), at(code.find_first_of(",]"))}, std::to_string(cores)});
+            }
+        });
     return edits.empty() ? setProgramMaster(text, cores, language) : edits;
 }
 

@@ -12,6 +12,9 @@ namespace stagelight {
 /// calls are Spark's.
 std::vector<TextEdit> setPartitions(const trace::Trace &run, SourceLanguage language, int partitions);
 
+/// Changes each number that says how many partitions a shuffle by key has, as an argument or a setting.
+std::vector<TextEdit> setShufflePartitions(std::string_view text, SourceLanguage language, int partitions);
+
 /// Changes the program's own master, also where that is kept in a variable. No edits if it has none.
 std::vector<TextEdit> setCores(std::string_view text, SourceLanguage language, int cores);
 

@@ -17,6 +17,11 @@ bool takesTwoLists(std::string_view method) {
     return isIn(Api::ScalaSpark) || isIn(Api::Scalding);
 }
 
+void visitWithin(const ast::Expression &expression, const ExpressionVisitor &visit) {
+    forEachChild(expression, [&](const ast::Expression &child) { visitWithin(child, visit); });
+    visit(expression);
+}
+
 } // namespace
 
 Program::Program(std::string text, ast::Body statements, const Spelling &spelling)
@@ -63,6 +68,13 @@ std::optional<MethodCall> methodCall(const ast::Expression &expression) {
                       .receiver = method->object.get(),
                       .name = method->name,
                       .span = first->parentheses.empty() ? method->nameSpan : ast::callSpan(*first)};
+}
+
+void visitWithin(const ast::Body &body, const ExpressionVisitor &visit) {
+    for (const ast::Statement &statement : body) {
+        forEachExpression(statement, [&](const ast::Expression &part) { visitWithin(part, visit); });
+        forEachBody(statement, [&](const ast::Body &inner) { visitWithin(inner, visit); });
+    }
 }
 
 const ast::Argument *findArgument(const ast::Call &call, std::size_t position, std::string_view keyword) {

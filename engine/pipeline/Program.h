@@ -3,6 +3,7 @@
 #include "engine/pipeline/NameIndex.h"
 #include "engine/pipeline/Spelling.h"
 #include "engine/syntax/SourceFile.h"
+#include "engine/syntax/Walk.h"
 
 namespace stagelight::pipeline {
 
@@ -33,6 +34,9 @@ struct MethodCall {
     bool isInfix() const { return call->form == ast::Call::Form::Infix; }
 };
 std::optional<MethodCall> methodCall(const ast::Expression &expression);
+
+/// Visits every expression, however deep, each after those inside it.
+void visitWithin(const ast::Body &body, const ExpressionVisitor &visit);
 
 /// The argument at a position or with a keyword; null if it is left out.
 const ast::Argument *findArgument(const ast::Call &call, std::size_t position, std::string_view keyword);

@@ -203,7 +203,7 @@ bool onlyRddsHave(const Program &program, const MethodCall &method) {
     constexpr auto sharedInScala = std::to_array<std::string_view>(
         {"++", "flatMap", "flatMapValues", "fold", "foreachPartition", "groupByKey", "map", "mapPartitions",
          "mapValues", "zip", "zipWithIndex", "cogroup", "toDF", "toDS"});
-    if (!typeOfCall(program, method, Holder::Rdd)) {
+    if (const BlockType *type = typeOfCall(program, method, Holder::Rdd); !type || type->isFromTable) {
         return false;
     }
     const bool isShared = std::ranges::count(shared, method.name) > 0;

@@ -204,6 +204,7 @@ private:
             "part")
             .gives = Holder::Parts;
         add("coalesce", {newPartitions, {Kind::Flag, "Shuffle", "shuffle", "", "false"}}, "merged");
+        model.givesItsInput = true;
         add("cache", {}, "cached", "kept once computed");
         add("persist",
             {{Kind::Value, "Storage level", either("storageLevel", "newLevel"), "", "memory only"}}, "cached",

@@ -3,6 +3,7 @@
 #include "engine/pipeline/BlockEdits.h"
 #include "engine/pipeline/Fields.h"
 #include "engine/pipeline/Idioms.h"
+#include "engine/pipeline/Links.h"
 #include "engine/sql/parser/SqlLexer.h"
 #include "engine/syntax/Walk.h"
 #include "engine/value/ProgramError.h"
@@ -11,10 +12,6 @@
 
 namespace stagelight::pipeline {
 namespace {
-
-bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, name) > 0;
-}
 
 /// Gives false to leave the call's arguments unvisited.
 using CallVisitor = std::function<bool(const ast::Call &)>;
@@ -40,30 +37,12 @@ void visitCalls(const ast::Body &body, const CallVisitor &visit) {
     }
 }
 
-const ast::Expression *receiverOf(const ast::Expression &expression) {
-    if (const auto *call = expression.as<ast::Call>()) {
-        return receiverOf(*call->callee);
-    }
-    const auto *member = expression.as<ast::Attribute>();
-    return member ? member->object.get() : nullptr;
-}
-
-/// Whether one of these names is in the chain that leads to a method.
-bool follows(const ast::Call &call, std::initializer_list<std::string_view> names) {
-    for (const ast::Expression *link = receiverOf(*call.callee); link; link = receiverOf(*link)) {
-        if (isAmong(lastName(*link), names)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 std::vector<const ast::Expression *> inputsOf(const ast::Body &program) {
     std::vector<const ast::Expression *> paths;
     visitCalls(program, [&](const ast::Call &call) {
         const std::string_view name = lastName(*call.callee);
-        if (isAmong(name, {"textFile", "wholeTextFiles", "TextLine"}) ||
-            (isAmong(name, {"csv", "json", "text", "load"}) && follows(call, {"read"}))) {
+        if (isOneOf(name, "textFile wholeTextFiles TextLine") ||
+            (isOneOf(name, "csv json text load") && passesThrough(*call.callee, "read"))) {
             for (const std::string_view keyword : {"path", "name", "paths"}) {
                 if (const ast::Argument *path = findArgument(call, 0, keyword)) {
                     paths.push_back(path->value.get());
@@ -89,8 +68,8 @@ std::size_t endOfWhere(const std::vector<sql::SqlToken> &tokens, std::size_t whe
         depth += token.kind != Kind::Symbol ? 0 : token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
         const bool startsClause =
             token.kind == Kind::Word && tokens[at - 1].text != "." &&
-            isAmong(token.text, {"GROUP", "HAVING", "ORDER", "SORT", "LIMIT", "OFFSET", "WINDOW", "UNION",
-                                 "INTERSECT", "EXCEPT", "DISTRIBUTE", "CLUSTER"});
+            isOneOf(token.text,
+                    "GROUP HAVING ORDER SORT LIMIT OFFSET WINDOW UNION INTERSECT EXCEPT DISTRIBUTE CLUSTER");
         if (token.kind == Kind::End || depth < 0 ||
             (depth == 0 && (startsClause || (token.kind == Kind::Symbol && token.text == ";")))) {
             return at;
@@ -173,10 +152,10 @@ std::vector<TextEdit> removeFilters(std::string_view text, SourceLanguage langua
             const ast::Expression &argument = *call.arguments.front().value;
             if (method->name == "sql") {
                 removeWheres(text, argument, edits);
-            } else if (isAmong(method->name, {"filter", "where", "filterNot"}) &&
-                       !follows(call, {"collect", "take", "toList", "toSeq", "toArray", "split", "getLines",
-                                       "Seq", "List", "Array", "countByValue", "countByKey", "collectAsMap",
-                                       "toPandas"})) {
+            } else if (isOneOf(method->name, "filter where filterNot") &&
+                       !passesThrough(*call.callee,
+                                      "collect take toList toSeq toArray split getLines Seq List Array "
+                                      "countByValue countByKey collectAsMap toPandas")) {
                 edits.push_back({{method->object->outerSpan.end, call.parentheses.end}, ""});
                 return false;
             }

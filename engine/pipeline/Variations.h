@@ -15,9 +15,6 @@ std::optional<std::string> firstInput(std::string_view text, SourceLanguage lang
 /// Has that source read this file instead, and any other source that names its input in the same way.
 std::vector<TextEdit> setInput(std::string_view text, SourceLanguage language, std::string_view file);
 
-/// Changes each number that says how many partitions a shuffle by key has, as an argument or a setting.
-std::vector<TextEdit> setShufflePartitions(std::string_view text, SourceLanguage language, int partitions);
-
 /// Takes out Spark's `filter` and `where` calls, and the WHERE clauses of queries written as one string.
 std::vector<TextEdit> removeFilters(std::string_view text, SourceLanguage language);
 

@@ -65,13 +65,6 @@ public:
     }
 };
 
-/// These return the RDD that they are called on, so the trace has no operator for them.
-bool passesItsInputOn(const pipeline::Block &block) {
-    const std::string_view operation = block.type ? block.type->operation : "";
-    return operation == "cache" || operation == "persist" || operation == "unpersist" ||
-           operation == "setName";
-}
-
 /// Whether any of the operators that one call of a query has become reads a shuffle.
 bool shufflesWithin(const trace::Trace &preview, int op, Span call) {
     return preview.operators[op].span == call &&
@@ -146,7 +139,7 @@ void addPreview(const pipeline::Pipeline &pipeline, const trace::Trace &preview,
             continue;
         }
         if (found == roundsNow.end()) {
-            if (passesItsInputOn(block)) {
+            if (block.type && block.type->givesItsInput) {
                 facts[i] = facts[block.inputs.front().block];
                 facts[i].wide.assign(block.inputs.size(), false);
                 all.previews[i] = all.previews[block.inputs.front().block];

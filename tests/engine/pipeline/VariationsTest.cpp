@@ -1,5 +1,7 @@
 #include "engine/pipeline/Variations.h"
 
+#include "engine/pipeline/Parallelism.h"
+
 #include <gtest/gtest.h>
 
 namespace stagelight::pipeline {
