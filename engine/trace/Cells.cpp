@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <cstdio>
 #include <memory>
 
 namespace stagelight::trace {
@@ -23,6 +25,24 @@ std::optional<double> numberOf(const Cell &cell) {
     }
     return cell.kind == Cell::Kind::Number && std::isfinite(cell.number) ? std::optional(cell.number)
                                                                          : std::nullopt;
+}
+
+std::optional<double> daysIn(const std::string &text) {
+    int year = 0;
+    unsigned month = 0;
+    unsigned day = 1;
+    unsigned hour = 0;
+    unsigned minute = 0;
+    unsigned second = 0;
+    const int found = std::sscanf(text.c_str(), "%4d-%3u-%3u%*[ T]%2u:%2u:%2u", &year, &month, &day, &hour,
+                                  &minute, &second);
+    const std::chrono::year_month_day date{std::chrono::year(year), std::chrono::month(month),
+                                           std::chrono::day(day)};
+    if (found < 2 || month > 12 || day > 31 || !date.ok()) {
+        return std::nullopt;
+    }
+    return std::chrono::sys_days(date).time_since_epoch().count() +
+           (hour + (minute + second / 60.0) / 60) / 24;
 }
 
 bool SortKey::operator<(const SortKey &other) const {

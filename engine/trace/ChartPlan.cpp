@@ -106,6 +106,10 @@ public:
         }
         plan.kind = settings.kind.value_or(likelyKind());
         fitColumnsToKind();
+        plan.hasDates = plan.x >= 0 && profiles[plan.x].isDate &&
+                        std::ranges::all_of(table.rows, [this](const std::vector<Cell> &row) {
+                            return row[plan.x].kind == Cell::Kind::Missing || daysIn(row[plan.x].text);
+                        });
         chooseRows();
         chooseWords();
         return plan;
@@ -330,7 +334,7 @@ std::optional<double> measureOf(const Cell &cell) {
 }
 
 bool ChartPlan::hasPositions() const {
-    return (kind == ChartKind::Line || kind == ChartKind::Scatter) && (x < 0 || isNumeric[x]);
+    return (kind == ChartKind::Line || kind == ChartKind::Scatter) && (x < 0 || isNumeric[x] || hasDates);
 }
 
 ChartPlan planChart(const Result &result, const ChartSettings &settings) {

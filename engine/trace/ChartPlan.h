@@ -22,9 +22,10 @@ struct ChartPlan {
     std::string palette;
 
     std::vector<bool> isNumeric; ///< For each column.
+    bool hasDates = false;       ///< Column x holds only days of the calendar.
     std::string problem; ///< A sentence on a setting that the result does not fit, and that was passed over.
 
-    /// Its marks are at numbers along an axis, and not one to a label.
+    /// Its marks are at numbers or dates along an axis, and not one to a label.
     bool hasPositions() const;
 };
 

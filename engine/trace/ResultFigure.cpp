@@ -19,8 +19,7 @@ namespace {
 constexpr std::size_t mostChartGroups = 12;
 
 std::string withCommas(std::size_t count) {
-    return count < 1000 ? std::to_string(count)
-                        : fmt::format("{},{:03}", withCommas(count / 1000), count % 1000);
+    return fmt::to_string(fmt::group_digits(count));
 }
 
 std::string labelOf(const Cell &cell) {
@@ -122,7 +121,9 @@ private:
             entry.values[first + each] = measureOf(row[plan.y[each]]).value_or(NAN);
         }
         entry.label = plan.x < 0 ? std::to_string(index + 1) : labelOf(row[plan.x]);
-        entry.position = plan.x < 0 ? static_cast<double>(index + 1) : measureOf(row[plan.x]).value_or(NAN);
+        entry.position =
+            plan.x < 0 ? static_cast<double>(index + 1)
+                       : (plan.hasDates ? daysIn(row[plan.x].text) : measureOf(row[plan.x])).value_or(NAN);
         return entry;
     }
 
@@ -232,6 +233,11 @@ private:
         labels.reversed = plan.kind == ChartKind::HorizontalBar;
         if (!plan.hasPositions()) {
             std::ranges::transform(entries, std::back_inserter(labels.categories), &Entry::label);
+        } else if (plan.hasDates) {
+            labels.ticks.emplace();
+            for (const Entry &entry : entries) {
+                labels.ticks->push_back({entry.position, entry.label});
+            }
         }
         if (plan.x < 0 && table.rows.size() == 1) {
             labels.ticks.emplace();

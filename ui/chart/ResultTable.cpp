@@ -134,10 +134,13 @@ void ResultTable::fitColumns() {
         widths.push_back(std::min(
             std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column)), widestColumn));
     }
-    int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
-    for (; spare < 0 && std::ranges::max(widths) > narrowestCut; ++spare) {
-        --*std::ranges::max_element(widths);
+    const auto spareWidth = [&] {
+        return viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    };
+    for (int limit = widestColumn; limit > narrowestCut && spareWidth() < 0; --limit) {
+        std::ranges::replace(widths, limit, limit - 1);
     }
+    const int spare = spareWidth();
     for (int column = 0; column < std::ssize(widths); ++column) {
         setColumnWidth(column, widths[column] + std::max(spare, 0) / static_cast<int>(widths.size()));
     }

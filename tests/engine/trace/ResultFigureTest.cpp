@@ -85,6 +85,16 @@ TEST(ResultFigure, TheTopAreTheLargestInAnyOrder) {
     EXPECT_EQ(chartedAs(result, "top=2").note, "The 2 largest of 4.");
 }
 
+TEST(ResultFigure, DatesOnALineLieAsFarApartAsInTime) {
+    const Axes axes =
+        chartedAs(resultOfRows({{"1970-03", 1}, {"1970-01-02", 2}, {"1970-01-03 12:00:00", 3}})).axes.at(0);
+    EXPECT_THAT(axes.series.at(0).positions, ElementsAre(1, 2.5, 59));
+    EXPECT_EQ(axes.x.ticks.value().back().label, "1970-03");
+    EXPECT_THAT(
+        chartedAs(resultOfRows({{"2010-11", 1}, {"2011-12", 2}, {"2012-13", 3}})).axes.at(0).x.categories,
+        ElementsAre("2010-11", "2011-12", "2012-13"));
+}
+
 TEST(ResultFigure, RepeatedLabelsKeepTheirOwnBars) {
     EXPECT_THAT(chartedAs(resultOfRows({{"a", 2}, {"a", 1}})).axes.at(0).x.categories, ElementsAre("a", "a"));
 }

@@ -127,10 +127,13 @@ std::vector<AxisScale::Tick> AxisScale::namedTicks(double count) const {
             shown.push_back(index);
         }
     }
-    const auto stride = static_cast<std::size_t>(std::ceil(static_cast<double>(shown.size()) / count));
+    std::ranges::stable_sort(shown, {}, positionOf);
     std::vector<Tick> ticks;
-    for (std::size_t each = 0; each < shown.size(); each += stride) {
-        const std::size_t index = shown[each];
+    for (const std::size_t index : shown) {
+        if (!ticks.empty() &&
+            std::abs(shareOf(positionOf(index)) - shareOf(ticks.back().value)) * count < 1 - 1e-6) {
+            continue;
+        }
         const QString label =
             axis->ticks ? chartText((*axis->ticks)[index].label) : categoryText(axis->categories[index]);
         ticks.push_back({positionOf(index), label.isEmpty() ? positionNumber(positionOf(index)) : label});

@@ -35,7 +35,7 @@ public:
     bool holds(double value) const;
     /// Its ticks are the program's or the categories, and not round numbers.
     bool isNamed() const { return axis->ticks || !axis->categories.empty(); }
-    /// Round numbers, about `count` of them at most, or as many of the named ticks at even steps.
+    /// Round numbers, about `count` of them at most, or those of the named ticks that are as far apart.
     std::vector<Tick> ticks(double count) const;
     std::size_t namedTickCount() const;
 
