@@ -1,8 +1,7 @@
 #include "engine/trace/LogNarration.h"
 
 #include "engine/trace/EventLog.h"
-
-#include <fmt/format.h>
+#include "engine/trace/Quantities.h"
 
 #include <algorithm>
 #include <array>
@@ -173,19 +172,6 @@ Phrase runnerName(const LogOrigin &log) {
     return isOwnLog(log)              ? say("Stagelight")
            : log.sparkVersion.empty() ? Phrase(std::string())
                                       : say("Spark {0}", log.sparkVersion);
-}
-
-Phrase byteCount(std::int64_t bytes) {
-    if (bytes < 1000) {
-        return plural(bytes, "{0} byte", "{0} bytes");
-    }
-    constexpr std::array patterns{"{0} kB", "{0} MB", "{0} GB", "{0} TB", "{0} PB", "{0} EB"};
-    double amount = static_cast<double>(bytes) / 1000;
-    std::size_t unit = 0;
-    for (; amount >= 999.5; ++unit) {
-        amount /= 1000;
-    }
-    return say(patterns.at(unit), fmt::format("{:.3g}", amount));
 }
 
 Phrase executorName(const Executor &executor) {

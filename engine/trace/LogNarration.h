@@ -10,8 +10,6 @@ Phrase narrateLog(const Instant &instant);
 
 /// What ran the application: "Spark 4.1.2", or "Stagelight". Empty if the log does not say.
 Phrase runnerName(const LogOrigin &log);
-/// "3.2 MB".
-Phrase byteCount(std::int64_t bytes);
 /// "Executor 2", or "Driver" in local mode.
 Phrase executorName(const Executor &executor);
 

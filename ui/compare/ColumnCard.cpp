@@ -1,7 +1,9 @@
 #include "ui/compare/ColumnCard.h"
 
+#include "engine/trace/Quantities.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Painting.h"
+#include "ui/theme/Phrases.h"
 #include "ui/theme/PlainText.h"
 
 #include <QDir>
@@ -41,8 +43,8 @@ void ColumnCard::refresh() {
            "Watch, and Delete takes it out.")
             .arg(column.outline.text(), QString::number(column.measures.jobs),
                  QString::number(column.measures.stages), QString::number(column.measures.tasks),
-                 QString::number(column.measures.recordsShuffled), timeText(column.measures.time),
-                 resultText(column, 3)));
+                 QString::number(column.measures.recordsShuffled),
+                 words(trace::timeSpan(column.measures.time)), resultText(column, 3)));
     watch->setAccessibleName(tr("Watch %1").arg(accessibleName()));
     removal->setAccessibleName(tr("Remove %1").arg(accessibleName()));
     watch->setVisible(column.trace != nullptr);

@@ -1,7 +1,9 @@
 #include "ui/compare/ColumnPainting.h"
 
+#include "engine/trace/Quantities.h"
 #include "engine/trace/Totals.h"
 #include "ui/compare/CodePainting.h"
+#include "ui/compare/KeyCode.h"
 #include "ui/compare/OutlinePainting.h"
 #include "ui/theme/Chip.h"
 #include "ui/theme/Painting.h"
@@ -37,10 +39,7 @@ public:
                   uiFont(card.width() < 180 ? 14 : 15, QFont::Bold), theme.text);
         paintText(painter, layout.kind, column.kind, uiFont(12), theme.muted);
         if (!layout.keyCode.isNull()) {
-            paintBox(painter, layout.keyCode, 7, theme.well);
-            paintText(painter, layout.keyCode.adjusted(6, 0, -2, 0),
-                      column.trace ? column.keyCode : QString(), codeFont(card.width() < 220 ? 11 : 12),
-                      theme.text);
+            paintKeyCode(layout.keyCode, codeFont(card.width() < 220 ? 11 : 12));
         }
         if (!layout.code.isNull()) {
             paintComparedCode(painter, theme, layout.code, column);
@@ -61,6 +60,16 @@ public:
     }
 
 private:
+    void paintKeyCode(const QRectF &box, const QFont &font) const {
+        paintBox(painter, box, 7, theme.well);
+        const QRectF line = box.adjusted(6, 0, -2, 0);
+        const QStringList forms = excerptsOf(column.trace ? column.keyCode : QString(), column.language);
+        const auto fitting = std::find_if(forms.begin(), forms.end() - 1, [&](const QString &form) {
+            return textWidth(form, font) <= line.width();
+        });
+        paintText(painter, line, *fitting, font, theme.text);
+    }
+
     /// While stepping, what has been done up to the stop.
     trace::Measures shownMeasures() const {
         if (!stop || (stop->stage + 1 == std::ssize(column.outline.stages) && !column.hasFailed)) {
@@ -124,10 +133,11 @@ private:
         };
         paintRow(words("Records shuffled"), words("Shuffled"), words(own.recordsShuffled),
                  &trace::Measures::recordsShuffled, theme.wide, words(sheet.most.recordsShuffled));
-        paintRow(words("Bytes shuffled"), words("Bytes"), bytesText(own.bytesShuffled),
+        paintRow(words("Bytes shuffled"), words("Bytes"), words(trace::byteCount(own.bytesShuffled)),
                  &trace::Measures::bytesShuffled, theme.wide,
-                 sheet.most.bytesShuffled < 1000 ? bytesText(888) : bytesText(888'800'000));
-        paintRow(words("Time"), words("Time"), timeText(own.time), &trace::Measures::time, theme.muted, {});
+                 words(trace::byteCount(sheet.most.bytesShuffled < 1000 ? 888 : 88'800'000)));
+        paintRow(words("Time"), words("Time"), words(trace::timeSpan(own.time)), &trace::Measures::time,
+                 theme.muted, {});
     }
 
     /// A subject has one colour in every column: results' first, in order of appearance.

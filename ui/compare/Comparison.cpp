@@ -1,6 +1,6 @@
 #include "ui/compare/Comparison.h"
 
-#include "engine/pipeline/Master.h"
+#include "engine/pipeline/Parallelism.h"
 #include "engine/pipeline/Variations.h"
 #include "ui/document/DiskFiles.h"
 #include "ui/document/Languages.h"
@@ -12,6 +12,17 @@
 #include <QThreadPool>
 
 namespace stagelight {
+namespace {
+
+QList<QDateTime> inputDatesOf(const trace::Trace &trace) {
+    QList<QDateTime> dates;
+    for (const std::string &path : trace.inputFiles) {
+        dates << QFileInfo(QString::fromStdString(path)).lastModified();
+    }
+    return dates;
+}
+
+} // namespace
 
 ComparedProgram ComparedProgram::fromFile(const QString &path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
@@ -60,7 +71,7 @@ void Comparison::setPrograms(std::vector<ComparedProgram> programs, CompareSetti
     all.clear();
     luck.reset();
     chosen = std::move(settings);
-    startedAt = QDateTime::currentDateTime();
+
     add(std::move(programs));
 }
 
@@ -83,7 +94,7 @@ void Comparison::setSettings(CompareSettings settings) {
 }
 
 void Comparison::run() {
-    startedAt = QDateTime::currentDateTime();
+
     std::ranges::for_each(all, [this](Column &column) { prepare(column); });
     restart();
 }
@@ -109,12 +120,12 @@ void Comparison::prepare(Column &column) const {
         applyEdits(text, pipeline::setInput(text, *request.language, chosen.input.toStdString()));
     }
     if (chosen.partitions > 0) {
-        applyEdits(text, pipeline::setShufflePartitions(text, *request.language, chosen.partitions));
+        applyEdits(text, setShufflePartitions(text, *request.language, chosen.partitions));
         request.conf["spark.sql.shuffle.partitions"] = request.conf["spark.default.parallelism"] =
             std::to_string(chosen.partitions);
     }
     if (chosen.cores > 0) {
-        applyEdits(text, setProgramMaster(text, chosen.cores, *request.language));
+        applyEdits(text, setCores(text, *request.language, chosen.cores));
         request.conf["spark.master"] = "local[" + std::to_string(chosen.cores) + "]";
     }
 }
@@ -153,6 +164,7 @@ void Comparison::runNext() {
         });
         connect(process.get(), &RunProcess::finished, this, [this] {
             all[running].trace = process->trace();
+            all[running].inputDates = inputDatesOf(*process->trace());
             luck = luck.value_or(process->trace()->luck);
             process.release()->deleteLater(); // it is sending the signal that led here
             runNext();
@@ -182,15 +194,12 @@ void Comparison::startJudging() {
 }
 
 bool Comparison::isStale() const {
-    const auto hasChanged = [this](const std::string &path) {
-        return QFileInfo(QString::fromStdString(path)).lastModified() > startedAt;
-    };
     return std::ranges::any_of(all, [&](const Column &column) {
         const ComparedProgram &program = column.program;
         return column.trace && !program.given &&
                ((program.currentText &&
                  program.currentText().value_or(program.request.text) != program.request.text) ||
-                std::ranges::any_of(column.trace->inputFiles, hasChanged));
+                inputDatesOf(*column.trace) != column.inputDates);
     });
 }
 

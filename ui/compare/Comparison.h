@@ -48,6 +48,7 @@ public:
         ComparedProgram program;
         RunRequest request;                        ///< The program's, with the settings applied.
         std::shared_ptr<const trace::Trace> trace; ///< Null until its run has ended.
+        QList<QDateTime> inputDates; ///< When the files that it read were last changed, by then.
     };
 
     explicit Comparison(QObject *parent = nullptr);
@@ -97,7 +98,7 @@ private:
     CompareSettings chosen;
     QString workingFolder;
     std::optional<trace::Luck> luck; ///< The first run's, so that all draw the same random numbers.
-    QDateTime startedAt;
+
     std::unique_ptr<RunProcess> process;
     int running = -1;
     QFutureWatcher<trace::Verdict> judging;

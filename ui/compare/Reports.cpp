@@ -1,6 +1,7 @@
 #include "ui/compare/Reports.h"
 
 #include "engine/trace/Cells.h"
+#include "engine/trace/Quantities.h"
 #include "ui/theme/Painting.h"
 #include "ui/watch/drawing/Words.h"
 
@@ -18,8 +19,8 @@ QString comparisonText(const CompareSheet &sheet) {
         const trace::Measures &own = column.measures;
         const QString number = QString::number(rows.size());
         rows.push_back({number + u' ' + column.title, words(own.jobs), words(own.stages), words(own.tasks),
-                        words(own.recordsShuffled), words(own.bytesShuffled), timeText(own.time),
-                        resultText(column, 3)});
+                        words(own.recordsShuffled), words(own.bytesShuffled),
+                        words(trace::timeSpan(own.time)), resultText(column, 3)});
         outlines += QString("%1 %2 (%3)\n  %4\n")
                         .arg(number, column.path, column.kind,
                              column.outline.stages.empty() ? words("No job ran") : column.outline.text());

@@ -2,23 +2,18 @@
 
 #include "engine/trace/EventLog.h"
 #include "engine/trace/Totals.h"
+#include "ui/compare/KeyCode.h"
 #include "ui/document/Languages.h"
 #include "ui/watch/drawing/Words.h"
 
-#include <QLocale>
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <set>
 
 namespace stagelight {
 namespace {
 
 using SheetColumn = CompareSheet::Column;
-
-QString textAt(const SheetColumn &column, Span span) {
-    return QString::fromStdString(column.text.substr(span.begin, span.end - span.begin));
-}
 
 QString kindOf(const SheetColumn &column) {
     const QString &language = traitsOf(column.language).name;
@@ -39,74 +34,6 @@ QString kindOf(const SheetColumn &column) {
     return QString("%1 · %2").arg(api, language);
 }
 
-void findCodeLines(SheetColumn &column) {
-    const std::string marker = traitsOf(column.language).commentStart.toStdString();
-    const std::string_view text = column.text;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find('\n', start), text.size());
-        const std::string_view line = text.substr(start, end - start);
-        if (const std::size_t first = line.find_first_not_of(" \t\r");
-            first != std::string_view::npos && !line.substr(first).starts_with(marker)) {
-            column.code.push_back({{static_cast<std::uint32_t>(start),
-                                    static_cast<std::uint32_t>(start + line.find_last_not_of(" \t\r") + 1)}});
-        }
-        start = end + 1;
-    }
-}
-
-/// The rarest line that makes an RDD or a plan, and of those the one that shuffles.
-void chooseKeyLine(SheetColumn &column, const std::map<QString, int> &programsWithLine) {
-    std::map<std::uint32_t, std::pair<Span, bool>> calls; // By where they begin, with whether they shuffle.
-    for (const trace::Operator &op :
-         column.trace ? std::span(column.trace->operators) : std::span<const trace::Operator>()) {
-        if (op.kind != trace::Operator::Kind::Action) {
-            calls[op.span.begin] = {op.span, calls[op.span.begin].second || trace::isWide(op)};
-        }
-    }
-    std::optional<std::tuple<bool, int, bool>> best;
-    for (CompareSheet::CodeLine &line : column.code) {
-        const int sharers = programsWithLine.at(textAt(column, line.span).trimmed());
-        line.isOwn = sharers == 1;
-        const auto first = calls.lower_bound(line.span.begin);
-        const auto last = calls.lower_bound(line.span.end);
-        const auto wide = std::find_if(first, last, [](const auto &call) { return call.second.second; });
-        if (const std::tuple rank(first == last, sharers, wide == last); !best || rank < *best) {
-            best = rank;
-            column.keyLine = static_cast<int>(&line - column.code.data());
-            const Span call = wide != last    ? wide->second.first
-                              : first != last ? first->second.first
-                                              : line.span;
-            const std::uint32_t start =
-                call.begin - (call.begin > 0 && column.text[call.begin - 1] == '.' ? 1 : 0);
-            column.keyCode = textAt(column, {start, std::max(call.end, line.span.end)}).simplified();
-            // `.count()` says little without the `.groupBy(...)` before it.
-            if (const QString before =
-                    column.keyLine > 0 ? textAt(column, (&line - 1)->span).trimmed() : QString();
-                column.keyCode.endsWith("()") && column.keyCode == textAt(column, line.span).trimmed() &&
-                before.startsWith(u'.')) {
-                column.keyCode.prepend(before);
-            }
-        }
-    }
-}
-
-void chooseKeyLines(std::vector<SheetColumn> &columns) {
-    std::map<QString, int> programsWithLine;
-    for (const SheetColumn &column : columns) {
-        std::set<QString> lines;
-        for (const CompareSheet::CodeLine &line : column.code) {
-            lines.insert(textAt(column, line.span).trimmed());
-        }
-        std::ranges::for_each(lines, [&](const QString &line) { ++programsWithLine[line]; });
-    }
-    for (SheetColumn &column : columns) {
-        chooseKeyLine(column, programsWithLine);
-        if (std::ranges::all_of(column.code, &CompareSheet::CodeLine::isOwn)) {
-            std::ranges::for_each(column.code, [](CompareSheet::CodeLine &line) { line.isOwn = false; });
-        }
-    }
-}
-
 SheetColumn columnOf(const Comparison &comparison, int index) {
     const Comparison::Column &source = comparison.columns()[index];
     SheetColumn column{.title = source.program.title,
@@ -114,7 +41,7 @@ SheetColumn columnOf(const Comparison &comparison, int index) {
                        .text = source.trace ? source.trace->source.text() : source.request.text,
                        .language = *source.request.language,
                        .trace = source.trace};
-    findCodeLines(column);
+
     column.kind = kindOf(column);
     if (!source.trace) {
         column.state = index == comparison.runningColumn() ? words("Running…")
@@ -178,7 +105,7 @@ CompareSheet::CompareSheet(const Comparison &comparison) {
             most.*measure = std::max(most.*measure, own.*measure);
         }
     }
-    chooseKeyLines(columns);
+    chooseKeyCode(columns);
     stops = stopsThrough(columns);
     if (comparison.verdict()) {
         isDecided = comparison.verdict()->kind != trace::Verdict::Kind::Undecided;
@@ -243,19 +170,6 @@ QString CompareSheet::narrate(Stop stop) const {
                           : words("In {0}, {1}.", trace::listed(numbers), what.toStdString()));
     }
     return sentences.join(u' ');
-}
-
-QString bytesText(std::int64_t bytes) {
-    return bytes < 1000 ? words("{0} B", bytes)
-                        : QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
-}
-
-QString timeText(trace::Microseconds time) {
-    const double milliseconds = static_cast<double>(time) / 1000;
-    return milliseconds < 1000
-               ? words("{0} ms",
-                       QLocale().toString(milliseconds, 'f', milliseconds < 10 ? 1 : 0).toStdString())
-               : words("{0} s", QLocale().toString(milliseconds / 1000, 'f', 2).toStdString());
 }
 
 QString resultText(const CompareSheet::Column &column, std::size_t rows) {

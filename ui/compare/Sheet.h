@@ -54,10 +54,6 @@ struct CompareSheet {
     QString findings;
 };
 
-/// "1.2 kB"
-QString bytesText(std::int64_t bytes);
-/// "3.4 ms"
-QString timeText(trace::Microseconds time);
 /// "Humpty 3, Dumpty 2", with how many more rows there are; or why there is no result.
 QString resultText(const CompareSheet::Column &column, std::size_t rows);
 

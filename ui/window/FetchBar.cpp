@@ -1,7 +1,7 @@
 #include "ui/window/FetchBar.h"
 
 #include "engine/host/Downloads.h"
-#include "engine/trace/LogNarration.h"
+#include "engine/trace/Quantities.h"
 #include "engine/trace/Wire.h"
 #include "ui/document/Document.h"
 #include "ui/theme/Appearance.h"

@@ -1,4 +1,5 @@
 #include "tests/ui/Scratch.h"
+#include "ui/compare/KeyCode.h"
 #include "ui/compare/Reports.h"
 
 #include <gmock/gmock.h>
@@ -87,6 +88,31 @@ TEST_F(ComparisonTest, CanBeCancelledAndFollowsItsFiles) {
     comparison.run();
     EXPECT_EQ(settled().headline, "Both agree: 4.");
     EXPECT_FALSE(comparison.isStale());
+}
+
+TEST_F(ComparisonTest, AnInputIsStaleWhenItsDateChangesWhateverTheClockSays) {
+    QFile input(scratch.write("in.txt", "a"));
+    const auto dateIn = [&](int days) {
+        return input.open(QIODevice::ReadWrite) &&
+               input.setFileTime(QDateTime::currentDateTime().addDays(days), QFile::FileModificationTime);
+    };
+    ASSERT_TRUE(dateIn(2));
+    input.close();
+    comparison.setPrograms({written("a.py", "sc.textFile('in.txt').count()")});
+    settled();
+    EXPECT_FALSE(comparison.isStale());
+    ASSERT_TRUE(dateIn(-2));
+    EXPECT_TRUE(comparison.isStale());
+}
+
+TEST(KeyCode, ShortensToWholeWordsAndKeepsItsBrackets) {
+    const auto forms = [](const char *code) { return excerptsOf(code, SourceLanguage::Scala).join(" | "); };
+    EXPECT_EQ(
+        forms(R"x(.map(w => f(w, ") (")).count())x"),
+        R"x(.map(w => f(w, ") (")).count() | .map(w => f(w, ") (")) | .map(w => …) | .map(w …) | .map(…))x");
+    EXPECT_TRUE(
+        forms(R"x(.sql("SELECT a FROM t WHERE b GROUP BY a ORDER BY a"))x").endsWith("| SELECT … GROUP BY"));
+    EXPECT_EQ(forms(""), "");
 }
 
 TEST_F(ComparisonTest, TakesARunFromElsewhereByWhatItPrinted) {

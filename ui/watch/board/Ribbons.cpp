@@ -1,12 +1,12 @@
 #include "ui/watch/board/Ribbons.h"
 
+#include "engine/trace/Quantities.h"
 #include "engine/trace/Subjects.h"
 #include "engine/trace/Totals.h"
 #include "ui/graph/Arrow.h"
 #include "ui/theme/Painting.h"
 #include "ui/watch/drawing/Words.h"
 
-#include <QLocale>
 #include <QPainter>
 
 #include <cmath>
@@ -213,7 +213,7 @@ std::int64_t recordsArrived(const trace::Instant &instant, int shuffle, int read
 
 QString describeTraffic(int from, const trace::Traffic &traffic) {
     return words("P{0} → P{1}: {2}, {3}", from, traffic.partition, trace::recordCount(traffic.records),
-                 QLocale().formattedDataSize(traffic.bytes, 1, QLocale::DataSizeSIFormat).toStdString());
+                 trace::byteCount(traffic.bytes));
 }
 
 } // namespace stagelight

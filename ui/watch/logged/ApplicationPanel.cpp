@@ -1,11 +1,11 @@
 #include "ui/watch/logged/ApplicationPanel.h"
 
 #include "engine/trace/LogNarration.h"
+#include "engine/trace/Quantities.h"
 #include "ui/theme/Appearance.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/panels/Paragraphs.h"
-#include "ui/watch/tasks/Timeline.h"
 
 #include <QPlainTextEdit>
 #include <QScrollBar>
@@ -83,7 +83,7 @@ void ApplicationPanel::describe() {
         }
     };
     QStringList about{QString::fromStdString(log.id), QString::fromStdString(log.master),
-                      trace.duration > 0 ? durationText(static_cast<qreal>(trace.duration)) : QString()};
+                      trace.duration > 0 ? words(trace::timeSpan(trace.duration)) : QString()};
     about.removeAll(QString());
     addList(QString::fromStdString(log.name),
             {about.join(" · "), tr("The log does not hold the program's text.")}, theme.muted);

@@ -2,11 +2,11 @@
 
 #include "engine/trace/EventLog.h"
 #include "engine/trace/LogNarration.h"
+#include "engine/trace/Quantities.h"
 #include "engine/trace/Subjects.h"
 #include "engine/trace/Totals.h"
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/logged/TaskCharts.h"
-#include "ui/watch/tasks/Timeline.h"
 
 namespace stagelight {
 namespace {
@@ -44,7 +44,7 @@ DrawingPtr drawLoggedStage(const trace::Instant &instant, const Room &room) {
          {spilled > 0 ? words("Time per task, with {0} spilled to disk in all", trace::byteCount(spilled))
                       : words("Time per task"),
           stage, [](const trace::Task &task) { return task.end - task.start; },
-          [](std::int64_t time) { return durationText(static_cast<qreal>(time)); }, &Theme::narrow}},
+          [](std::int64_t time) { return words(trace::timeSpan(time)); }, &Theme::narrow}},
         instant, room);
 }
 

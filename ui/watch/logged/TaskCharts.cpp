@@ -1,6 +1,7 @@
 #include "ui/watch/logged/TaskCharts.h"
 
 #include "engine/trace/LogNarration.h"
+#include "engine/trace/Quantities.h"
 #include "ui/theme/Painting.h"
 #include "ui/watch/drawing/Words.h"
 

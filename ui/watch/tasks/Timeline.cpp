@@ -2,6 +2,7 @@
 
 #include "engine/trace/EventLog.h"
 #include "engine/trace/LogNarration.h"
+#include "engine/trace/Quantities.h"
 #include "ui/theme/Painting.h"
 #include "ui/watch/drawing/Words.h"
 
@@ -13,20 +14,6 @@
 #include <numeric>
 
 namespace stagelight {
-
-QString durationText(qreal microseconds) {
-    const auto number = [](qreal value) {
-        return QLocale().toString(value, value < 1000 ? 'g' : 'f', value < 1000 ? 3 : 0).toStdString();
-    };
-    if (microseconds < 1e3) {
-        return words("{0} µs", number(microseconds));
-    }
-    if (microseconds >= 20 * 60e6) {
-        return words("{0} min", number(microseconds / 60e6));
-    }
-    return microseconds < 1e6 ? words("{0} ms", number(microseconds / 1e3))
-                              : words("{0} s", number(microseconds / 1e6));
-}
 
 namespace {
 
@@ -147,7 +134,7 @@ private:
             paintText(frame.painter, {x - 40, bottom, 80, 18},
                       tick == 0  ? words("0")
                       : unit > 1 ? words("{0} min", qRound64(tick * interval / unit))
-                                 : durationText(tick * interval),
+                                 : words(trace::timeSpan(qRound64(tick * interval))),
                       uiFont(11), frame.theme.muted, Qt::AlignHCenter);
         }
         paintText(frame.painter, {0, bottom + 20, extent.width(), 18},
@@ -184,7 +171,7 @@ private:
             const QString name = words("Job {0}: {1}", id + 1, trace.operators[job.op].name);
             paintLabel(frame, bar, {name, words("Job {0}", id + 1), QString::number(id + 1)},
                        uiFont(12, QFont::DemiBold), isCurrent ? frame.theme.accent : frame.theme.muted);
-            frame.mark({.box = bar, .tip = name + '\n' + durationText(end - job.start)});
+            frame.mark({.box = bar, .tip = name + '\n' + words(trace::timeSpan(end - job.start))});
         }
     }
 
@@ -211,7 +198,7 @@ private:
                  withAlpha(colour.ink, phase == trace::Phase::Current ? 1 : 0.4),
                  phase == trace::Phase::Current ? 2 : 1);
         const QString name = words("Stage {0} · P{1}", stage.sparkId, task.partition);
-        QString took = durationText(endOf(task) - task.start);
+        QString took = words(trace::timeSpan(endOf(task) - task.start));
         if (task.state != trace::Task::State::Done && task.state != trace::Task::State::Running) {
             took = words(task.state == trace::Task::State::Failed ? "failed after {0}" : "stopped after {0}",
                          took.toStdString());

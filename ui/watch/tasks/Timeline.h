@@ -7,7 +7,4 @@ namespace stagelight {
 /// The jobs, and each thread's tasks, along the real clock. `clock` is how long a live run has been going.
 DrawingPtr drawTimeline(const trace::Instant &instant, const Room &room, trace::Microseconds clock = 0);
 
-/// "12.5 ms".
-QString durationText(qreal microseconds);
-
 } // namespace stagelight
