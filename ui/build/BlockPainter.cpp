@@ -5,10 +5,10 @@
 #include "ui/graph/Arrow.h"
 #include "ui/theme/Chip.h"
 #include "ui/theme/Painting.h"
+#include "ui/theme/Wrapping.h"
 
 #include <QCoreApplication>
 #include <QPainter>
-#include <QTextLayout>
 
 #include <algorithm>
 
@@ -36,22 +36,6 @@ void paintAdvicePin(QPainter &painter, const QRectF &block, const BlockFacts &fa
     const QRectF pin(block.right() - width - 8, block.bottom() - 7, width, 18);
     paintBox(painter, pin, 9, theme.warningSoft, theme.warning);
     paintText(painter, pin, label, font, theme.warning, Qt::AlignHCenter);
-}
-
-/// The last line holds all that is left, for paintText to cut.
-QStringList wrapWords(const QString &text, const QFont &font, qreal width, int mostLines) {
-    QTextLayout layout(text.simplified(), font);
-    layout.beginLayout();
-    QStringList lines;
-    for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < mostLines;
-         line = layout.createLine()) {
-        line.setLineWidth(width);
-        lines << layout.text()
-                     .mid(line.textStart(), lines.size() + 1 < mostLines ? line.textLength() : -1)
-                     .trimmed();
-    }
-    layout.endLayout();
-    return lines;
 }
 
 } // namespace
@@ -288,10 +272,12 @@ void BlockPainter::paintProblem(QPainter &painter, int block) const {
 
     // Beside a block there is room to wrap. The whole text is in the tooltip and under the line of code.
     const QFont headlineFont = uiFont(pixels, QFont::DemiBold);
-    QStringList lines = wrapWords(parts.takeFirst(), headlineFont, textRoom, isBeside ? 2 : 1);
+    QStringList lines =
+        wrappedLines(parts.takeFirst().simplified(), headlineFont, textRoom, isBeside ? 2 : 1);
     const qsizetype headlineLines = lines.size();
     for (const QString &part : parts) {
-        lines << wrapWords(part, uiFont(pixels), textRoom, isBeside && &part == &parts.constLast() ? 2 : 1);
+        lines << wrappedLines(part.simplified(), uiFont(pixels), textRoom,
+                              isBeside && &part == &parts.constLast() ? 2 : 1);
     }
     const qreal textHeight = lineHeight * static_cast<qreal>(lines.size());
     area.setHeight(std::max(area.height(), textHeight + (isBeside ? 12 : 0)));

@@ -4,6 +4,7 @@
 #include "ui/chart/drawing/FigurePainting.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Painting.h"
+#include "ui/theme/Wrapping.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -2,6 +2,7 @@
 
 #include "engine/trace/Palettes.h"
 #include "ui/theme/Painting.h"
+#include "ui/theme/Wrapping.h"
 
 #include <QLocale>
 #include <QPainter>
@@ -71,23 +72,6 @@ QString fullNumber(double value) {
 
 QString positionNumber(double value) {
     return value >= 1000 && value < 3000 ? fullNumber(value).remove(u',') : fullNumber(value);
-}
-
-QStringList wrappedLines(const QString &text, const QFont &font, qreal width, int mostLines) {
-    QStringList lines;
-    for (const QString &paragraph : text.split(u'\n')) {
-        bool startsLine = true;
-        for (const QString &word : paragraph.split(u' ')) {
-            if (lines.size() < mostLines &&
-                (startsLine || textWidth(lines.last() + u' ' + word, font) > width)) {
-                lines << word;
-            } else {
-                lines.last() += u' ' + word;
-            }
-            startsLine = false;
-        }
-    }
-    return lines;
 }
 
 void paintHeading(QPainter &painter, QRectF &room, const std::string &text, const QFont &font,

@@ -34,8 +34,6 @@ QString fullNumber(double value);
 /// The same, but with no comma in what may be a year.
 QString positionNumber(double value);
 
-/// Broken at line ends and spaces. The last line keeps all that is left, for paintText to cut.
-QStringList wrappedLines(const QString &text, const QFont &font, qreal width, int mostLines);
 /// Paints a heading at the top of `room`, if there is one, and takes its height from `room`.
 void paintHeading(QPainter &painter, QRectF &room, const std::string &text, const QFont &font,
                   const QColor &colour);

@@ -4,6 +4,7 @@
 #include "ui/chart/drawing/ChartStyle.h"
 #include "ui/chart/drawing/PiePainting.h"
 #include "ui/theme/Painting.h"
+#include "ui/theme/Wrapping.h"
 
 #include <QPainter>
 

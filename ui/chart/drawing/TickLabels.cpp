@@ -2,6 +2,7 @@
 
 #include "ui/chart/drawing/ChartStyle.h"
 #include "ui/theme/Painting.h"
+#include "ui/theme/Wrapping.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
