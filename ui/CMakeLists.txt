@@ -24,3 +24,5 @@ target_compile_definitions(window PRIVATE STAGELIGHT_VERSION="${PROJECT_VERSION}
 add_custom_target(samples COMMAND ${CMAKE_COMMAND} -E copy_directory
                   ${PROJECT_SOURCE_DIR}/samples ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/samples)
 add_dependencies(window samples)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Translations.cmake)
