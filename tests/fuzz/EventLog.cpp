@@ -1,7 +1,7 @@
 #include "engine/eventlog/LogReader.h"
 #include "engine/host/Paths.h"
 #include "engine/trace/Measures.h"
-#include "engine/trace/Steps.h"
+#include "engine/trace/Narration.h"
 #include "tests/fuzz/Targets.h"
 
 #include <fstream>
@@ -21,7 +21,12 @@ void fuzzEventLog(std::string_view bytes) {
     require(trace.outcome != trace::Trace::Outcome::Running, "a trace has an end");
     // Whatever the log held, the window goes on to replay it.
     trace::measure(trace);
-    describeSteps(trace);
+    const trace::Replay replay(trace);
+    for (int moment = 0; moment <= replay.end().moment; ++moment) {
+        const trace::Instant instant(replay, {.moment = moment});
+        trace::narrate(instant).text();
+        trace::jobNote(instant).text();
+    }
 }
 
 } // namespace stagelight::fuzz
