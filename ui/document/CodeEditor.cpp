@@ -54,7 +54,6 @@ CodeEditor::CodeEditor(Document &document, QWidget *parent)
     setFont(codeFont(12));
     setTabStopDistance(traitsOf(document.language()).indentWidth *
                        QFontMetricsF(font()).horizontalAdvance(u' '));
-    setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     // Its track is invisible, and keeping its room stops lines from rewrapping when it appears.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
@@ -118,7 +117,7 @@ void CodeEditor::restyle() {
             continue;
         }
         QList<QTextLayout::FormatRange> formats;
-        for (const ColouredSpan &each : within) {
+        for (const ColouredSpan &each : within.first(end - start > longestStyledLine ? 0 : within.size())) {
             QTextLayout::FormatRange &range = formats.emplace_back();
             range.start = std::max(start, positionAt(each.span.begin)) - start;
             range.length = std::min(end, positionAt(each.span.end)) - start - range.start;

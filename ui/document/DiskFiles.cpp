@@ -52,6 +52,12 @@ ProgramText readProgram(const QString &path) {
                                  QString::fromStdString(program.error->hint)));
     }
     checkFileSize(path, std::ssize(program.text), largestProgramMegabytes);
+    // Either alone may be a slip in a real program.
+    if (const QByteArrayView bytes(program.text); bytes.contains('\0') && !bytes.isValidUtf8()) {
+        throw DiskError(
+            FileMessages::tr("“%1” is not a program: it holds binary data, or text that is not UTF-8.")
+                .arg(QDir::toNativeSeparators(path)));
+    }
     return program;
 }
 

@@ -19,6 +19,7 @@ DocumentEdit::DocumentEdit(Document &document, QWidget *parent)
     setAcceptRichText(false);
     // A dropped file is for the window, and a dragged selection would be two edits reported as one.
     setAcceptDrops(false);
+    chooseWrapping(map.text());
     setPlainText(map.text());
     connect(this->document(), &QTextDocument::contentsChange, this, &DocumentEdit::sendEdit);
     connect(this, &QTextEdit::cursorPositionChanged, this, &DocumentEdit::sendCursor);
@@ -79,11 +80,21 @@ void DocumentEdit::receiveEdits(const std::vector<TextEdit> &edits) {
 void DocumentEdit::synchronise() {
     const QScopedValueRollback guard(receiving, true);
     const TextChange change = changeBetween(shownText(), map.text(), map.text().size());
+    chooseWrapping(map.text());
     QTextCursor cursor(document());
     cursor.setPosition(static_cast<int>(change.position));
     cursor.setPosition(static_cast<int>(change.position + change.removed), QTextCursor::KeepAnchor);
     cursor.insertText(change.added);
     emit synchronised();
+}
+
+/// Before the text goes in, which lays it out.
+void DocumentEdit::chooseWrapping(QStringView text) {
+    for (const QStringView line : text.tokenize(u'\n')) {
+        if (line.size() > longestStyledLine) {
+            setWordWrapMode(QTextOption::WrapAnywhere);
+        }
+    }
 }
 
 void DocumentEdit::keyPressEvent(QKeyEvent *event) {
@@ -170,6 +181,7 @@ void DocumentEdit::contextMenuEvent(QContextMenuEvent *event) {
 }
 
 void DocumentEdit::insertFromMimeData(const QMimeData *source) {
+    chooseWrapping(source->text());
     insertPlainText(source->text());
     ensureCursorVisible();
 }

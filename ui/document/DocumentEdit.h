@@ -22,6 +22,9 @@ signals:
     void synchronised();
 
 protected:
+    /// Qt takes quadratic time to colour a line or to wrap it at words, so one longer than this gets neither.
+    static constexpr int longestStyledLine = 4000;
+
     Document &program() const { return edited; }
     QTextCursor cursorOver(Span span) const;
     int positionAt(std::uint32_t offset) const { return map.positionAt(offset); }
@@ -39,6 +42,7 @@ private:
     void sendCursor();
     void receiveEdits(const std::vector<TextEdit> &edits);
     void synchronise();
+    void chooseWrapping(QStringView text);
     bool handleIndentKey(const QKeyEvent &event);
     void shiftLines(bool inwards);
 

@@ -171,5 +171,19 @@ TEST(CodeEditor, AnAnnotationTakesARowOnlyWhereItMust) {
     EXPECT_GT(shown.lineBox(2).top(), top);
 }
 
+TEST(CodeEditor, AHugeLineIsWrappedAnywhereAndNotColoured) {
+    const std::string nested = std::string(100'000, '(') + "1";
+    ShownEditor opened(nested);
+    ShownEditor pasted("");
+    EXPECT_EQ(pasted.editor.wordWrapMode(), QTextOption::WrapAtWordBoundaryOrAnywhere);
+    pasted.paste(QString::fromStdString(nested));
+    QCoreApplication::processEvents();
+    for (const ShownEditor *shown : {&opened, &pasted}) {
+        EXPECT_EQ(shown->editor.wordWrapMode(), QTextOption::WrapAnywhere);
+        EXPECT_TRUE(shown->editor.document()->firstBlock().layout()->formats().isEmpty());
+        EXPECT_TRUE(shown->document.problem());
+    }
+}
+
 } // namespace
 } // namespace stagelight

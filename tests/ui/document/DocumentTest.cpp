@@ -99,6 +99,8 @@ TEST(Document, RefusesWhatIsNotAProgram) {
     const ScratchDir scratch;
     EXPECT_THROW(Document::open(scratch.path("missing.py")), DiskError);
     EXPECT_THROW(Document::open(scratch.path()), DiskError);
+    EXPECT_THAT([&] { Document::open(scratch.write("picture.py", {"\x89PNG\0", 5})); },
+                testing::ThrowsMessage<DiskError>(testing::HasSubstr("binary")));
     EXPECT_THAT([&] { Document::open(scratch.write("big.py", std::string(2 << 20, '#'))); },
                 testing::ThrowsMessage<DiskError>(testing::HasSubstr("1 MB")));
 }
