@@ -1,5 +1,7 @@
 #include "engine/library/NumberText.h"
 
+#include "engine/library/time/Scanning.h"
+
 #include <fast_float/fast_float.h>
 
 #include <charconv>
@@ -22,8 +24,19 @@ std::string digitsInStyle(double number, std::chars_format style, int decimals) 
 } // namespace
 
 std::optional<std::int64_t> parseInt64(std::string_view text, int base) {
-    text = withoutPlus(text);
+    // Most are a few plain digits, for which a loop is several times quicker than from_chars.
+    constexpr std::size_t cannotOverflow = 18;
     std::int64_t number = 0;
+    if (base == 10 && !text.empty() && text.size() <= cannotOverflow) {
+        std::size_t at = 0;
+        for (; at < text.size() && text[at] >= '0' && text[at] <= '9'; ++at) {
+            number = number * 10 + (text[at] - '0');
+        }
+        if (at == text.size()) {
+            return number;
+        }
+    }
+    text = withoutPlus(text);
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
@@ -34,6 +47,16 @@ std::optional<double> parseDouble(std::string_view text) {
     const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     const bool isWhole = error != std::errc::invalid_argument && end == text.data() + text.size();
     return isWhole && !text.ends_with(')') ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> parseJavaDouble(std::string_view text) {
+    text = trimBlanks(text);
+    const std::string_view word = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    if (word.empty() || word.front() > '9') {
+        return word == "NaN" || word == "Infinity" ? parseDouble(text) : std::nullopt;
+    }
+    const char suffix = static_cast<char>(text.back() | 0x20);
+    return parseDouble(text.substr(0, text.size() - (suffix == 'd' || suffix == 'f' ? 1 : 0)));
 }
 
 std::string fixedDigits(double number, int decimals) {

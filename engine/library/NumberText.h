@@ -12,6 +12,8 @@ namespace stagelight {
 std::optional<std::int64_t> parseInt64(std::string_view text, int base = 10);
 /// All of the text, with an optional sign. Takes "inf", "infinity" and "nan" in any case.
 std::optional<double> parseDouble(std::string_view text);
+/// As the JVM reads one: also with blanks around it or a last d or f, but only "NaN" and "Infinity" as words.
+std::optional<double> parseJavaDouble(std::string_view text);
 
 /// Correctly rounded, ties to even: "12.50" and "1.25e+01".
 std::string fixedDigits(double number, int decimals);

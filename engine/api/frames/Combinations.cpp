@@ -1,6 +1,7 @@
 // The methods that combine two DataFrames.
 
 #include "engine/api/frames/FrameMethods.h"
+#include "engine/api/frames/UnionByName.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/types/Errors.h"
 
@@ -72,35 +73,8 @@ Value uniteByPosition(SparkCall &c) {
     return kept(c, sql::unionAll(frameOf(c).plan, frameArgument(c, 1).plan));
 }
 
-ExprPtr namesake(const Exprs &columns, const ExprPtr &column) {
-    const auto found = std::ranges::find_if(
-        columns, [&](const ExprPtr &own) { return sql::sameName(own->name, column->name); });
-    return found == columns.end() ? nullptr : *found;
-}
-
 Value uniteByName(SparkCall &c) {
-    const PlanPtr &left = frameOf(c).plan;
-    const PlanPtr &right = frameArgument(c, 1).plan;
-    const Exprs all =
-        sql::joinedLists(left->output, sql::selected(right->output, [&](const sql::Expr &column) {
-                             return std::ranges::none_of(left->output, [&](const ExprPtr &own) {
-                                 return sql::sameName(own->name, column.name);
-                             });
-                         }));
-    const auto aligned = [&](const PlanPtr &side) {
-        return sql::project(
-            side, sql::mapped(all, [&](const ExprPtr &column) {
-                const ExprPtr own = namesake(side->output, column);
-                if (!own && !c.flag("allowMissingColumns")) {
-                    sql::reject(
-                        {}, "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES",
-                        fmt::format("Cannot resolve column name \"{}\" in both DataFrames.", column->name),
-                        "Pass allowMissingColumns to fill it with nulls.");
-                }
-                return own ? own : sql::alias(sql::nullLiteral(column->type), column->name);
-            }));
-    };
-    return kept(c, sql::unionAll(aligned(left), aligned(right)));
+    return kept(c, unionByName(frameOf(c).plan, frameArgument(c, 1).plan, c.flag("allowMissingColumns")));
 }
 
 template <PlanPtr (*Combine)(PlanPtr, PlanPtr, bool), bool KeepsAll>

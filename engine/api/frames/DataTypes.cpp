@@ -6,10 +6,12 @@
 #include "engine/sql/parser/SqlParser.h"
 #include "engine/sql/types/Intervals.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cctype>
 
 namespace stagelight::frames {
 namespace {
@@ -185,8 +187,14 @@ Value onFieldList(SparkCall &c) {
 Value structDdl(SparkCall &c) {
     std::vector<std::string> fields;
     for (const sql::Field &field : ownType(c).fields()) {
+        const auto isWordPart = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; };
+        const bool isPlain = !field.name.empty() &&
+                             std::isdigit(static_cast<unsigned char>(field.name.front())) == 0 &&
+                             std::ranges::all_of(field.name, isWordPart);
+        const std::string name =
+            isPlain ? field.name : "`" + boost::replace_all_copy(field.name, "`", "``") + "`";
         fields.push_back(
-            fmt::format("{} {}{}", field.name, field.type.sqlName(), field.nullable ? "" : " NOT NULL"));
+            fmt::format("{} {}{}", name, field.type.sqlName(), field.nullable ? "" : " NOT NULL"));
     }
     return Value::string(fmt::format("{}", fmt::join(fields, ",")));
 }

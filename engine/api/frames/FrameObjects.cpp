@@ -30,7 +30,22 @@ void refuseOtherSettings(const Conf &conf) {
         {"spark.sql.legacy.timeParserPolicy", "CORRECTED"},
         {"spark.sql.sources.partitionOverwriteMode", "static"},
         {"spark.sql.files.ignoreCorruptFiles", "false"},
-        {"spark.sql.retainGroupColumns", "true"}};
+        {"spark.sql.retainGroupColumns", "true"},
+        {"spark.sql.ansi.doubleQuotedIdentifiers", "false"},
+        {"spark.sql.columnNameOfCorruptRecord", "_corrupt_record"},
+        {"spark.sql.csv.parser.columnPruning.enabled", "true"},
+        {"spark.sql.datetime.java8API.enabled", "false"},
+        {"spark.sql.decimalOperations.allowPrecisionLoss", "true"},
+        {"spark.sql.files.maxRecordsPerFile", "0"},
+        {"spark.sql.groupByOrdinal", "true"},
+        {"spark.sql.jsonGenerator.ignoreNullFields", "true"},
+        {"spark.sql.mapKeyDedupPolicy", "EXCEPTION"},
+        {"spark.sql.orderByOrdinal", "true"},
+        {"spark.sql.parser.escapedStringLiterals", "false"},
+        {"spark.sql.parser.quotedRegexColumnNames", "false"},
+        {"spark.sql.pyspark.inferNestedDictAsStruct.enabled", "false"},
+        {"spark.sql.sources.partitionColumnTypeInference.enabled", "true"},
+        {"spark.sql.timestampType", "TIMESTAMP_LTZ"}};
     for (const auto &[key, only] : fixed) {
         if (const auto found = conf.find(key); found != conf.end() && !sql::sameName(found->second, only)) {
             unsupported(fmt::format("the setting {}={}", key, found->second),

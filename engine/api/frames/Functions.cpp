@@ -31,7 +31,10 @@ struct FunctionSpelling {
 const FunctionSpelling &spellingOf(std::string_view name) {
     static const FunctionSpelling usual{"", "*cols"};
     static const std::vector<FunctionSpelling> spellings{
-        {"round bround", "col, scale?"},
+        {"round bround floor ceil ceiling", "col, scale?"},
+        {"count", "col"},
+        {"levenshtein", "left, right, threshold?"},
+        {"first_value last_value any_value", "col, ignoreNulls?"},
         {"split", "str, pattern, limit?", "pattern"},
         {"regexp_extract", "str, pattern, idx", "pattern"},
         {"regexp_replace", "string, pattern, replacement", "pattern replacement"},
@@ -53,7 +56,7 @@ const FunctionSpelling &spellingOf(std::string_view name) {
         {"add_months", "start, months"},
         {"datediff date_diff", "end, start"},
         {"months_between", "date1, date2, roundOff?"},
-        {"array_contains array_position array_remove array_append", "col, value", "value"},
+        {"array_contains array_position array_remove array_append array_prepend", "col, value", "value"},
         {"element_at", "col, extraction", "extraction"},
         {"map_contains_key", "col, value", "value"},
         {"array_join", "col, delimiter, null_replacement?", "delimiter null_replacement"},
@@ -69,7 +72,7 @@ const FunctionSpelling &spellingOf(std::string_view name) {
         {"from_utc_timestamp to_utc_timestamp", "timestamp, tz", "tz"},
         {"nth_value", "col, offset, ignoreNulls?"},
         {"get_json_object", "col, path", "path"},
-        {"schema_of_json", "json", "json"},
+        {"schema_of_json", "json, options?", "json"},
         {"window", "timeColumn, windowDuration, slideDuration?, startTime?",
          "windowDuration slideDuration startTime"},
         {"timestamp_add timestamp_diff", "unit, first, second", "unit"},
@@ -136,8 +139,10 @@ Exprs functionArguments(const SparkCall &c) {
     for (std::size_t index = 0; index < native.parameters.size(); ++index) {
         const std::string_view parameter = native.parameterName(index);
         if (c.call.given(index) || (c.call.has(index) && !native.parameters[index].isOptional)) {
-            // Only lag and lead have an optional parameter that may be passed over.
-            arguments.resize(index, sql::integerLiteral(1));
+            // What may be passed over is the slide of a window, or the offset of lag and lead.
+            const ExprPtr usual =
+                native.spec.name == "window" && index > 0 ? arguments.back() : sql::integerLiteral(1);
+            arguments.resize(index, usual);
             arguments.push_back(namedArgument(native.spec.name, parameter, c.call[index]));
         }
     }
@@ -169,6 +174,8 @@ Value callBuiltIn(SparkCall &c) {
         name = other->second;
     } else if (name == "log" && arguments.size() == 1) {
         name = "ln";
+    } else if (name == "unix_timestamp" && !c.call.given(0)) {
+        arguments.clear();
     } else if (name.starts_with("rand") && arguments.empty()) {
         arguments.push_back(sql::integerLiteral(Driver::current().nextSeed()));
     } else if (name.ends_with("trim") && arguments.size() == 2) {
@@ -257,7 +264,8 @@ const MethodTable &functionMethods() {
             if (!py::isAmong(
                     function.name,
                     "len if mod random printf int float double string date timestamp boolean bigint not")) {
-                const char *parameters = spellingOf(function.name).parameters;
+                const char *parameters =
+                    function.takesOneArgument ? "col" : spellingOf(function.name).parameters;
                 rows.push_back({function.name, function.name == "map" ? nullptr : parameters, parameters,
                                 function.description, "", callBuiltIn});
             }

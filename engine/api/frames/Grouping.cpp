@@ -2,6 +2,7 @@
 
 #include "engine/api/frames/FrameMethods.h"
 #include "engine/api/frames/Show.h"
+#include "engine/library/scala/Library.h"
 #include "engine/sql/analysis/Analyser.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/types/Errors.h"
@@ -72,10 +73,8 @@ void sortAsJavaMap(std::vector<std::pair<Value, Value>> &entries) {
         buckets *= 2;
     }
     std::ranges::stable_sort(entries, {}, [&](const std::pair<Value, Value> &entry) {
-        std::uint32_t hash = 0;
-        for (const char byte : toName(entry.first)) {
-            hash = hash * 31 + static_cast<unsigned char>(byte);
-        }
+        const auto hash =
+            static_cast<std::uint32_t>(scalalib::hashCodeOf(Value::string(toName(entry.first))));
         return (hash ^ (hash >> 16)) % buckets;
     });
 }

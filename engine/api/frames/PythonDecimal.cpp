@@ -105,6 +105,16 @@ Value divideDecimals(Call &call) {
     }
 }
 
+/// `__neg__`, `__pos__` and `__abs__`
+Value signedDecimal(Call &call) {
+    Scaled number = call.self<PythonDecimal>().number();
+    const std::string_view name = call.native.spec.name;
+    if (name == "__neg__" || (name == "__abs__" && call.self<PythonDecimal>().real() < 0)) {
+        number.digits = sql::decimal::negate(number.digits);
+    }
+    return PythonDecimal::from(number);
+}
+
 Value refuseDecimalDivision(Call & /*call*/) {
     unsupported("// and % on Decimals", "Turn them into floats first, with float(...).");
 }
@@ -181,6 +191,9 @@ Type &definePythonDecimal() {
     });
     for (const std::string_view name : py::wordsOf("__add__ __radd__ __sub__ __rsub__ __mul__ __rmul__")) {
         addMethods(type, {special(name, "other", decimalArithmetic)});
+    }
+    for (const std::string_view name : py::wordsOf("__neg__ __pos__ __abs__")) {
+        addMethods(type, {special(name, "", signedDecimal)});
     }
     addMethods(type, {special("__truediv__", "other", divideDecimals),
                       special("__rtruediv__", "other", divideDecimals)});

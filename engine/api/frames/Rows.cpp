@@ -99,6 +99,13 @@ Value rowAsDict(const Value &value, bool isRecursive) {
         std::ranges::transform(itemsOf(value), items.begin(), inner);
         return makeList(std::move(items));
     }
+    if (value.is(Kind::Dict) && !value.object().type()) {
+        Ref<Dict> copy = make<Dict>();
+        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
+            copy->table[entry.key] = inner(entry.value);
+        }
+        return copy;
+    }
     if (!py::isInstance(value, *types().row)) {
         return value;
     }

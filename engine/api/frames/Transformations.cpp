@@ -166,6 +166,10 @@ Value dropRepeats(SparkCall &c) {
         keys = sql::joinedLists(keys, named.empty() ? Exprs{sql::columnOf(planOf(c), name)}
                                                     : sql::mapped(named, respelt));
     }
+    if (keys.empty() && (c.has("subset") || !c.call.rest.empty())) {
+        // On no columns at all, every row is like every other.
+        keys = {sql::booleanLiteral(true)};
+    }
     return kept(c, keys.empty() ? sql::distinct(planOf(c)) : sql::dropDuplicates(planOf(c), std::move(keys)));
 }
 

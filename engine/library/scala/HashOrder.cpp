@@ -1,6 +1,8 @@
 // The order in which Scala's sets and maps give their entries. They are all held in the order of insertion,
 // and put into Scala's only when they are read through.
 
+#include "engine/library/scala/HashOrder.h"
+
 #include "engine/library/scala/Collections.h"
 
 #include <algorithm>
@@ -10,7 +12,7 @@ namespace {
 
 struct HashedEntry {
     std::uint32_t hash = 0;
-    const KeyTable::Entry *entry = nullptr;
+    std::uint32_t position = 0;
 };
 
 std::uint32_t trieHash(std::uint32_t hash) {
@@ -21,7 +23,7 @@ std::uint32_t trieHash(std::uint32_t hash) {
 }
 
 /// A node of the trie branches on five bits. It gives the entries that are alone on their branch first.
-void walkTrie(std::span<HashedEntry> node, int shift, std::vector<const KeyTable::Entry *> &order) {
+void walkTrie(std::span<HashedEntry> node, int shift, std::vector<std::uint32_t> &order) {
     const auto branchOf = [shift](const HashedEntry &hashed) {
         return shift < 32 ? hashed.hash >> shift & 31 : 0;
     };
@@ -32,7 +34,7 @@ void walkTrie(std::span<HashedEntry> node, int shift, std::vector<const KeyTable
                              ? std::ranges::upper_bound(begin, node.end(), branchOf(*begin), {}, branchOf)
                              : begin + 1;
         if (end - begin == 1) {
-            order.push_back(begin->entry);
+            order.push_back(begin->position);
         } else {
             children.emplace_back(begin, end);
         }
@@ -43,14 +45,13 @@ void walkTrie(std::span<HashedEntry> node, int shift, std::vector<const KeyTable
     }
 }
 
-/// A mutable table doubles when it is three quarters full, and keeps each bucket sorted by hash.
-void sortIntoBuckets(std::vector<HashedEntry> &entries, std::size_t buckets) {
-    while (entries.size() >= buckets * 3 / 4) {
-        buckets *= 2;
+std::vector<HashedEntry> hashedEntries(std::span<const std::int32_t> hashCodes,
+                                       std::uint32_t (*spread)(std::uint32_t)) {
+    std::vector<HashedEntry> entries(hashCodes.size());
+    for (std::uint32_t position = 0; position < entries.size(); ++position) {
+        entries[position] = {spread(hashCodes[position]), position};
     }
-    std::ranges::stable_sort(entries, {}, [buckets](const HashedEntry &hashed) {
-        return std::pair(hashed.hash & (buckets - 1), static_cast<std::int32_t>(hashed.hash));
-    });
+    return entries;
 }
 
 std::vector<const KeyTable::Entry *> sortedEntries(const Dict &dict) {
@@ -71,6 +72,28 @@ std::vector<const KeyTable::Entry *> sortedEntries(const Dict &dict) {
 
 } // namespace
 
+std::vector<std::uint32_t> trieOrder(std::span<const std::int32_t> hashCodes) {
+    std::vector<HashedEntry> entries = hashedEntries(hashCodes, trieHash);
+    std::vector<std::uint32_t> order;
+    walkTrie(entries, 0, order);
+    return order;
+}
+
+/// The table doubles when it is three quarters full, and keeps each bucket sorted by hash.
+std::vector<std::uint32_t> bucketOrder(std::span<const std::int32_t> hashCodes, std::size_t buckets) {
+    std::vector<HashedEntry> entries =
+        hashedEntries(hashCodes, [](std::uint32_t hash) { return hash ^ (hash >> 16); });
+    while (entries.size() >= buckets * 3 / 4) {
+        buckets *= 2;
+    }
+    std::ranges::stable_sort(entries, {}, [buckets](const HashedEntry &hashed) {
+        return std::pair(hashed.hash & (buckets - 1), static_cast<std::int32_t>(hashed.hash));
+    });
+    std::vector<std::uint32_t> order(entries.size());
+    std::ranges::transform(entries, order.begin(), &HashedEntry::position);
+    return order;
+}
+
 std::vector<const KeyTable::Entry *> orderedEntries(const Dict &dict) {
     using enum CollectionType::Order;
     const CollectionType::Order kind = collectionTypeOf(Value(dict))->traits.order;
@@ -78,22 +101,20 @@ std::vector<const KeyTable::Entry *> orderedEntries(const Dict &dict) {
         return sortedEntries(dict);
     }
     const bool isTrie = kind == Trie || (kind == GivenThenTrie && dict.table.size() > 4);
-    const bool hasBuckets = kind == Buckets || kind == FewBuckets;
-    std::vector<HashedEntry> entries;
+    std::vector<const KeyTable::Entry *> entries;
     entries.reserve(dict.table.size());
     for (const KeyTable::Entry &entry : dict.table) {
-        const auto hash = static_cast<std::uint32_t>(isTrie || hasBuckets ? looseHashOf(entry.key) : 0);
-        entries.push_back({isTrie ? trieHash(hash) : hash ^ (hash >> 16), &entry});
+        entries.push_back(&entry);
     }
-    std::vector<const KeyTable::Entry *> order;
-    if (isTrie) {
-        walkTrie(entries, 0, order);
-        return order;
+    if (!isTrie && kind != Buckets && kind != FewBuckets) {
+        return entries;
     }
-    if (hasBuckets) {
-        sortIntoBuckets(entries, kind == FewBuckets ? 8 : 16);
-    }
-    std::ranges::transform(entries, std::back_inserter(order), &HashedEntry::entry);
+    std::vector<std::int32_t> hashCodes(entries.size());
+    std::ranges::transform(entries, hashCodes.begin(), looseHashOf, &KeyTable::Entry::key);
+    std::vector<const KeyTable::Entry *> order(entries.size());
+    std::ranges::transform(isTrie ? trieOrder(hashCodes)
+                                  : bucketOrder(hashCodes, kind == FewBuckets ? 8 : 16),
+                           order.begin(), [&](std::uint32_t position) { return entries[position]; });
     return order;
 }
 

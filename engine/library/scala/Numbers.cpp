@@ -192,27 +192,12 @@ Value numberCompanion(std::string name, std::string_view parser, Invoke parse, c
     return Value(companion);
 }
 
-Value parseReal(std::string_view text, Kind kind) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n\f");
-    text = first == std::string_view::npos
-               ? ""
-               : text.substr(first, text.find_last_not_of(" \t\r\n\f") - first + 1);
-    const std::string_view word = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
-    const bool isNamed = word == "NaN" || word == "Infinity";
-    text.remove_suffix(!isNamed && !text.empty() &&
-                               std::string_view("dDfF").find(text.back()) != std::string_view::npos
-                           ? 1
-                           : 0);
-    const std::optional<double> number =
-        isNamed || text.find_first_of("nN") == std::string_view::npos ? parseDouble(text) : std::nullopt;
-    return number ? castNumber(Value::real(*number), kind) : Value();
-}
-
 } // namespace
 
 Value tryParseNumber(std::string_view text, Kind kind, int radix) {
     if (kind == Kind::Float || kind == Kind::Float32) {
-        return parseReal(text, kind);
+        const std::optional<double> number = parseJavaDouble(text);
+        return number ? castNumber(Value::real(*number), kind) : Value();
     }
     const std::optional<std::int64_t> number =
         radix >= 2 && radix <= 36 ? parseInt64(text, radix) : std::nullopt;

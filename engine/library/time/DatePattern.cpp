@@ -95,7 +95,8 @@ struct ParsedTime {
     CivilTime time;
     std::int64_t dayOfYear = 0;
     std::int64_t offset = 0;
-    bool isAfternoon = false;
+    std::optional<bool> isAfternoon;
+    bool hasHourOfDay = false;
 };
 
 /// Its number from 1, or 0.
@@ -111,6 +112,7 @@ std::int64_t takeName(const Part &part, std::span<const std::string_view> names,
 bool parsePart(const Part &part, ParsedTime &parsed) {
     CivilTime &time = parsed.time;
     const bool isLenient = part.style == DatePattern::Style::Lenient;
+    parsed.hasHourOfDay |= !isLenient && (part.letter == 'H' || part.letter == 'k');
     const auto number = [&](std::int64_t &into, int widest = 2) {
         return isLenient ? takeNumber(parsed.rest, 1, part.isAbutted ? part.count : 4, into)
                          : takeNumber(parsed.rest, part.count, std::max(part.count, widest), into);
@@ -135,7 +137,9 @@ bool parsePart(const Part &part, ParsedTime &parsed) {
                               : (time.month = takeName(part, monthNames, parsed.rest)) > 0;
     case 'd': return number(time.day);
     case 'D': return number(parsed.dayOfYear, 3);
-    case 'a': return (parsed.isAfternoon = takePrefix(parsed.rest, "PM")) || takePrefix(parsed.rest, "AM");
+    case 'a':
+        parsed.isAfternoon = takePrefix(parsed.rest, "PM");
+        return *parsed.isAfternoon || takePrefix(parsed.rest, "AM");
     case 'H':
     case 'K': return number(time.hour);
     case 'h': return clockHour(12);
@@ -186,7 +190,7 @@ DatePattern::DatePattern(std::string_view pattern, Style style) {
         if (letter == '\'' && pattern.substr(at + 1, 1) != "'") {
             isQuoted = !isQuoted;
         } else if (!isQuoted && (letter == '[' || letter == ']')) {
-            parts.push_back({.letter = letter});
+            parts.push_back({.letter = letter, .style = style});
         } else if (!isQuoted && std::isalpha(static_cast<unsigned char>(letter)) != 0) {
             const std::size_t end = std::min(pattern.find_first_not_of(letter, at), pattern.size());
             const bool isAbutted =
@@ -195,7 +199,7 @@ DatePattern::DatePattern(std::string_view pattern, Style style) {
                         pattern);
             at = end - 1;
         } else {
-            parts.push_back({.text = std::string(1, letter)});
+            parts.push_back({.text = std::string(1, letter), .style = style});
             at += letter == '\'' ? 1 : 0;
         }
     }
@@ -218,9 +222,15 @@ std::optional<CivilTime> DatePattern::take(std::string_view &text) const {
     }
     text = parsed.rest;
     CivilTime time = parsed.time;
-    time.hour += parsed.isAfternoon && time.hour < 12 ? 12 : 0;
+    if (parsed.hasHourOfDay && parsed.isAfternoon == (time.hour < 12)) {
+        return std::nullopt;
+    }
+    time.hour += parsed.isAfternoon.value_or(false) && time.hour < 12 ? 12 : 0;
     if (parsed.dayOfYear > 0 && time.isValid()) {
         time = CivilTime::ofMicros(time.micros() + (parsed.dayOfYear - time.dayOfYear()) * microsPerDay);
+        if (time.year != parsed.time.year && parts.front().style != Style::Lenient) {
+            return std::nullopt;
+        }
     }
     time.offset = parsed.offset * microsPerSecond;
     return time;

@@ -206,6 +206,10 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
     }
     if (call.name == "count" && !call.distinct && call.children.size() == 1 &&
         call.children[0]->is(Expr::Star)) {
+        if (!call.children[0]->path.empty()) {
+            reject(call.span, "INVALID_USAGE_OF_STAR_OR_REGEX", "count cannot take a table's *.",
+                   "Write count(*), or name the columns.");
+        }
         call.children = {integerLiteral(1)};
     }
     call.function = call.is(Expr::Call) ? findFunction(call.name) : nullptr;
@@ -220,10 +224,11 @@ ExprPtr Analysis::resolveCall(Expr call, const Scope &scope, bool isWindowed) co
     const Scope inner = gathers ? scope.insideAggregate() : Scope();
     Exprs arguments;
     for (const ExprPtr &argument : call.children) {
-        arguments = joinedLists(
-            arguments, argument->is(Expr::Lambda) ? Exprs{resolveLambda(*argument, call, arguments, scope)}
-                       : argument->is(Expr::Star) ? resolveList({argument}, scope)
-                                                  : Exprs{resolve(argument, gathers ? inner : scope)});
+        const Exprs more = argument->is(Expr::Lambda)
+                               ? Exprs{resolveLambda(*argument, call, arguments, scope)}
+                           : argument->is(Expr::Star) ? resolveList({argument}, scope)
+                                                      : Exprs{resolve(argument, gathers ? inner : scope)};
+        arguments.insert(arguments.end(), more.begin(), more.end());
     }
     call.children =
         call.name == "struct" || call.name == "arrays_zip" ? arguments : mapped(arguments, withoutAlias);

@@ -3,7 +3,9 @@
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/types/Cast.h"
+#include "engine/sql/types/Comparing.h"
 #include "engine/sql/types/Errors.h"
+#include "engine/value/KeyTable.h"
 
 #include <fmt/format.h>
 
@@ -108,6 +110,11 @@ public:
                     applied(">", {applied("&", {keys.back(), integerLiteral(bit)}), integerLiteral(0)}),
                     DataType::Byte);
             }
+            if (isCall(*part, "grouping_id") && !part->children.empty() &&
+                !sameLists(part->children, written)) {
+                reject(part->span, "GROUPING_ID_COLUMN_MISMATCH",
+                       "grouping_id takes all the keys in their order, or none.");
+            }
             const int key = indexOf(written, *part);
             return isAggregateCall(*part)         ? part
                    : isCall(*part, "grouping_id") ? keys.back()
@@ -161,6 +168,42 @@ std::string pivotName(const ExprPtr &value, const ExprPtr &aggregate, bool isOnl
     const std::string name =
         value->is(Expr::Alias) ? value->name : toText(evaluateConstant(constant), constant->type);
     return isOnlyAggregate ? name : name + "_" + aggregate->name;
+}
+
+/// A pivot that groups by its column too, gathers each aggregate's results into an array, and takes that
+/// apart.
+PlanPtr pivotInTwoSteps(const Plan &plan, const Exprs &keys, const ExprPtr &column, const Exprs &values,
+                        const Exprs &aggregates) {
+    KeyTable places;
+    std::vector<Value> different;
+    Exprs positions;
+    for (const ExprPtr &value : values) {
+        const Value constant = evaluateConstant(converted(withoutAlias(value), column->type));
+        Value &place = places[asKey(constant)];
+        if (!place.isBound()) {
+            place = Value::integer(std::ssize(different));
+            different.push_back(constant);
+        }
+        positions.push_back(integerLiteral(place.asInteger()));
+    }
+    const Exprs groups = joinedLists(keys, {named(column, "pivot")});
+    const PlanPtr cells =
+        aggregated(plan.child(), mapped(groups, withoutAlias), joinedLists(groups, aggregates), plan.span);
+    const Exprs arrays = mapped(aggregates, [&](const ExprPtr &aggregate) {
+        return named(applied("spread.pivot", {columnFor(aggregate), columnFor(groups.back()),
+                                              literal(makeList(different), DataType::array(column->type)),
+                                              integerLiteral(std::ssize(different))}),
+                     "__pivot_" + aggregate->name);
+    });
+    Exprs outputs = mapped(keys, columnFor);
+    const PlanPtr gathered = aggregated(cells, outputs, joinedLists(outputs, arrays), plan.span);
+    for (std::size_t value = 0; value < values.size(); ++value) {
+        for (std::size_t index = 0; index < aggregates.size(); ++index) {
+            outputs.push_back(named(applied("[]", {columnFor(arrays[index]), positions[value]}),
+                                    pivotName(values[value], aggregates[index], aggregates.size() == 1)));
+        }
+    }
+    return projected(gathered, std::move(outputs), plan.span);
 }
 
 } // namespace
@@ -299,12 +342,10 @@ PlanPtr Analysis::resolveSelection(const Plan &plan, const PlanPtr &having) cons
     return top.empty() ? result : selection(result, top, plan.span);
 }
 
-/// Where every result is of a fixed size, Spark groups by the pivoted column too, and spreads the results out
-/// afterwards.
 PlanPtr Analysis::resolvePivot(const Plan &plan) const {
     const Scope scope(plan.children);
     Exprs keys = namedItems(resolveList(plan.keys, scope));
-    ExprPtr column = resolveValue(plan.condition, scope);
+    const ExprPtr column = resolveValue(plan.condition, scope);
     const Exprs aggregates = namedItems(resolveList(plan.expressions, scope));
     if (plan.isNatural) {
         keys = selected(plan.child()->output, [used = references(joinedLists(aggregates, {column}))](
@@ -318,29 +359,26 @@ PlanPtr Analysis::resolvePivot(const Plan &plan) const {
     for (const ExprPtr &aggregate : aggregates) {
         checkGrouped(aggregate, {});
     }
-    const bool inTwoSteps = std::ranges::all_of(aggregates, [](const ExprPtr &each) {
+    const Exprs values = resolveList(plan.values, Scope());
+    const auto isOfFixedSize = [](const ExprPtr &each) {
         return each->type.isNumeric() || each->type.is(DataType::Boolean);
-    });
-    PlanPtr child = plan.child();
-    if (inTwoSteps) {
-        const Exprs groups = joinedLists(keys, {named(column, "pivot")});
-        child = aggregated(child, mapped(groups, withoutAlias), joinedLists(groups, aggregates), plan.span);
-        column = child->output[keys.size()];
-        keys = mapped(keys, columnFor);
+    };
+    if (!values.empty() && std::ranges::all_of(aggregates, isOfFixedSize)) {
+        return pivotInTwoSteps(plan, keys, column, values, aggregates);
     }
     Exprs outputs = keys;
-    for (const ExprPtr &value : resolveList(plan.values, Scope())) {
+    for (const ExprPtr &value : values) {
         const ExprPtr matches = applied("<=>", {column, converted(withoutAlias(value), column->type)});
         const auto restricted = [&](const ExprPtr &part) {
             return isAggregateCall(*part) ? restrictedTo(part, matches) : nullptr;
         };
         for (const ExprPtr &aggregate : aggregates) {
-            const ExprPtr cell = inTwoSteps ? applied("first", {columnFor(aggregate)}) : aggregate;
-            outputs.push_back(
-                named(rewriteDown(cell, restricted), pivotName(value, aggregate, aggregates.size() == 1)));
+
+            outputs.push_back(named(rewriteDown(aggregate, restricted),
+                                    pivotName(value, aggregate, aggregates.size() == 1)));
         }
     }
-    return aggregated(child, mapped(keys, withoutAlias), std::move(outputs), plan.span);
+    return aggregated(plan.child(), mapped(keys, withoutAlias), std::move(outputs), plan.span);
 }
 
 } // namespace stagelight::sql

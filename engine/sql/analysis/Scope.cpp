@@ -151,6 +151,11 @@ ExprPtr Scope::refresh(const Expr &column) const {
         }
         return nullptr;
     };
+    for (std::size_t next = latest; next < std::min(latest + 3, columns.size()); ++next) {
+        if (columns[next].get() == &column) {
+            return columns[latest = next];
+        }
+    }
     ExprPtr found = findIn(columns, hidden);
     for (const PlanPtr &plan : beneath) {
         found = found ? found : findIn(plan->output, plan->hidden);

@@ -34,6 +34,8 @@ private:
     Exprs hidden;
     Plans beneath;
     const Exprs *fallback = nullptr;
+    /// Where refresh() last found a column. A select list mostly names them in their order.
+    mutable std::size_t latest = 0;
 };
 
 /// `value[key]`, for a resolved struct, array or map.

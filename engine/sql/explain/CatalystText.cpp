@@ -111,7 +111,7 @@ std::string writtenCallText(const Expr &call) {
 
 std::string resolvedCallText(const Expr &call) {
     const Function &function = *call.function;
-    std::string_view name = function.names.substr(0, function.names.find(' '));
+    std::string_view name = function.firstName();
     Exprs arguments = call.children;
     if (name == "avg" && arguments[0]->isImplicit && arguments[0]->is(Expr::Cast) &&
         arguments[0]->children[0]->type.isNumeric()) {

@@ -1,3 +1,5 @@
+#include "engine/library/scala/HashOrder.h"
+#include "engine/library/scala/Library.h"
 #include "engine/sql/functions/Arithmetic.h"
 #include "engine/sql/functions/Lift.h"
 #include "engine/sql/functions/Typing.h"
@@ -195,23 +197,16 @@ constexpr Aggregation listing{
 Value finishSet(const Site &site, const Value *state) {
     std::vector<Value> items;
     std::ranges::transform(state->as<Dict>().table, std::back_inserter(items), &KeyTable::Entry::value);
-    std::size_t buckets = 16;
-    while (items.size() >= buckets * 3 / 4) {
-        buckets *= 2;
-    }
-    const auto place = [&](const Value &item) {
-        const std::int64_t number =
-            item.isString() ? hashValue(item, DataType::String, firstHashSeed) : item.asInteger();
-        auto hash =
-            static_cast<std::uint32_t>(fitsType(number, DataType::Int) ? number : number ^ (number >> 32));
-        hash ^= hash >> 16;
-        return std::pair(hash & (buckets - 1), static_cast<std::int32_t>(hash));
-    };
     if (const DataType &type = site.type(0);
-        type.isIntegral() || type.isTime() || type.is(DataType::String)) {
-        std::ranges::stable_sort(items, {}, place);
+        !type.isIntegral() && !type.isTime() && !type.is(DataType::String)) {
+        return makeList(std::move(items));
     }
-    return makeList(std::move(items));
+    std::vector<std::int32_t> hashCodes(items.size());
+    std::ranges::transform(items, hashCodes.begin(), [](const Value &item) {
+        return item.isString() ? hashValue(item, DataType::String, firstHashSeed)
+                               : scalalib::looseHashOf(item);
+    });
+    return makeList(Column{.values = std::move(items)}.extract(scalalib::bucketOrder(hashCodes)).values);
 }
 
 constexpr Aggregation gatheringSet{
@@ -280,6 +275,38 @@ constexpr Aggregation keepingNth{endState, nullptr, folding<true>([](Value *stat
                                      }
                                  }),
                                  nullptr, firstOfState};
+
+/// The arguments are a result, the value that it is for, an array of the pivot's values and their number.
+/// The state has a place for each of those.
+void placeResult(Value *state, const Row &row) {
+    auto &places = row.site.kept<KeyTable>();
+    if (places.empty()) {
+        for (const Value &value : itemsOf(row[2])) {
+            const Value place = Value::integer(std::ssize(places));
+            places[asKey(value)] = place;
+        }
+    }
+    if (const Value *place = places.find(asKey(row[1]))) {
+        state[place->asInteger()] = row[0];
+    }
+}
+
+constexpr Aggregation spreading{
+    .stateOf =
+        [](const Expr &call) { return Schema(call.children[3]->value.asInteger(), call.type.element()); },
+    .update = folding([](Value *state, const Row &row) { placeResult(state, row); }),
+    .merge = folding<true>([](Value *state, const Row &row) {
+        for (std::size_t place = 0; place < row.size(); ++place) {
+            if (!row[place].isNone()) {
+                state[place] = row[place];
+            }
+        }
+    }),
+    .finish =
+        [](const Site &site, const Value *state) {
+            return makeList({state, state + site.call.children[3]->value.asInteger()});
+        },
+    .dependsOnOrder = true};
 
 constexpr Aggregation countingTrue{counting.stateOf, counting.start, counting.merge, counting.merge,
                                    firstOfState};
@@ -356,6 +383,14 @@ FunctionTable aggregateFunctions() {
                          call.children[1] = literal(separator, DataType::String);
                      }},
                     joining),
+        aggregating({"spread.pivot",
+                     "any, any, array, int -> first!",
+                     "",
+                     "",
+                     {},
+                     "pivotfirst",
+                     [](Expr &call) { call.type = DataType::array(call.type); }},
+                    spreading),
         aggregating({"user.reduce", "any -> first?"}, reducing),
         aggregating({"subquery.value", "any -> first?", "", "", {}, "only"}, expectingOne),
     };

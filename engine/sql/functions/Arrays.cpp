@@ -144,17 +144,22 @@ Value sliceOf(std::span<const Value> items, std::int64_t start, std::int64_t len
 
 Value sequenceOf(const Row &row) {
     const std::int64_t step = row.size() > 2 ? row.whole(2) : row.whole(0) <= row.whole(1) ? 1 : -1;
-    const double steps = row.whole(0) == row.whole(1)
-                             ? 0
-                             : (row[1].asNumber() - row[0].asNumber()) / static_cast<double>(step);
-    if (steps < 0 || std::isinf(steps)) {
+    const bool rises = row.whole(0) < row.whole(1);
+    if (row.whole(0) != row.whole(1) && (step == 0 || rises != (step > 0))) {
         fail("IllegalArgumentException",
              fmt::format("Steps of {} never lead from {} to {}.", step, row.whole(0), row.whole(1)));
     }
-    checkAllocation(steps * sizeof(Value));
+    // Unsigned, since the distance may need all 64 bits.
+    const auto start = static_cast<std::uint64_t>(row.whole(0));
+    const auto end = static_cast<std::uint64_t>(row.whole(1));
+    const auto stride = static_cast<std::uint64_t>(step);
+    const std::uint64_t steps = start == end ? 0
+                                : rises      ? (end - start) / stride
+                                             : (start - end) / (0 - stride);
+    checkAllocation(static_cast<double>(steps) * sizeof(Value));
     Items items;
-    for (std::int64_t index = 0; index <= static_cast<std::int64_t>(steps); ++index) {
-        items.push_back(Value::integer(row.whole(0) + index * step));
+    for (std::uint64_t index = 0; index <= steps; ++index) {
+        items.push_back(Value::integer(static_cast<std::int64_t>(start + index * stride)));
     }
     return makeList(std::move(items));
 }

@@ -64,7 +64,10 @@ std::vector<FunctionInfo> builtInFunctions() {
                               : function->window      ? Kind::Window
                               : function->isGenerator ? Kind::Generator
                                                       : Kind::Scalar;
-            all.push_back({name, kind, function->description, function->example});
+            const std::string_view parameters = function->signature.substr(0, function->signature.find("->"));
+            all.push_back(
+                {name, kind, function->description, function->example,
+                 !parameters.empty() && parameters.find_first_of(",?=.") == std::string_view::npos});
         }
     }
     return all;

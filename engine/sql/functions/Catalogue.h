@@ -13,6 +13,7 @@ struct FunctionInfo {
     Kind kind = Kind::Scalar;
     std::string_view description;
     std::string_view example; ///< In SQL.
+    bool takesOneArgument = false;
 };
 
 /// Sorted by name, with other spellings and without operators.

@@ -231,6 +231,9 @@ Function generator(Function function) {
 } // namespace
 
 Value mapOf(std::span<const Value> keys, std::span<const Value> values, const DataType &keyType) {
+    if (!isHashable(keyType)) {
+        unsupported("a map whose keys hold arrays or maps");
+    }
     if (keys.size() != values.size()) {
         raise("SparkRuntimeException", "MAP_KEY_VALUE_DIFF_SIZES", "A map needs as many keys as values.");
     }

@@ -81,24 +81,38 @@ std::int64_t unitsBetween(const std::string &unit, Micros start, Micros end) {
     return (months - (to.micros() < from.micros() ? 1 : 0)) / monthsIn(unit) * (end < start ? -1 : 1);
 }
 
-std::optional<Micros> truncated(Micros time, const std::string &unit) {
-    const Days days = floorDivide(time, microsPerDay);
-    if (unit == "week") {
-        return (days - weekdayOf(days)) * microsPerDay;
+/// What a time is cut down to. Spark takes fewer names here than elsewhere, and gives null for the rest.
+class Truncation {
+public:
+    explicit Truncation(std::string_view name) {
+        const std::string given = foldName(name);
+        const std::string unit = unitNamed(given);
+        constexpr std::array abbreviations{"yyyy", "yy", "mon", "mm", "dd"};
+        if (unit == given || std::ranges::find(abbreviations, given) != abbreviations.end()) {
+            months = monthsIn(unit);
+            length = microsIn(unit);
+        }
     }
-    if (const int months = monthsIn(unit); months > 0) {
-        const CivilTime date = CivilTime::ofDays(days);
-        return CivilTime{.year = date.year, .month = (date.month - 1) / months * months + 1}.micros();
-    }
-    const Micros length = microsIn(unit);
-    return length > 0 ? std::optional(floorDivide(time, length) * length) : std::nullopt;
-}
 
-std::optional<Days> truncatedDate(Days days, const std::string &unit) {
-    return unit == "week" || monthsIn(unit) > 0
-               ? std::optional(*truncated(checkedProduct(days, microsPerDay), unit) / microsPerDay)
-               : std::nullopt;
-}
+    std::optional<Days> ofDate(Days days) const {
+        if (months > 0) {
+            const CivilTime date = CivilTime::ofDays(days);
+            return CivilTime{.year = date.year, .month = (date.month - 1) / months * months + 1}.days();
+        }
+        return length > microsPerDay ? std::optional(days - weekdayOf(days)) : std::nullopt;
+    }
+
+    std::optional<Micros> ofTime(Micros time) const {
+        if (const std::optional<Days> days = ofDate(floorDivide(time, microsPerDay))) {
+            return checkedProduct(*days, microsPerDay);
+        }
+        return length > 0 ? std::optional(checkedProduct(floorDivide(time, length), length)) : std::nullopt;
+    }
+
+private:
+    int months = 0;
+    Micros length = 0;
+};
 
 bool isLastOfMonth(const CivilTime &time) {
     return time.day == daysInMonth(time.year, time.month);
@@ -236,9 +250,11 @@ FunctionTable dateFunctions() {
          strict([](Micros time) { return CivilTime::ofMicros(time).minute; })},
         {"second", ofTime, "The second of the minute.", "second('2024-02-29 09:05:07')",
          strict([](Micros time) { return CivilTime::ofMicros(time).second; })},
-        {"second.exact", ofTime, "", "",
-         strict([](Micros time) { return time - *truncated(time, "minute"); }), "",
-         [](Expr &call) { call.type = DataType::decimal(8, 6); }},
+        {"second.exact", ofTime, "", "", strict([](Micros time) {
+             constexpr Micros minute = 60 * microsPerSecond;
+             return (time % minute + minute) % minute;
+         }),
+         "", [](Expr &call) { call.type = DataType::decimal(8, 6); }},
         definedAs({"extract date_part datepart",
                    "string, any -> int",
                    "A field of a date or timestamp, by its name.",
@@ -265,12 +281,14 @@ FunctionTable dateFunctions() {
         {"next_day", "date, string -> date?", "The first later date that is this day of the week.",
          "next_day('2024-02-29', 'Mon')", strict([](Days days, Text name) { return nextDay(days, name); })},
         {"trunc", "date, string -> date?", "The first day of the date's year, quarter, month or week.",
-         "trunc('2024-02-29', 'month')",
-         strict([](Days days, Text unit) { return truncatedDate(days, unitNamed(unit)); })},
+         "trunc('2024-02-29', 'month')", strict([](Site &site, Days days, const Value &unit) {
+             return site.compiled<Truncation>(unit).ofDate(days);
+         })},
         {"date_trunc", "string, timestamp -> timestamp?",
          "The start of the timestamp's year, month, day, hour or other unit.",
-         "date_trunc('hour', '2024-02-29 09:05:00')",
-         strict([](Text unit, Micros time) { return truncated(time, unitNamed(unit)); })},
+         "date_trunc('hour', '2024-02-29 09:05:00')", strict([](Site &site, const Value &unit, Micros time) {
+             return site.compiled<Truncation>(unit).ofTime(time);
+         })},
         {"timestampadd timestamp_add", "string, long, timestamp -> timestamp",
          "The timestamp so many units later.", "timestampadd(HOUR, 2, '2024-02-29 09:05:00')",
          strict([](Text unit, Whole count, Micros time) {
@@ -294,7 +312,7 @@ FunctionTable dateFunctions() {
         {"timestamp_micros", "long -> timestamp",
          "The timestamp that is so many microseconds after 1970 began.", "timestamp_micros(1500)",
          strict([](Micros time) { return time; })},
-        {"make_timestamp", "int, int, int, int, int, double -> timestamp",
+        {"make_timestamp", "int, int, int, int, int, double, lacking? -> timestamp",
          "The timestamp with these fields, from the year to the seconds.",
          "make_timestamp(2024, 2, 29, 9, 5, 0)",
          strict([](int year, int month, int day, int hour, int minute, double seconds) {

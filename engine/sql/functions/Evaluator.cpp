@@ -46,7 +46,7 @@ ExprPtr Binder::bind(const ExprPtr &expr) {
         return bind(expr->children.front());
     }
     if (expr->function && expr->function->expand) {
-        return bind(expr->function->expand(expr->children));
+        return bindDefinition(*expr);
     }
     if (expr->is(Expr::Lambda)) {
         return bindLambda(*expr);
@@ -64,6 +64,35 @@ ExprPtr Binder::bind(const ExprPtr &expr) {
         bound.id = std::ssize(captured);
         captured.push_back(std::exchange(bound.value, {}));
     }
+    return share(std::move(bound));
+}
+
+ExprPtr Binder::bindDefinition(const Expr &call) {
+    Expr bound = call;
+    bound.children.clear();
+    std::map<std::int64_t, std::int64_t> inner;
+    const ExprPtr definition = call.function->expand(mapped(call.children, [&](const ExprPtr &argument) {
+        if (argument->is(Expr::Literal)) {
+            return argument;
+        }
+        ExprPtr column = newColumn({argument->name, argument->type, argument->nullable});
+        inner.try_emplace(column->id, inner.size());
+        bound.children.push_back(argument);
+        return column;
+    }));
+    std::vector<int> uses(inner.size());
+    bool repeatsWork = false;
+    for (const ExprPtr &used : collected({definition}, isInput)) {
+        const std::int64_t position = inner.at(used->id);
+        repeatsWork |= ++uses[position] > 1 && !isInput(*bound.children[position]);
+    }
+    if (!repeatsWork) {
+        return bind(call.function->expand(call.children));
+    }
+    bound.children = mapped(bound.children, [&](const ExprPtr &argument) { return bind(argument); });
+    std::swap(positions, inner);
+    bound.children.push_back(bind(definition));
+    positions = std::move(inner);
     return share(std::move(bound));
 }
 
@@ -128,6 +157,8 @@ Operand Evaluator::evaluate(const Column &rows, Selection selection) {
         for (const std::uint32_t row : *selection) {
             results.push_back(rows.fields[expr.id].values[row]);
         }
+    } else if (expr.function && expr.function->expand) {
+        evaluateDefinition(rows, selection, count);
     } else if (expr.is(Expr::Case) ||
                (expr.function && expr.function->evaluation != Function::Evaluation::Plain)) {
         evaluateLazily(rows, selection, count);
@@ -164,6 +195,14 @@ void Evaluator::evaluateArguments(const Column &rows, Selection selection) {
     for (Evaluator &child : children) {
         arguments.push_back(child.evaluate(rows, selection));
     }
+}
+
+void Evaluator::evaluateDefinition(const Column &rows, Selection selection, std::size_t count) {
+    Column input;
+    for (Evaluator &child : std::span(children).first(children.size() - 1)) {
+        input.fields.push_back({.values = child.release(child.evaluate(rows, selection), count)});
+    }
+    results = children.back().release(children.back().evaluate(input), count);
 }
 
 void Evaluator::callUser(std::size_t count) {

@@ -17,6 +17,9 @@ public:
 
 private:
     ExprPtr bind(const ExprPtr &expr);
+    /// A function that is defined by others gives way to those. If they use an argument more than once, the
+    /// call stays, with the definition as its last child; that reads the others as columns.
+    ExprPtr bindDefinition(const Expr &call);
     /// Its children become the body, then the values that it uses from outside. The body reads those as
     /// columns, after the `id` parameters.
     ExprPtr bindLambda(const Expr &lambda);
@@ -41,6 +44,7 @@ public:
 
 private:
     void evaluateArguments(const Column &rows, Selection selection);
+    void evaluateDefinition(const Column &rows, Selection selection, std::size_t count);
     void callUser(std::size_t count);
     std::vector<Value> applyLambda(std::size_t row, Column parameters);
     void castEach(std::size_t count);

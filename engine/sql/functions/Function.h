@@ -89,12 +89,14 @@ struct Function {
     /// How the evaluator treats the arguments: all but Plain leave some unevaluated.
     enum class Evaluation : std::uint8_t { Plain, And, Or, Coalesce };
 
+    std::string_view firstName() const { return names.substr(0, names.find(' ')); }
+
     /// Its name and other spellings, with spaces between.
     std::string_view names;
     /// "string, int, int=-1 -> string". Parameters are types, or `any`, `number`, `whole`, `amount` (a number
-    /// or an interval), `lambda`, `array`, `map` or `common`, all of which are brought to one type. `?` marks
-    /// an optional one and `...` a repeated one. The result is a type, `first`, `common` or `element`; it may
-    /// be null if an argument may, always after
+    /// or an interval), `lambda`, `array`, `map`, `common` (all of which are brought to one type) or
+    /// `lacking` (one of Spark's that stops the program). `?` marks an optional one and `...` a repeated one.
+    /// The result is a type, `first`, `common` or `element`; it may be null if an argument may, always after
     /// `?` and never after `!`.
     std::string_view signature;
     std::string_view description; ///< Empty for operators and for what only the engine calls.

@@ -1,5 +1,6 @@
 #include "engine/sql/functions/Lift.h"
 #include "engine/sql/functions/Typing.h"
+#include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/types/Coercion.h"
 #include "engine/sql/types/Comparing.h"
@@ -145,7 +146,12 @@ FunctionTable logicFunctions() {
         definedAs({"nanvl", "any, any -> first", "The first number, or the second if that is NaN.",
                    "nanvl(sqrt(-1), 0)"},
                   [](const Exprs &arguments) {
-                      return choose({applied("isnan", {arguments[0]}), arguments[1], arguments[0]});
+                      const Exprs reals = mapped(arguments, [](const ExprPtr &number) {
+                          return number->type.isReal() || number->type.is(DataType::Null)
+                                     ? number
+                                     : converted(number, DataType::Double);
+                      });
+                      return choose({applied("isnan", {reals[0]}), reals[1], reals[0]});
                   }),
         definedAs({"if",
                    "any, any, any -> first",

@@ -8,7 +8,10 @@
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/types/Cast.h"
+#include "engine/sql/types/Coercion.h"
 #include "engine/sql/types/Decimal.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -68,13 +71,30 @@ void typeRound(Expr &call) {
     }
 }
 
+/// With a number of places, it rounds a decimal.
 void typeWholePart(Expr &call) {
+    if (call.children.size() > 1) {
+        call.name = fmt::format("{}({}, {})", call.name, columnText(*call.children[0]),
+                                columnText(*call.children[1]));
+        call.isImplicit = true;
+        call.type = call.type.is(DataType::Double)  ? DataType::decimal(30, 15)
+                    : call.type.is(DataType::Float) ? DataType::decimal(14, 7)
+                                                    : asDecimal(call.type);
+        call.children[0] = converted(call.children[0], call.type);
+        typeRound(call);
+        return;
+    }
     call.type = !call.type.is(DataType::Decimal) ? DataType::Long
                 : call.type.scale == 0           ? call.type
                                                  : roundedDecimal(call.type, 0);
 }
 
-Value wholePart(const Value &number, const DataType &type, Rounding rounding) {
+Value wholePart(const Row &row, Rounding rounding) {
+    const Value &number = row[0];
+    const DataType &type = row.site.type(0);
+    if (row.size() > 1) {
+        return roundNumber(row.site, number, row.whole(1), rounding);
+    }
     if (!type.isReal()) {
         return decimal::rescale(number, type.scale, 0, rounding);
     }
@@ -178,16 +198,11 @@ FunctionTable mathsFunctions() {
              return roundNumber(site, number, places, Rounding::HalfEven);
          }),
          "", typeRound},
-        {"floor", "number -> first?", "The largest whole number that is not above it.", "floor(2.7)",
-         strict([](Site &site, const Value &number) {
-             return wholePart(number, site.type(0), Rounding::Floor);
-         }),
-         "FLOOR", typeWholePart},
-        {"ceil ceiling", "number -> first?", "The smallest whole number that is not below it.", "ceil(2.1)",
-         strict([](Site &site, const Value &number) {
-             return wholePart(number, site.type(0), Rounding::Ceiling);
-         }),
-         "CEIL", typeWholePart},
+        {"floor", "number, int? -> first?", "The largest whole number that is not above it.", "floor(2.7)",
+         strictRow([](const Row &row) { return wholePart(row, Rounding::Floor); }), "FLOOR", typeWholePart},
+        {"ceil ceiling", "number, int? -> first?", "The smallest whole number that is not below it.",
+         "ceil(2.1)", strictRow([](const Row &row) { return wholePart(row, Rounding::Ceiling); }), "CEIL",
+         typeWholePart},
         {"rint", real, "The nearest whole number, as a double.", "rint(2.5)",
          strict([](double x) { return std::nearbyint(x); })},
         {"signum sign", real, "-1, 0 or 1, as the number is negative, zero or positive.", "signum(-4)",

@@ -85,7 +85,13 @@ std::vector<Value> everyMatch(const Value &text, std::string_view pattern, std::
 
 std::string replaceMatches(const Value &text, std::string_view pattern, std::string_view replacement,
                            std::int64_t position) {
-    const std::size_t start = offsetOfCodePoint(text.asString(), std::max<std::int64_t>(position - 1, 0));
+    if (position < 1) {
+        reject({}, "DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE", "The position in regexp_replace counts from 1.");
+    }
+    const std::size_t start = offsetOfCodePoint(text.asString(), position - 1);
+    if (position > 1 && start == text.asString().size()) {
+        return std::string(text.asString());
+    }
     std::string result(text.asString().substr(0, start));
     JavaMatcher matcher =
         matcherFor(pattern, start == 0 ? text : Value::string(text.asString().substr(start)));
@@ -127,14 +133,16 @@ void typeWords(Expr &call) {
 
 FunctionTable patternFunctions() {
     using Pattern = std::string_view;
+    constexpr std::string_view likeness = "string, string, lacking? -> boolean";
     constexpr std::string_view test = "string, string -> boolean";
     return {
-        {"like", test, "Whether the text fits a pattern, in which % is any run of characters and _ is one.",
+        {"like", likeness,
+         "Whether the text fits a pattern, in which % is any run of characters and _ is one.",
          "like('Humpty', 'H%y')", strict([](Site &site, const Value &text, const Value &pattern) {
              return site.compiled<LikePattern>(pattern).matches(text);
          }),
          "{} LIKE {}"},
-        {"ilike", test, "The same as like, whatever the case of the letters.", "ilike('Humpty', 'h%')",
+        {"ilike", likeness, "The same as like, whatever the case of the letters.", "ilike('Humpty', 'h%')",
          strict([](Site &site, const Value &text, const Value &pattern) {
              return site.compiled<LikePattern>(lowerCased(pattern)).matches(lowerCased(text));
          })},

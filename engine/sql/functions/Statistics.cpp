@@ -3,6 +3,7 @@
 #include "engine/sql/functions/Lift.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/Expressions.h"
+#include "engine/sql/types/Coercion.h"
 #include "engine/sql/types/Comparing.h"
 #include "engine/sql/types/Errors.h"
 #include "engine/sql/types/Hashing.h"
@@ -202,7 +203,14 @@ Value finishMode(const Site &site, const Value *state) {
     return tally.empty() ? Value::none() : (*commonest).key;
 }
 
+void needsTallying(const Expr &call) {
+    if (!isHashable(call.children[0]->type)) {
+        unsupportedAt(call.span, "counting how often each array or map occurs");
+    }
+}
+
 void typeMode(Expr &call) {
+    needsTallying(call);
     if (call.children.size() > 1 && constantArgument(call, 1).asBool()) {
         call.name = fmt::format("mode() WITHIN GROUP (ORDER BY {} DESC)", columnText(*call.children[0]));
         call.isImplicit = true;
@@ -399,7 +407,10 @@ FunctionTable statisticsFunctions() {
                      "",
                      {},
                      "",
-                     [](Expr &call) { call.type = DataType::array(call.type, call.children[0]->nullable); }},
+                     [](Expr &call) {
+                         needsTallying(call);
+                         call.type = DataType::array(call.type, call.children[0]->nullable);
+                     }},
                     frequentValues),
         aggregating({"mode",
                      "any, boolean? -> first?",

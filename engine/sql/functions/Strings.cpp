@@ -1,12 +1,14 @@
 #include "engine/eval/Runtime.h"
 #include "engine/library/NumberText.h"
 #include "engine/library/Unicode.h"
+#include "engine/library/scala/Digits.h"
 #include "engine/library/scala/Scala.h"
 #include "engine/sql/functions/Lift.h"
 #include "engine/sql/functions/Typing.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/plan/Expressions.h"
 #include "engine/sql/types/Cast.h"
+#include "engine/sql/types/Coercion.h"
 #include "engine/sql/types/Decimal.h"
 #include "engine/sql/types/Errors.h"
 #include "engine/value/Text.h"
@@ -41,7 +43,9 @@ Text substringOf(const Value &string, std::int64_t position, std::int64_t length
 }
 
 std::int64_t positionOf(Text text, Text part, std::int64_t from) {
-    const std::size_t found = from < 1 ? text.npos : text.find(part, offsetOfCodePoint(text, from - 1));
+    const std::size_t found = from < 1       ? text.npos
+                              : part.empty() ? 0
+                                             : text.find(part, offsetOfCodePoint(text, from - 1));
     return found == text.npos ? 0 : static_cast<std::int64_t>(countCodePoints(text.substr(0, found))) + 1;
 }
 
@@ -132,13 +136,23 @@ std::vector<Text> piecesOf(Text text, Text separator) {
 
 std::string joinPieces(std::span<const Text> pieces, Text separator) {
     checkAllocation(static_cast<double>(pieces.size()) * static_cast<double>(separator.size()));
-    return fmt::format("{}", fmt::join(pieces, separator));
+    std::string text;
+    for (const Text &piece : pieces) {
+        text.append(&piece == pieces.data() ? Text() : separator).append(piece);
+    }
+    return text;
 }
 
-std::string outerPieces(Text text, Text separator, std::int64_t count) {
-    const std::vector<Text> pieces = piecesOf(text, separator);
-    const std::size_t kept = separator.empty() ? 0 : std::min<std::size_t>(std::abs(count), pieces.size());
-    return joinPieces(count > 0 ? std::span(pieces).first(kept) : std::span(pieces).last(kept), separator);
+/// Separators may overlap.
+Text outerPieces(Text text, Text separator, std::int64_t count) {
+    if (separator.empty() || count == 0) {
+        return {};
+    }
+    std::size_t at = count > 0 ? text.find(separator) : text.rfind(separator);
+    for (std::int64_t left = std::abs(count) - 1; left > 0 && at != Text::npos; --left) {
+        at = count > 0 ? text.find(separator, at + 1) : at == 0 ? Text::npos : text.rfind(separator, at - 1);
+    }
+    return at == Text::npos ? text : count > 0 ? text.substr(0, at) : text.substr(at + separator.size());
 }
 
 Text numberedPiece(Text text, Text separator, std::int64_t number) {
@@ -181,15 +195,24 @@ Value formatNumber(const Value &number, const DataType &type, std::int64_t place
         return Value::string(std::isnan(number.asReal()) ? "NaN" : number.asReal() > 0 ? "∞" : "-∞");
     }
     const auto scale = static_cast<int>(std::min(places, mostPlaces));
-    std::string text =
+    const scalalib::Digits digits = scalalib::Digits::parse(
         type.isReal()
             ? fixedDigits(number.asReal(), scale)
-            : decimal::text(decimal::rescale(number, type.scale, scale, decimal::Rounding::HalfEven), scale);
-    const std::size_t firstDigit = text.starts_with('-') ? 1 : 0;
-    for (std::size_t at = std::min(text.find('.'), text.size()); at > firstDigit + 3;) {
-        text.insert(at -= 3, ",");
+            : decimal::text(decimal::rescale(number, type.scale, scale, decimal::Rounding::HalfEven), scale));
+    const bool isNegative =
+        type.isReal() ? digits.isNegative : decimal::compare(number, Value::integer(0)) < 0;
+    return Value::string(fmt::format("{}{}{}{}", isNegative ? "-" : "", scalalib::grouped(digits.wholePart()),
+                                     scale > 0 ? "." : "", digits.fraction(scale)));
+}
+
+void typeFormatNumber(Expr &call) {
+    if (call.children[1]->type.is(DataType::String)) {
+        unsupportedAt(call.span, "format_number with a pattern");
     }
-    return Value::string(text);
+    if (!castsImplicitly(call.children[1]->type, DataType::Int)) {
+        rejectArgument(call, 1, "a number of places");
+    }
+    call.children[1] = converted(call.children[1], DataType::Int);
 }
 
 Value formatArguments(const Row &row) {
@@ -316,11 +339,12 @@ FunctionTable stringFunctions() {
         {"concat_ws", "string, any... -> string",
          "Joins texts and arrays of them with a separator, leaving out NULLs.", "concat_ws('-', 'a', 'b')",
          eachRow([](const Row &row) { return joinKnown(row); }), "", typeJoinKnown},
-        {"format_number", "number, int -> string?",
+        {"format_number", "number, any -> string?",
          "A number with commas between thousands, and so many places.", "format_number(12345.678, 2)",
          strict([](Site &site, const Value &number, Whole places) {
              return formatNumber(number, site.type(0), places);
-         })},
+         }),
+         "", typeFormatNumber},
         {"format_string printf", "string, any... -> string", "Fills in a pattern as printf does.",
          "format_string('%s has %d', 'Moss', 3)",
          eachRow([](const Row &row) { return formatArguments(row); }), "",
@@ -329,9 +353,12 @@ FunctionTable stringFunctions() {
          strict([](Text text) { return text.empty() ? U'\0' : takeCodePoint(text); })},
         {"chr char", "long -> string", "The character with this code, up to 255.", "chr(65)",
          strict([](Whole code) { return code < 0 ? "" : characterText(static_cast<char32_t>(code % 256)); })},
-        {"levenshtein", "string, string -> int",
-         "How many characters must change to turn one text into another.", "levenshtein('wall', 'fell')",
-         strict([](Text left, Text right) { return editsBetween(left, right); })},
+        {"levenshtein", "string, string, int? -> int",
+         "How many characters must change to turn one text into another; -1 if more than a limit.",
+         "levenshtein('wall', 'fell')", strictRow([](const Row &row) {
+             const auto edits = static_cast<Whole>(editsBetween(row.text(0), row.text(1)));
+             return row.size() > 2 && edits > row.whole(2) ? -1 : edits;
+         })},
     };
 }
 

@@ -72,6 +72,9 @@ void checkArgumentCount(const Expr &call, const Signature &signature) {
 void coerceArgument(Expr &call, std::size_t index, std::string_view wanted) {
     ExprPtr &argument = call.children[index];
     const DataType type = argument->type;
+    if (wanted == "lacking") {
+        unsupportedAt(call.span, fmt::format("{} with {} arguments", call.name, call.children.size()));
+    }
     if (argument->is(Expr::Lambda) != (wanted == "lambda")) {
         rejectArgument(call, index, wanted == "lambda" ? "a lambda function" : "a value");
     }

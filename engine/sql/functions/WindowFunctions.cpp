@@ -43,7 +43,7 @@ void typeTiles(Expr &call) {
 
 FunctionTable windowFunctions() {
     using Place = const WindowPlace &;
-    constexpr std::string_view neighbour = "any, int=1, any=null -> first";
+    constexpr std::string_view neighbour = "any, int=1, any=null, lacking? -> first";
     return {
         overWindow({"row_number", "-> int", "The row's number in its window, from 1.",
                     "row_number() OVER (ORDER BY 1)"},

@@ -40,7 +40,7 @@ ExprPtr simplifiedNegation(const ExprPtr &operand) {
 }
 
 ExprPtr simplified(const ExprPtr &expr) {
-    if (isCall(*expr, "between")) {
+    if (isCall(*expr, "between") && isDeterministic(*expr)) {
         return expr->function->expand(expr->children);
     }
     if (isCall(*expr, "not")) {
@@ -57,6 +57,20 @@ ExprPtr simplified(const ExprPtr &expr) {
 
 PlanPtr withFoldedConstants(const PlanPtr &plan) {
     return withExpressions(plan, [](const ExprPtr &expr) { return rewriteDown(expr, folded); });
+}
+
+PlanPtr withOneTime(const PlanPtr &root) {
+    ExprPtr now;
+    const auto fixed = [&](const ExprPtr &part) -> ExprPtr {
+        if (!isCall(*part, "current_timestamp") && !isCall(*part, "current_date")) {
+            return nullptr;
+        }
+        now = now ? now : findFunction("current_timestamp")->expand({});
+        return at(part->span, converted(now, part->type));
+    };
+    return rewriteUp(root, [&](const PlanPtr &plan) {
+        return withExpressions(plan, [&](const ExprPtr &expr) { return rewriteDown(expr, fixed); });
+    });
 }
 
 PlanPtr withSimplerCondition(const PlanPtr &plan) {
@@ -77,6 +91,9 @@ PlanPtr withoutConstantFilter(const PlanPtr &plan) {
 
 namespace rules {
 
+const Rule computeCurrentTime{"ComputeCurrentTime",
+                              "The clock is read once, so that the whole query sees one time.", withOneTime,
+                              Rule::Order::RootOnly};
 const Rule constantFolding{"ConstantFolding", "What is the same for every row is worked out once, now.",
                            withFoldedConstants};
 const Rule booleanSimplification{"BooleanSimplification",

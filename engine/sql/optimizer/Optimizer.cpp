@@ -24,7 +24,7 @@ const std::vector<RuleBatch> &ruleBatches() {
                                       &eliminateLimits, &eliminateSorts, &removeRedundantAggregates}};
     static const RuleBatch localRows{Runs::UntilSettled, {&convertToLocalRelation, &propagateEmptyRelation}};
     static const std::vector<RuleBatch> batches{
-        {Runs::Always, {&eliminateAliases, &eliminateHints}},
+        {Runs::Always, {&eliminateAliases, &eliminateHints, &computeCurrentTime}},
         {Runs::Once, {&combineUnions, &removeNoopUnion, &replaceExceptWithFilter}},
         {Runs::Always, {&replaceIntersectAndExcept, &replaceDistinct}},
         localRows,

@@ -78,12 +78,6 @@ PlanPtr withoutSortBeneath(const PlanPtr &plan, bool mayDropGlobal) {
                : plan;
 }
 
-/// Sums of floating-point numbers differ with the order.
-bool mindsOrder(const ExprPtr &call) {
-    return call->function->aggregation->dependsOnOrder || (isCall(*call, "sum") && call->type.isReal()) ||
-           (isCall(*call, "avg") && call->type.isReal() && !call->children.front()->isImplicit);
-}
-
 PlanPtr withoutIdleSorts(const PlanPtr &plan) {
     if (plan->is(Plan::Sort) && mostRows(*plan->child()) <= 1) {
         return plan->child();

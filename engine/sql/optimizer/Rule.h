@@ -19,6 +19,7 @@ namespace rules {
 
 // Without these a plan cannot run.
 extern const Rule rewriteSubqueries;
+extern const Rule computeCurrentTime;
 extern const Rule eliminateAliases;
 extern const Rule eliminateHints;
 extern const Rule replaceIntersectAndExcept;

@@ -1,5 +1,6 @@
 // Calls of functions, and their windows.
 
+#include "engine/sql/functions/Function.h"
 #include "engine/sql/parser/SqlGrammar.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/value/ProgramError.h"
@@ -78,7 +79,9 @@ ExprPtr SqlGrammar::functionCall() {
     expect(")");
     ignoresNulls |= !accept("RESPECT NULLS") && accept("IGNORE NULLS");
     if (ignoresNulls) {
-        if (!foldName(name).starts_with("first") && !foldName(name).starts_with("last")) {
+        const Function *function = findFunction(foldName(name));
+        if (!function || (function->firstName() != "first" && function->firstName() != "last" &&
+                          function->firstName() != "nth_value")) {
             unsupported("IGNORE NULLS with " + name);
         }
         operands.push_back(booleanLiteral(true));

@@ -145,9 +145,15 @@ PlanPtr SqlGrammar::organized(PlanPtr rows) {
         });
         return organized(rows);
     }
-    const std::int64_t most = !accept("LIMIT ALL") && accept("LIMIT") ? takeInteger() : -1;
+    const auto takeCount = [&] {
+        if (isAtAny("( : ? CAST") || isAtAny("+ - * /", 1)) {
+            unsupported("a LIMIT or an OFFSET that is no plain number");
+        }
+        return takeInteger();
+    };
+    const std::int64_t most = !accept("LIMIT ALL") && accept("LIMIT") ? takeCount() : -1;
     if (accept("OFFSET")) {
-        rows = offset(rows, takeInteger());
+        rows = offset(rows, takeCount());
     }
     refuseAny("|>");
     return most < 0 ? rows : limit(rows, most);

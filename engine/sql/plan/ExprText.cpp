@@ -70,8 +70,7 @@ private:
         }
         std::string_view layout = expr.name;
         if (const Function *function = expr.function ? expr.function : findFunction(expr.name);
-            function && !function->shown.empty() &&
-            function->names.substr(0, function->names.find(' ', 0)) == expr.name) {
+            function && !function->shown.empty() && function->firstName() == expr.name) {
             layout = function->shown;
         }
         if (isCall(expr, "first") || isCall(expr, "last")) {

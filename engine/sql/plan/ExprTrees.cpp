@@ -104,7 +104,7 @@ Exprs subqueriesIn(const Exprs &exprs) {
 }
 
 bool isCall(const Expr &expr, std::string_view name) {
-    return expr.function && expr.function == findFunction(name);
+    return expr.function && expr.function->firstName() == name;
 }
 
 bool isAggregateCall(const Expr &expr) {
@@ -131,6 +131,14 @@ Exprs distinctArguments(const Expr &call) {
     }));
 }
 
+bool mindsOrder(const ExprPtr &call) {
+    const Expr &argument = *call->children.front();
+    const bool isOfWholeNumbers =
+        argument.is(Expr::Cast) && argument.isImplicit && argument.children[0]->type.isIntegral();
+    return call->function->aggregation->dependsOnOrder ||
+           (call->type.isReal() && (isCall(*call, "sum") || (isCall(*call, "avg") && !isOfWholeNumbers)));
+}
+
 bool isGeneratorCall(const Expr &expr) {
     return expr.function && expr.function->isGenerator;
 }
@@ -153,9 +161,10 @@ bool same(const Expr &left, const Expr &right) {
         return std::tie(expr.kind, expr.id, expr.function, expr.user, expr.plan, expr.frame, expr.distinct,
                         expr.isTry, expr.ascending, expr.nullsFirst, expr.type);
     };
-    return &left == &right ||
-           (traits(left) == traits(right) && (!left.is(Expr::Literal) || equals(left.value, right.value)) &&
-            sameLists(left.children, right.children));
+    return &left == &right || (traits(left) == traits(right) &&
+                               (!left.is(Expr::Literal) || left.value.isIdentical(right.value) ||
+                                (left.value.isObject() && equals(left.value, right.value))) &&
+                               sameLists(left.children, right.children));
 }
 
 bool sameLists(std::span<const ExprPtr> left, std::span<const ExprPtr> right) {

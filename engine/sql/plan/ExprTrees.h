@@ -36,6 +36,7 @@ bool contains(const Exprs &exprs, const ExprTest &test);
 Exprs collected(const Exprs &exprs, const ExprTest &test);
 bool containsKind(const Expr &expr, Expr::Kind kind);
 Exprs subqueriesIn(const Exprs &exprs);
+/// By the first of the function's names.
 bool isCall(const Expr &expr, std::string_view name);
 bool isAggregateCall(const Expr &expr);
 /// Leaves out the function of a window, which is not of the group.
@@ -44,6 +45,8 @@ bool containsAggregate(const Expr &expr);
 Exprs aggregateCalls(const Exprs &exprs);
 /// Those that DISTINCT is about: the first, and others unless they are constants.
 Exprs distinctArguments(const Expr &call);
+/// Whether an aggregate's result may differ with the order of its rows, as a sum of doubles does.
+bool mindsOrder(const ExprPtr &call);
 bool isGeneratorCall(const Expr &expr);
 bool isDeterministic(const Expr &expr);
 /// Whether it can be worked out without a row.

@@ -39,7 +39,7 @@ std::string subjectOf(const std::vector<RoundCall> &calls) {
         return "distinct";
     }
     const Expr &call = *calls.front().call;
-    const std::string_view name = call.function->names.substr(0, call.function->names.find(' '));
+    const std::string_view name = call.function->firstName();
     return std::string(calls.size() > 1 ? "aggregate" : name.substr(name.find('.') + 1));
 }
 
@@ -86,12 +86,13 @@ struct Rounds {
         step.partitioning = step.partitioning.through(namedKeys);
         for (RoundCall &each : calls) {
             written.push_back(each.call);
-            step.expressions = joinedLists(joinedLists(step.expressions, {each.call}), each.inputs);
+            step.expressions =
+                joinedLists(joinedLists(std::move(step.expressions), {each.call}), each.inputs);
             step.setting += each.merges ? "merge " : "update ";
             each.inputs = newColumns(last ? Schema{{each.call->name, each.call->type, each.call->nullable}}
                                           : each.call->function->aggregation->stateOf(*each.call));
             each.merges = true;
-            step.output = joinedLists(step.output, each.inputs);
+            step.output = joinedLists(std::move(step.output), each.inputs);
         }
         step.name = std::array{"HashAggregate", "HashAggregate", "ObjectHashAggregate", "SortAggregate"}.at(
             static_cast<std::size_t>(round.method));

@@ -48,10 +48,9 @@ Value booleanFromText(std::string_view text) {
 }
 
 Value realFromText(std::string_view text, const DataType &to) {
-    std::optional<double> number = parseDouble(text);
-    if (!number && !text.empty() && std::string_view("dDfF").find(text.back()) != text.npos) {
-        number = parseDouble(text.substr(0, text.size() - 1));
-    }
+    // Spark also takes inf, infinity and nan in any case.
+    const std::optional<double> plain = parseDouble(text);
+    const std::optional<double> number = plain ? plain : parseJavaDouble(text);
     return number ? realOfType(*number, to) : Value();
 }
 

@@ -95,6 +95,11 @@ DataType boundedDecimal(int precision, int scale) {
                                                             std::min(scale, keptScale)));
 }
 
+bool isHashable(const DataType &type) {
+    return !type.isNested() ||
+           (type.is(DataType::Struct) && std::ranges::all_of(type.fields(), isHashable, &Field::type));
+}
+
 bool isOrderable(const DataType &type) {
     return !type.isNested() ||
            (!type.is(DataType::Map) && std::ranges::all_of(type.fields(), isOrderable, &Field::type));

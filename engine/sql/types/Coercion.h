@@ -14,5 +14,7 @@ DataType asDecimal(const DataType &type);
 /// Past 38 digits, those after the point give way first, down to six.
 DataType boundedDecimal(int precision, int scale);
 bool isOrderable(const DataType &type);
+/// Whether its values can go in a KeyTable as they are.
+bool isHashable(const DataType &type);
 
 } // namespace stagelight::sql

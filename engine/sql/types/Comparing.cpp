@@ -22,6 +22,10 @@ int compareOthers(const Value &left, const Value &right, const DataType &type) {
     if (type.is(DataType::Decimal)) {
         return decimal::compare(left, right);
     }
+    if (type.is(DataType::Map)) {
+        // Programs cannot order maps, but grouping by one may sort.
+        return compareOthers(asKey(left), asKey(right), DataType::array(DataType::structOf(type.fields())));
+    }
     const std::span<const Value> ours = itemsOf(left);
     const std::span<const Value> theirs = itemsOf(right);
     for (std::size_t index = 0; index < std::min(ours.size(), theirs.size()); ++index) {

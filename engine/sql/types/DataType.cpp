@@ -140,7 +140,12 @@ std::optional<DataType> simpleType(std::string_view name) {
 }
 
 bool sameName(std::string_view left, std::string_view right) {
-    return left == right || foldName(left) == foldName(right);
+    const auto lower = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte; };
+    const auto [ours, theirs] = std::ranges::mismatch(left, right, {}, lower, lower);
+    if (ours == left.end() || theirs == right.end()) {
+        return ours == left.end() && theirs == right.end();
+    }
+    return ((*ours | *theirs) & 0x80) != 0 && foldName(left) == foldName(right);
 }
 
 std::string foldName(std::string_view name) {

@@ -1,6 +1,7 @@
 #include "engine/sql/types/Dates.h"
 
 #include "engine/library/time/Scanning.h"
+#include "engine/sql/types/TimeZone.h"
 
 #include <fmt/format.h>
 
@@ -66,7 +67,9 @@ std::optional<std::int64_t> parseTimestamp(std::string_view text) {
             return std::nullopt;
         }
         text = trimBlanks(text);
-        takeZoneOffset(text, offset);
+        if (!takeZoneOffset(text, offset) && !text.empty() && time.isValid() && TimeZone::isRegion(text)) {
+            return TimeZone(text).utcFromLocal(time.micros());
+        }
     }
     return parts > 0 && text.empty() && time.isValid()
                ? std::optional(time.micros() - offset * microsPerSecond)

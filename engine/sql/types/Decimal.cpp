@@ -6,13 +6,13 @@
 #include <gmpxx.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace stagelight::sql::decimal {
 namespace {
 
-/// Sums and products of numbers below these stay within 64 bits.
+/// Sums of numbers below this stay within 64 bits.
 constexpr std::int64_t safeToAdd = std::int64_t{1} << 62;
-constexpr std::int64_t safeToMultiply = std::int64_t{1} << 31;
 
 bool isBelow(const Value &digits, std::int64_t bound) {
     return !digits.isString() && digits.asInteger() < bound && digits.asInteger() > -bound;
@@ -143,7 +143,7 @@ Value add(const Value &left, const Value &right) {
 }
 
 Value multiply(const Value &left, const Value &right) {
-    return isBelow(left, safeToMultiply) && isBelow(right, safeToMultiply)
+    return !left.isString() && !right.isString() && std::abs(left.asNumber() * right.asNumber()) < 0x1p62
                ? Value::integer(left.asInteger() * right.asInteger())
                : narrow(widen(left) * widen(right));
 }

@@ -9,17 +9,24 @@
 
 namespace stagelight::sql {
 
-TimeZone::TimeZone(std::string_view name) {
-    if (std::string_view rest = name; takeZoneOffset(rest, fixedSeconds) && rest.empty()) {
-        return;
-    }
+bool TimeZone::isRegion(std::string_view name) {
     const std::u16string id(name.begin(), name.end());
     std::array<char16_t, 128> canonical{};
     UBool isKnown = 0;
     UErrorCode status = U_ZERO_ERROR;
     ucal_getCanonicalTimeZoneID(id.c_str(), -1, canonical.data(), canonical.size(), &isKnown, &status);
-    calendar.reset(ucal_open(id.c_str(), -1, "", UCAL_GREGORIAN, &status), ucal_close);
-    if (U_FAILURE(status) != 0 || isKnown == 0) {
+    return U_SUCCESS(status) != 0 && isKnown != 0;
+}
+
+TimeZone::TimeZone(std::string_view name) {
+    if (std::string_view rest = name; takeZoneOffset(rest, fixedSeconds) && rest.empty()) {
+        return;
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    calendar.reset(
+        ucal_open(std::u16string(name.begin(), name.end()).c_str(), -1, "", UCAL_GREGORIAN, &status),
+        ucal_close);
+    if (U_FAILURE(status) != 0 || !isRegion(name)) {
         raise("SparkDateTimeException", "INVALID_TIMEZONE",
               fmt::format("There is no time zone called {}.", name),
               "Write a region such as Europe/Paris, or an offset such as +02:00.");

@@ -12,6 +12,7 @@ class TimeZone {
 public:
     /// Raises for a name that is unknown.
     explicit TimeZone(std::string_view name);
+    static bool isRegion(std::string_view name);
 
     std::int64_t localFromUtc(std::int64_t time) const;
     /// Where the clocks change, the offset from before the change counts.

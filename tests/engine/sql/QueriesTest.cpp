@@ -51,6 +51,60 @@ TEST_F(Queries, FramesSlideByRowsOrByValues) {
         "[(2, 1), (6, 1), (13, 2), (20, 1), (16, 2)]");
 }
 
+TEST_F(Queries, WideFramesAndLongPartitionsGiveWhatPlainListsDo) {
+    EXPECT_EQ(output(withTables(R"(
+values = [None if n % 7 == 0 else n * 37 % 101 for n in range(1500)]
+table = spark.createDataFrame([(n, n // 700, value) for n, value in enumerate(values)], "n int, part int, v int")
+for before, after in [(-50, 0), (0, 10**6), (40, 90), (-3, 3)]:
+    frame = Window.partitionBy("part").orderBy("n").rowsBetween(before, after)
+    for n, *found in table.select("n", *[f("v").over(frame) for f in (F.sum, F.min, F.count)]).collect():
+        first = n // 700 * 700
+        seen = [v for v in values[max(first, n + before):min(first + 700, n + after + 1)] if v is not None]
+        assert found == [sum(seen) if seen else None, min(seen, default=None), len(seen)], (before, n)
+)")),
+              "");
+}
+
+TEST_F(Queries, ALargeSortByTextAndComputedKeysAgreesWithPythons) {
+    EXPECT_EQ(output(withTables(R"(
+pairs = [(None if n % 50 == 0 else "a long name, é " + str(n % 13), n * 37 % 1009) for n in range(1000)]
+table = spark.createDataFrame(pairs, "name string, n int").coalesce(1)
+found = [tuple(row) for row in table.sortWithinPartitions(F.desc("name"), -table.n).collect()]
+assert found == sorted(pairs, key=lambda pair: (pair[0] or "", pair[1]), reverse=True)
+)")),
+              "");
+}
+
+TEST_F(Queries, MapsCanBeGroupedWhereThatSorts) {
+    EXPECT_EQ(rows("SELECT max(name) FROM pets WHERE house < 4 GROUP BY map('house', house) ORDER BY 1"),
+              "[('Pike',), ('Umber',)]");
+}
+
+TEST_F(Queries, APivotHasAColumnForEachValueEvenANull) {
+    EXPECT_EQ(
+        output(withTables("print(*pets.groupBy().pivot('house', [3, None, 1, 3, 8]).sum('age').first())")),
+        "2 7 13 2 None\n");
+}
+
+TEST_F(Queries, AUnionByNameMatchesTheFieldsOfStructsToo) {
+    const auto united = [&](const std::string &left, const std::string &right,
+                            const std::string &allowsMissing) {
+        return output(withTables("print(*[row[0] for row in spark.sql('SELECT " + left +
+                                 " s').unionByName(spark.sql('SELECT " + right + " s'), " + allowsMissing +
+                                 ").collect()])"));
+    };
+    EXPECT_EQ(united("array(struct(1 a, 2 b))", "array(struct(3 b, 4 a))", "False"),
+              "[Row(a=1, b=2)] [Row(a=4, b=3)]\n");
+    EXPECT_EQ(united("struct(1 a)", "struct(3 b)", "True"), "Row(a=1, b=None) Row(a=None, b=3)\n");
+    EXPECT_THAT(united("struct(1 a)", "struct(3 b)", "False"), HasSubstr("Cannot resolve"));
+    EXPECT_THAT(united("1 s, 2", "3 s, 4", "False"), HasSubstr("COLUMN_ALREADY_EXISTS"));
+}
+
+TEST_F(Queries, WithoutColumnsEveryRowIsADuplicate) {
+    EXPECT_EQ(output(withTables("print(pets.dropDuplicates([]).count(), pets.dropDuplicates().count())")),
+              "1 5\n");
+}
+
 TEST_F(Queries, ARollupTellsATotalFromANullKey) {
     EXPECT_EQ(rows("SELECT grouping(house), sum(age) FROM pets GROUP BY ROLLUP(house) HAVING house IS NULL "
                    "ORDER BY 1"),
