@@ -8,7 +8,7 @@ stagelight_module(library eval Iconv::Iconv PkgConfig::pcre2 nlohmann_json::nloh
 stagelight_module(rdd library trace ZLIB::ZLIB)
 stagelight_module(scheduler rdd Boost::thread)
 stagelight_module(operations scheduler)
-stagelight_module(sql operations PkgConfig::icu PkgConfig::nettle)
+stagelight_module(sql operations PkgConfig::icu PkgConfig::nettle $<LINK_ONLY:simdjson::simdjson>)
 stagelight_module(api sql library)
 stagelight_module(pipeline api)
 stagelight_module(teaching eval trace)

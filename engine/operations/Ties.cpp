@@ -3,16 +3,19 @@
 namespace stagelight {
 
 Pipe sortingPipe(std::function<Batch(Work &, Stream &)> sort) {
-    return [whole = pipes::whole(std::move(sort))](const Work &work, StreamPtr input) {
+    return watchedForTies(pipes::whole(std::move(sort)));
+}
+
+Pipe watchedForTies(Pipe sort) {
+    return [sort = std::move(sort)](const Work &work, StreamPtr input) {
         TieWitness &witness = work.runtime.state<TieWitness>();
-        return makeStream(
-            [&witness, sorted = whole(work, std::move(input))](Batch &batch, std::size_t limit) {
-                const bool hasMore = sorted->next(batch, witness.isWanted ? 1 : limit);
-                if (hasMore && witness.given < witness.startsRank.size()) {
-                    witness.rank += witness.startsRank[witness.given++] ? 1 : 0;
-                }
-                return hasMore;
-            });
+        return makeStream([&witness, sorted = sort(work, std::move(input))](Batch &batch, std::size_t limit) {
+            const bool hasMore = sorted->next(batch, witness.isWanted ? 1 : limit);
+            if (hasMore && witness.given < witness.startsRank.size()) {
+                witness.rank += witness.startsRank[witness.given++] ? 1 : 0;
+            }
+            return hasMore;
+        });
     };
 }
 

@@ -16,6 +16,8 @@ struct TieWitness {
 
 /// A pipe that sorts its partition. `sort` calls noteTies().
 Pipe sortingPipe(std::function<Batch(Work &, Stream &)> sort);
+/// The same for a pipe that hands its records on by itself.
+Pipe watchedForTies(Pipe sort);
 /// `differ` compares the keys of two rows of the input, and `order` is where the sort puts those.
 void noteTies(Work &work, std::span<const std::uint32_t> order,
               const std::function<bool(std::uint32_t earlier, std::uint32_t later)> &differ);

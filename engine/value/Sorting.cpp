@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace stagelight {
 namespace {
@@ -31,31 +32,38 @@ bool canRank(std::span<const Value> keys, bool tuples) {
     });
 }
 
-/// Stable, by bytes from the least significant, skipping those in which all ranks agree.
-void radixSort(std::vector<Ranked> &order) {
+/// Stable, by digits from the least significant, skipping the bits below `shift` and those in which all
+/// agree.
+template <class Entry, class RankOf>
+void radixSort(std::span<Entry> entries, RankOf rankIn, int shift = 0) {
+    std::span<Entry> order = entries;
     std::uint64_t differing = 0;
-    for (const Ranked &entry : order) {
-        differing |= entry.rank ^ order.front().rank;
+    for (const Entry &entry : order) {
+        differing |= rankIn(entry) ^ rankIn(order.front());
     }
-    std::vector<Ranked> next(order.size());
-    for (int shift = 0; shift < 64; shift += 8) {
-        if ((differing >> shift & 0xFF) == 0) {
-            continue;
+    const int digitBits = order.size() < std::size_t{1} << 14 ? 8 : 11;
+    const std::uint64_t mask = (std::uint64_t{1} << digitBits) - 1;
+    std::vector<Entry> spare(order.size());
+    std::span<Entry> next = spare;
+    std::vector<std::uint32_t> starts;
+    for (; shift < 64 && differing >> shift != 0; shift += digitBits) {
+        shift += std::countr_zero(differing >> shift);
+        starts.assign(mask + 1, 0);
+        for (const Entry &entry : order) {
+            ++starts[rankIn(entry) >> shift & mask];
         }
-        std::array<std::size_t, 256> starts{};
-        for (const Ranked &entry : order) {
-            ++starts[entry.rank >> shift & 0xFF];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::uint32_t{0});
+        for (const Entry &entry : order) {
+            next[starts[rankIn(entry) >> shift & mask]++] = entry;
         }
-        std::size_t total = 0;
-        for (std::size_t &start : starts) {
-            total += std::exchange(start, total);
-        }
-        for (const Ranked &entry : order) {
-            next[starts[entry.rank >> shift & 0xFF]++] = entry;
-        }
-        order.swap(next);
+        std::swap(order, next);
+    }
+    if (order.data() != entries.data()) {
+        std::ranges::copy(order, entries.begin());
     }
 }
+
+constexpr std::size_t radixPays = 256;
 
 /// Unlike std::stable_sort, this stays within the range whatever `before` answers.
 template <class Before>
@@ -89,8 +97,8 @@ std::vector<std::uint32_t> positionsOf(const std::vector<Ranked> &order) {
 template <class Before>
 void sortRanked(std::vector<Ranked> &order, bool ranked, bool rankDecides, const Before &before) {
     std::vector<Ranked> spare;
-    if (constexpr std::size_t radixPays = 256; ranked && order.size() >= radixPays) {
-        radixSort(order);
+    if (ranked && order.size() >= radixPays) {
+        radixSort(std::span(order), [](const Ranked &entry) { return entry.rank; });
         for (auto run = order.begin(); run != order.end() && !rankDecides;) {
             const auto end =
                 std::find_if(run, order.end(), [&](const Ranked &entry) { return entry.rank != run->rank; });
@@ -163,8 +171,21 @@ std::vector<std::uint32_t> sortedOrder(std::size_t count,
     return positionsOf(order);
 }
 
-std::vector<std::uint32_t> sortedOrder(std::span<const std::uint64_t> ranks,
+std::vector<std::uint32_t> sortedOrder(std::span<std::uint64_t> ranks,
                                        const std::function<bool(std::uint32_t, std::uint32_t)> &before) {
+    // Where a rank and a position fit one word, there is half as much to move.
+    const int positionBits = static_cast<int>(std::bit_width(ranks.size()));
+    if (!before && ranks.size() >= radixPays && std::countl_zero(std::ranges::max(ranks)) >= positionBits) {
+        for (std::size_t position = 0; position < ranks.size(); ++position) {
+            ranks[position] = ranks[position] << positionBits | position;
+        }
+        radixSort(ranks, std::identity(), positionBits);
+        std::vector<std::uint32_t> positions(ranks.size());
+        std::ranges::transform(ranks, positions.begin(), [&](std::uint64_t word) {
+            return static_cast<std::uint32_t>(word & ((std::uint64_t{1} << positionBits) - 1));
+        });
+        return positions;
+    }
     std::vector<Ranked> order(ranks.size());
     for (std::size_t position = 0; position < ranks.size(); ++position) {
         order[position] = {ranks[position], position};

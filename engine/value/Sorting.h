@@ -22,7 +22,8 @@ std::vector<std::uint32_t> sortedOrder(std::size_t count,
 /// differ.
 std::uint64_t rankOf(const Value &key);
 /// The positions in stable order of rank. Where ranks are equal, `before` decides, unless it is empty.
-std::vector<std::uint32_t> sortedOrder(std::span<const std::uint64_t> ranks,
+/// It may overwrite the ranks.
+std::vector<std::uint32_t> sortedOrder(std::span<std::uint64_t> ranks,
                                        const std::function<bool(std::uint32_t, std::uint32_t)> &before);
 
 } // namespace stagelight

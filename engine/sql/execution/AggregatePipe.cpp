@@ -16,8 +16,7 @@ public:
         : work(work), round(round), inputs(inputsOf(round)), evaluators(work, inputs, width),
           groups(round.keys) {
         for (const AggregateRound::Call &each : round.calls) {
-            sites.push_back(
-                siteFor(*each.call, work.rdd.captured.empty() ? nullptr : &work.captured(), work.partition));
+            sites.push_back(siteFor(*each.call, capturesOf(work), work.partition));
             offsets.push_back(offsets.back() + aggregationOf(sites.size() - 1).stateOf(*each.call).size());
         }
         isBesideKey = offsets.back() == 1 && !round.keys.empty();

@@ -122,6 +122,10 @@ public:
             return false;
         }
         const RowPairs candidates = plan(limit);
+        if (isInnerJoin(method.type) && method.conditions.empty()) {
+            batch = assemble(candidates, true);
+            return true;
+        }
         const std::vector<bool> passes = test(candidates);
         RowPairs kept;
         Column found;
@@ -170,6 +174,8 @@ private:
     /// alone to close it.
     RowPairs plan(std::size_t limit) {
         RowPairs pairs;
+        pairs.streamed.reserve(limit);
+        pairs.held.reserve(limit);
         while (row < runs.size() && pairs.size() < limit) {
             HeldSide::Run &run = runs[row];
             if (method.type == JoinType::Full && passed < run.begin && !isInRun) {

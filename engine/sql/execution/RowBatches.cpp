@@ -7,9 +7,9 @@
 namespace stagelight::sql {
 
 Evaluators::Evaluators(const Work &work, const Exprs &bound, std::size_t width) : bound(bound), width(width) {
-    const Value *captured = work.rdd.captured.empty() ? nullptr : &work.captured();
+
     for (const ExprPtr &expr : bound) {
-        evaluators.emplace_back(*expr, captured, work.partition);
+        evaluators.emplace_back(*expr, capturesOf(work), work.partition);
     }
 }
 
@@ -78,6 +78,26 @@ Pipe evaluating(Exprs bound, std::size_t width, std::function<void(Work &, Batch
     };
 }
 
+StreamPtr inPieces(std::function<bool(Batch &, std::size_t)> make) {
+    return makeStream([make = std::move(make), made = Batch(),
+                       given = std::size_t{0}](Batch &batch, std::size_t limit) mutable {
+        if (given == made.size()) {
+            made.clear();
+            given = 0;
+            if (!make(made, limit)) {
+                return false;
+            }
+        }
+        if (given == 0 && made.size() <= limit) {
+            batch = std::exchange(made, {});
+        } else {
+            const std::size_t count = std::min(limit, made.size() - given);
+            batch = made.extract(std::exchange(given, given + count), count);
+        }
+        return true;
+    });
+}
+
 std::vector<Operand> operandsOf(const Column &columns) {
     std::vector<Operand> operands;
     operands.reserve(columns.fields.size());
@@ -91,9 +111,9 @@ void appendFields(Column &target, const Column &source, std::span<const std::uin
     const Value null = Value::none();
     for (const Column &field : source.fields) {
         std::vector<Value> &copies = target.fields.emplace_back().values;
-        copies.reserve(rows.size());
-        for (const std::uint32_t row : rows) {
-            copies.push_back(row == missingRow ? null : field.values[row]);
+        copies.resize(rows.size());
+        for (std::size_t place = 0; place < rows.size(); ++place) {
+            copies[place] = rows[place] == missingRow ? null : field.values[rows[place]];
         }
     }
 }

@@ -7,6 +7,11 @@
 /// has.
 namespace stagelight::sql {
 
+/// The task's copy of Binder::captured, or null.
+inline const Value *capturesOf(const Work &work) {
+    return work.rdd.captured.empty() ? nullptr : &work.captured();
+}
+
 /// Some expressions, in one task.
 class Evaluators {
 public:
@@ -30,6 +35,10 @@ private:
 
 /// A pipe that changes each batch in place, with the expressions at hand.
 Pipe evaluating(Exprs bound, std::size_t width, std::function<void(Work &, Batch &, Evaluators &)> change);
+
+/// Hands out, in pieces of the size asked for, batches of any size. `make` fills an empty one, or gives
+/// false.
+StreamPtr inPieces(std::function<bool(Batch &, std::size_t limit)> make);
 
 std::vector<Operand> operandsOf(const Column &columns);
 /// In a list of positions, a row of nulls.

@@ -1,11 +1,12 @@
 #include "engine/sql/execution/RowOrder.h"
 
-#include "engine/operations/Ties.h"
 #include "engine/sql/types/Comparing.h"
+#include "engine/value/KeyTable.h"
 #include "engine/value/Sorting.h"
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
 namespace stagelight::sql {
 namespace {
@@ -15,62 +16,111 @@ bool isRankedFully(const DataType &type) {
     return !type.isNested() && !type.is(DataType::String) && type.precision <= 18;
 }
 
-std::uint64_t directedRank(const Expr &order, const Value &key) {
-    const std::uint64_t rank = key.isReal() ? rankOf(asKey(key)) : rankOf(key);
-    return order.ascending ? rank : ~rank;
+std::uint64_t ascendingRank(const Value &key) {
+    return key.isReal() ? rankOf(asKey(key)) : rankOf(key);
 }
 
-/// Writes the keys' ranks behind those so far, in as few bits as their range needs, if that many are free.
-bool packRanks(const Expr &order, const Operand &keys, std::vector<std::uint64_t> &ranks, int &freeBits) {
-    if (!isRankedFully(order.type)) {
-        return false;
-    }
-    std::uint64_t lowest = UINT64_MAX;
-    std::uint64_t highest = 0;
-    for (std::size_t row = 0; row < ranks.size(); ++row) {
-        if (!keys[row].isNone()) {
-            const std::uint64_t rank = directedRank(order, keys[row]);
-            lowest = std::min(lowest, rank);
-            highest = std::max(highest, rank);
+/// A number for each row, in whose order the rows are as far as their first few keys tell.
+class RowRanks {
+public:
+    explicit RowRanks(std::size_t rows) : ranks(rows) {}
+
+    /// Writes the keys' ranks behind those so far, if the bits that they need are free.
+    template <class Keys>
+    bool pack(const Expr &order, const Keys &keys) {
+        if (isRankedFully(order.type)) {
+            return packBy(order, keys, [&](std::size_t row) { return ascendingRank(keys[row]); });
         }
+        const std::vector<std::uint32_t> places =
+            order.type.is(DataType::String) ? placesAmongFew(keys) : std::vector<std::uint32_t>();
+        return !places.empty() &&
+               packBy(order, keys, [&](std::size_t row) { return std::uint64_t{places[row]}; });
     }
-    const std::uint64_t range = highest - std::min(lowest, highest);
-    // Null needs one more rank, at either end.
-    const int bits = range >> 62 == 0 ? static_cast<int>(std::bit_width(range + 1)) : INT32_MAX;
-    if (bits > freeBits) {
-        return false;
-    }
-    freeBits -= bits;
-    for (std::size_t row = 0; row < ranks.size(); ++row) {
-        const std::uint64_t rank = !keys[row].isNone()
-                                       ? directedRank(order, keys[row]) - lowest + (order.nullsFirst ? 1 : 0)
-                                   : order.nullsFirst ? 0
-                                                      : range + 1;
-        ranks[row] = ranks[row] << bits | rank;
-    }
-    return true;
-}
 
-/// Gives one key all 64 bits, and returns whether they tell all its values apart.
-bool fillRanks(const Expr &order, const Operand &keys, std::vector<std::uint64_t> &ranks) {
-    bool isFull = isRankedFully(order.type);
-    if (!isFull && !order.type.is(DataType::String)) {
-        return false;
-    }
-    for (std::size_t row = 0; row < ranks.size(); ++row) {
-        if (keys[row].isNone()) {
-            ranks[row] = order.nullsFirst ? 0 : UINT64_MAX;
-            isFull = false;
-        } else {
-            ranks[row] = directedRank(order, keys[row]);
+    /// Gives one key all 64 bits, and returns whether they tell all its values apart.
+    template <class Keys>
+    bool fill(const Expr &order, const Keys &keys) {
+        bool isFull = isRankedFully(order.type);
+        if (!isFull && !order.type.is(DataType::String)) {
+            return false;
         }
+        for (std::size_t row = 0; row < ranks.size(); ++row) {
+            if (keys[row].isNone()) {
+                ranks[row] = order.nullsFirst ? 0 : UINT64_MAX;
+                isFull = false;
+            } else {
+                ranks[row] = order.ascending ? ascendingRank(keys[row]) : ~ascendingRank(keys[row]);
+            }
+        }
+        return isFull;
     }
-    return isFull;
-}
 
-} // namespace
+    std::vector<std::uint64_t> ranks;
 
-int RowOrder::compare(Operands left, std::size_t leftRow, Operands right, std::size_t rightRow) const {
+private:
+    template <class Keys, class RankAt>
+    bool packBy(const Expr &order, const Keys &keys, RankAt rankAt) {
+        std::uint64_t lowest = UINT64_MAX;
+        std::uint64_t highest = 0;
+        for (std::size_t row = 0; row < ranks.size(); ++row) {
+            if (!keys[row].isNone()) {
+                const std::uint64_t rank = rankAt(row);
+                lowest = std::min(lowest, rank);
+                highest = std::max(highest, rank);
+            }
+        }
+        const std::uint64_t range = highest - std::min(lowest, highest);
+        // Null needs one more rank, at either end.
+        const int bits = range >> 62 == 0 ? static_cast<int>(std::bit_width(range + 1)) : INT32_MAX;
+        if (bits > freeBits) {
+            return false;
+        }
+        freeBits -= bits;
+        const std::uint64_t first = order.nullsFirst ? 1 : 0;
+        const std::uint64_t ofNull = order.nullsFirst ? 0 : range + 1;
+        for (std::size_t row = 0; row < ranks.size(); ++row) {
+            const std::uint64_t rank =
+                keys[row].isNone() ? ofNull
+                                   : first + (order.ascending ? rankAt(row) - lowest : highest - rankAt(row));
+            ranks[row] = ranks[row] << bits | rank;
+        }
+        return true;
+    }
+
+    /// Each string's place among the different ones. None unless they repeat enough to repay finding those.
+    template <class Keys>
+    std::vector<std::uint32_t> placesAmongFew(const Keys &keys) const {
+        constexpr std::size_t leastRepeats = 8;
+        KeyTable different;
+        std::vector<std::uint32_t> places(ranks.size());
+        for (std::size_t row = 0; row < ranks.size(); ++row) {
+            Value &number = different[keys[row]];
+            if (!number.isBound()) {
+                number = Value::integer(std::ssize(different) - 1);
+            }
+            places[row] = static_cast<std::uint32_t>(number.asInteger());
+            if (different.size() > ranks.size() / leastRepeats) {
+                return {};
+            }
+        }
+        const DataType text(DataType::String);
+        std::vector<std::uint32_t> placeOf(different.size());
+        std::uint32_t next = 0;
+        for (const std::uint32_t entry :
+             sortedOrder(different.size(), [&](std::uint32_t left, std::uint32_t right) {
+                 return compareValues(different.at(left).key, different.at(right).key, text) < 0;
+             })) {
+            placeOf[entry] = next++;
+        }
+        std::ranges::transform(places, places.begin(), [&](std::uint32_t entry) { return placeOf[entry]; });
+        return places;
+    }
+
+    int freeBits = 64;
+};
+
+template <class Keys>
+int compareRows(const Exprs &orders, Keys left, std::size_t leftRow, Keys right, std::size_t rightRow) {
     for (std::size_t index = 0; index < orders.size(); ++index) {
         const Expr &order = *orders[index];
         const Value &ours = left[index][leftRow];
@@ -83,35 +133,49 @@ int RowOrder::compare(Operands left, std::size_t leftRow, Operands right, std::s
     return 0;
 }
 
-std::vector<std::uint32_t> RowOrder::arrange(Operands keys, std::size_t rows) const {
-    std::vector<std::uint64_t> ranks(rows);
+template <class Keys>
+std::vector<std::uint32_t> arrangeRows(const Exprs &orders, Keys keys, std::size_t rows) {
+    RowRanks ranked(rows);
     std::size_t decided = 0; // How many of the orders the ranks stand for in full.
-    int freeBits = 64;
-    while (decided < orders.size() && packRanks(*orders[decided], keys[decided], ranks, freeBits)) {
+    while (decided < orders.size() && ranked.pack(*orders[decided], keys[decided])) {
         ++decided;
     }
-    if (decided == 0 && !orders.empty() && fillRanks(*orders.front(), keys[0], ranks)) {
+    if (decided == 0 && !orders.empty() && ranked.fill(*orders.front(), keys[0])) {
         decided = 1;
     }
     const std::function before = [&](std::uint32_t left, std::uint32_t right) {
-        return compare(keys, left, keys, right) < 0;
+        return compareRows(orders, keys, left, keys, right) < 0;
     };
-    return sortedOrder(ranks, decided == orders.size() ? nullptr : before);
+    return sortedOrder(ranked.ranks, decided == orders.size() ? nullptr : before);
+}
+
+} // namespace
+
+int RowOrder::compare(Operands left, std::size_t leftRow, Operands right, std::size_t rightRow) const {
+    return compareRows(orders, left, leftRow, right, rightRow);
+}
+
+int RowOrder::compare(PagedKeys keys, std::size_t leftRow, std::size_t rightRow) const {
+    return compareRows(orders, keys, leftRow, keys, rightRow);
+}
+
+std::vector<std::uint32_t> RowOrder::arrange(Operands keys, std::size_t rows) const {
+    return arrangeRows(orders, keys, rows);
 }
 
 /// Before its radix sort, Spark makes room for each null key by moving the first other row to the end.
-std::vector<std::uint32_t> RowOrder::arrangeAsSpark(Operands keys, std::size_t rows) const {
+std::vector<std::uint32_t> RowOrder::arrangeAsSpark(PagedKeys keys, std::size_t rows) const {
+    const auto isNull = [&](std::size_t row) { return keys[0][row].isNone(); };
+    if (orders.size() != 1 || !isRankedFully(orders.front()->type) ||
+        std::ranges::none_of(std::views::iota(0U, static_cast<std::uint32_t>(rows)), isNull)) {
+        return arrangeRows(orders, keys, rows);
+    }
     std::vector<std::uint32_t> placed;
-    std::size_t nulls = 0;
-    for (std::uint32_t row = 0; row < rows && orders.size() == 1 && isRankedFully(orders.front()->type);
-         ++row) {
+    for (std::uint32_t row = 0, nulls = 0; row < rows; ++row) {
         placed.push_back(row);
-        if (keys[0][row].isNone()) {
+        if (isNull(row)) {
             std::swap(placed[nulls++], placed.back());
         }
-    }
-    if (nulls == 0) {
-        return arrange(keys, rows);
     }
     std::vector<Value> moved;
     std::ranges::transform(placed, std::back_inserter(moved),
@@ -131,61 +195,14 @@ std::size_t RowOrder::endOfRun(Operands keys, std::size_t first, std::size_t end
 
 KeyedRows::KeyedRows(Work &work, Stream &input, const Exprs &bound, std::size_t width) {
     Evaluators evaluators(work, bound, width);
-    work.drain(input, [&](Batch &batch) {
-        keys.append(evaluators.copies(work, batch));
-        rows.append(std::move(batch));
-    });
+    work.drain(input, [&](Batch &batch) { add(work, evaluators, batch); });
     rows.records.fields.resize(width);
     keys.fields.resize(bound.size());
 }
 
-Pipe rowPipes::sort(Exprs orders, std::size_t width) {
-    return sortingPipe([order = RowOrder(std::move(orders)), width](Work &work, Stream &input) {
-        KeyedRows all(work, input, order.orders, width);
-        const std::vector<Operand> keys = operandsOf(all.keys);
-        const std::vector<std::uint32_t> arranged = order.arrangeAsSpark(keys, all.rows.size());
-        noteTies(work, arranged, [&](std::uint32_t earlier, std::uint32_t later) {
-            return order.compare(keys, earlier, keys, later) != 0;
-        });
-        return all.rows.extract(arranged);
-    });
-}
-
-Pipe rowPipes::top(Exprs orders, std::size_t width, std::size_t count) {
-    return pipes::whole([order = RowOrder(std::move(orders)), width, count](Work &work, Stream &input) {
-        Evaluators evaluators(work, order.orders, width);
-        KeyedRows best;
-        bool isFull = false;
-        const auto trim = [&] {
-            std::vector<std::uint32_t> kept = order.arrange(operandsOf(best.keys), best.rows.size());
-            kept.resize(std::min(kept.size(), count));
-            best.rows = best.rows.extract(kept);
-            best.keys = best.keys.extract(kept);
-            isFull = kept.size() == count && count > 0;
-        };
-        work.drain(input, [&](Batch &batch) {
-            const Operands keys = evaluators.evaluate(work, batch);
-            const std::vector<Operand> known = operandsOf(best.keys);
-            std::vector<std::uint32_t> better;
-            for (std::uint32_t row = 0; row < batch.size(); ++row) {
-                if (!isFull || order.compare(keys, row, known, count - 1) < 0) {
-                    better.push_back(row);
-                }
-            }
-            Column betterKeys{.fields = std::vector<Column>(keys.size())};
-            for (std::size_t index = 0; index < keys.size(); ++index) {
-                std::ranges::transform(better, std::back_inserter(betterKeys.fields[index].values),
-                                       [&](std::uint32_t row) { return keys[index][row]; });
-            }
-            best.keys.append(std::move(betterKeys));
-            best.rows.append(batch.extract(better));
-            if (best.rows.size() / 2 >= std::max<std::size_t>(count, 16)) {
-                trim();
-            }
-        });
-        trim();
-        return std::move(best.rows);
-    });
+void KeyedRows::add(Work &work, Evaluators &evaluators, Batch &batch) {
+    keys.append(evaluators.copies(work, batch));
+    rows.append(std::move(batch));
 }
 
 } // namespace stagelight::sql

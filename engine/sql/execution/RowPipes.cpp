@@ -12,28 +12,19 @@
 namespace stagelight::sql::rowPipes {
 namespace {
 
-/// Hands out, in pieces of the size asked for, what `multiply` makes of each batch.
+/// What `multiply` makes of each batch.
 StreamPtr multiplied(Work work, StreamPtr input, std::function<Batch(Work &, Batch &)> multiply) {
-    return makeStream([work = std::move(work), input = std::move(input), multiply = std::move(multiply),
-                       made = Batch(), given = std::size_t{0},
-                       growth = std::size_t{1}](Batch &batch, std::size_t limit) mutable {
-        if (given == made.size()) {
-            Batch source;
-            if (!work.pull(*input, source, std::max<std::size_t>(1, limit / growth))) {
-                return false;
-            }
-            const std::size_t pulled = source.size();
-            made = pulled == 0 ? Batch() : multiply(work, source);
-            given = 0;
-            // With a margin, so that what is made usually fits the next batch whole.
-            growth = 1 + made.size() * 5 / std::max<std::size_t>(1, pulled * 4);
+    return inPieces([work = std::move(work), input = std::shared_ptr<Stream>(std::move(input)),
+                     multiply = std::move(multiply),
+                     growth = std::size_t{1}](Batch &made, std::size_t limit) mutable {
+        Batch source;
+        if (!work.pull(*input, source, std::max<std::size_t>(1, limit / growth))) {
+            return false;
         }
-        if (given == 0 && made.size() <= limit) {
-            batch = std::exchange(made, {});
-        } else {
-            const std::size_t count = std::min(limit, made.size() - given);
-            batch = made.extract(std::exchange(given, given + count), count);
-        }
+        const std::size_t pulled = source.size();
+        made = pulled == 0 ? Batch() : multiply(work, source);
+        // With a margin, so that what is made usually fits the next batch whole.
+        growth = 1 + made.size() * 5 / std::max<std::size_t>(1, pulled * 4);
         return true;
     });
 }

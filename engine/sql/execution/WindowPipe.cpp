@@ -2,6 +2,7 @@
 
 #include "engine/sql/execution/RowOrder.h"
 #include "engine/sql/execution/RowPipes.h"
+#include "engine/sql/execution/SlidingAggregate.h"
 #include "engine/sql/plan/ExprTrees.h"
 #include "engine/sql/types/Decimal.h"
 
@@ -12,45 +13,27 @@
 namespace stagelight::sql {
 namespace {
 
-std::vector<Operand> shifted(Operands operands, std::size_t rows) {
-    std::vector<Operand> later;
-    for (const Operand &operand : operands) {
-        later.push_back({operand.values + rows});
-    }
-    return later;
-}
-
-/// Works out one window function over one window partition.
+/// Works out one window function, over one window partition after another.
 class WindowRun {
 public:
-    WindowRun(Work &work, const Expr &window, Operands orderKeys, Operands arguments)
-        : work(work), window(window), call(*window.children.front()), orderKeys(orderKeys),
-          arguments(arguments),
-          site(siteFor(call, work.rdd.captured.empty() ? nullptr : &work.captured(), work.partition)) {}
+    WindowRun(const Work &work, const Expr &window, Operands orderKeys, Operands arguments)
+        : window(window), function(*window.children.front()->function), orderKeys(orderKeys),
+          arguments(arguments) {
+        if (const ExprPtr &call = window.children.front(); function.aggregation) {
+            aggregate.emplace(call, siteFor(*call, capturesOf(work), work.partition));
+        }
+    }
 
     /// For each row in turn.
     Value valueAt(const WindowPlace &place) {
-        if (call.function->window) {
-            return call.function->window(place, arguments);
+        if (!aggregate) {
+            return function.window(place, arguments);
         }
-        const Aggregation &how = *call.function->aggregation;
+        if (place.row == 0) {
+            aggregate->restart();
+        }
         const std::int64_t start = edge(place, window.frame->start, false);
-        const std::int64_t end = std::max(start, edge(place, window.frame->end, true));
-        if (state.empty() || start != folded.first) {
-            state.assign(state.empty() ? how.stateOf(call).size() : state.size(), Value::none());
-            if (how.start) {
-                how.start(state.data());
-            }
-            folded = {start, start};
-            latest = {};
-        }
-        if (end > folded.second || !latest.isBound()) {
-            work.runtime.step();
-            targets.assign(end - folded.second, state.data());
-            how.update(site, targets, 0, shifted(arguments, std::exchange(folded.second, end)));
-            latest = how.finish(site, state.data());
-        }
-        return latest;
+        return aggregate->over(arguments, start, std::max(start, edge(place, window.frame->end, true)));
     }
 
 private:
@@ -66,7 +49,7 @@ private:
         if (bound == 0 || orderKeys[0][place.row].isNone()) {
             return isEnd ? place.endOfPeers : place.firstPeer;
         }
-        const double wanted = along(place.row) + static_cast<double>(bound);
+        const long double wanted = along(place.row) + static_cast<long double>(bound);
         const auto rows = std::views::iota(0, static_cast<int>(place.size));
         return std::ranges::partition_point(
                    rows, [&](int row) { return isEnd ? along(row) <= wanted : along(row) < wanted; }) -
@@ -74,72 +57,130 @@ private:
     }
 
     /// A number that rises from row to row as the window's one ordering value changes.
-    double along(std::int64_t row) const {
+    long double along(std::int64_t row) const {
         const Expr &order = *window.children.back();
         const Value &key = orderKeys[0][row];
         if (key.isNone()) {
             return (order.nullsFirst ? -1 : 1) * std::numeric_limits<double>::infinity();
         }
-        return (order.ascending ? 1 : -1) *
-               (key.isReal() ? key.asReal() : decimal::toDouble(key, order.type.scale));
+        return (order.ascending ? 1 : -1) * (key.isReal() ? key.asReal()
+                                             : order.type.scale == 0 && key.isInteger()
+                                                 ? static_cast<long double>(key.asInteger())
+                                                 : decimal::toDouble(key, order.type.scale));
     }
 
-    Work &work;
     const Expr &window;
-    const Expr &call;
+    const Function &function;
     Operands orderKeys;
     Operands arguments;
-    Site site;
-    std::vector<Value> state;
-    std::pair<std::int64_t, std::int64_t> folded; ///< The rows that are in the state.
-    std::vector<Value *> targets;
-    Value latest;
+    std::optional<SlidingAggregate> aggregate;
 };
 
-void appendWindow(WindowRun run, const RowOrder &peers, Operands orderKeys, std::size_t size,
-                  std::vector<Value> &results) {
-    for (WindowPlace place{.size = static_cast<std::int64_t>(size), .peerGroup = -1}; place.row < place.size;
-         ++place.row) {
-        if (place.row == place.endOfPeers) {
-            place.firstPeer = place.row;
-            place.endOfPeers = static_cast<std::int64_t>(peers.endOfRun(orderKeys, place.row, size));
-            ++place.peerGroup;
+/// What the windows of one step share.
+struct WindowLayout {
+    Exprs windows;
+    RowOrder partitions;
+    RowOrder peers;
+    Exprs inputs; ///< The keys of both orders, then each window's arguments.
+    std::size_t width = 0;
+};
+
+/// Holds rows only until their window partition has ended.
+class WindowMaker {
+public:
+    WindowMaker(const Work &own, StreamPtr input, const WindowLayout &layout)
+        : work(own), input(std::move(input)), layout(layout), evaluators(work, layout.inputs, layout.width),
+          current(layout.inputs.size()),
+          orderKeys(Operands(current).subspan(layout.partitions.orders.size(), layout.peers.orders.size())) {
+        const Operand *arguments = orderKeys.data() + orderKeys.size();
+        for (const ExprPtr &window : layout.windows) {
+            const std::size_t count = window->children.front()->children.size();
+            runs.emplace_back(work, *window, orderKeys, Operands(arguments, count));
+            arguments += count;
         }
-        results.push_back(run.valueAt(place));
     }
-}
+
+    bool make(Batch &made, std::size_t limit) {
+        if (!input) {
+            return false;
+        }
+        Batch batch;
+        if (!work.pull(*input, batch, limit)) {
+            input.reset();
+        } else if (batch.size() > 0) {
+            open.add(work, evaluators, batch);
+        }
+        if (const std::size_t ended = input ? startOfLastPartition() : open.rows.size(); ended > 0) {
+            KeyedRows rest;
+            rest.rows = open.rows.extract(ended, open.rows.size() - ended);
+            rest.keys = open.keys.extract(ended, rest.rows.size());
+            open.rows.truncate(ended);
+            work.attempt([&] { addResults(); });
+            made = std::exchange(open, std::move(rest)).rows;
+        }
+        return true;
+    }
+
+private:
+    std::size_t startOfLastPartition() const {
+        const std::vector<Operand> keys = operandsOf(open.keys);
+        const auto rows = std::views::iota(0U, static_cast<std::uint32_t>(open.rows.size()));
+        const auto isEarlier = [&](std::uint32_t row) {
+            return layout.partitions.compare(keys, row, keys, rows.back()) != 0;
+        };
+        return std::ranges::partition_point(rows, isEarlier) - rows.begin();
+    }
+
+    void addResults() {
+        const std::size_t rows = open.rows.size();
+        const std::vector<Operand> columns = operandsOf(open.keys);
+        std::vector<Column> results(runs.size(), {.values = std::vector<Value>(rows)});
+        for (std::size_t first = 0, end = 0; first < rows; first = end) {
+            end = layout.partitions.endOfRun(columns, first, rows);
+            std::ranges::transform(columns, current.begin(),
+                                   [&](const Operand &column) { return Operand{column.values + first}; });
+            for (WindowPlace place{.size = static_cast<std::int64_t>(end - first), .peerGroup = -1};
+                 place.row < place.size; ++place.row) {
+                if (place.row == place.endOfPeers) {
+                    place.firstPeer = place.row;
+                    place.endOfPeers =
+                        static_cast<std::int64_t>(layout.peers.endOfRun(orderKeys, place.row, end - first));
+                    ++place.peerGroup;
+                }
+                for (std::size_t index = 0; index < runs.size(); ++index) {
+                    results[index].values[first + place.row] = runs[index].valueAt(place);
+                }
+            }
+        }
+        open.rows.records.values.clear();
+        std::ranges::move(results, std::back_inserter(open.rows.records.fields));
+    }
+
+    Work work;
+    StreamPtr input; ///< Null once it has ended.
+    const WindowLayout &layout;
+    Evaluators evaluators;
+    KeyedRows open;
+    std::vector<Operand> current; ///< The inputs, from the first row of the partition in hand.
+    Operands orderKeys;
+    std::vector<WindowRun> runs;
+};
 
 } // namespace
 
 Pipe rowPipes::window(Exprs windows, std::size_t width) {
-    const Exprs &parts = windows.front()->children;
-    const RowOrder partitions({parts.begin() + 1, parts.begin() + 1 + windows.front()->id});
-    const RowOrder peers({parts.begin() + 1 + windows.front()->id, parts.end()});
-    Exprs inputs = joinedLists(partitions.orders, peers.orders);
+    const Exprs parts = windows.front()->children;
+    const auto firstOrder = parts.begin() + 1 + windows.front()->id;
+    Exprs inputs(parts.begin() + 1, parts.end());
     for (const ExprPtr &each : windows) {
         inputs = joinedLists(std::move(inputs), each->children.front()->children);
     }
-    return pipes::whole(
-        [windows = std::move(windows), partitions, peers, inputs, width](Work &work, Stream &input) {
-            KeyedRows all(work, input, inputs, width);
-            const std::size_t rows = all.rows.size();
-            const std::vector<Operand> columns = operandsOf(all.keys);
-            all.rows.records.values.clear();
-            all.rows.records.fields.resize(width + windows.size());
-            for (std::size_t first = 0, end = 0; first < rows; first = end) {
-                end = partitions.endOfRun(columns, first, rows);
-                const std::vector<Operand> own = shifted(columns, first);
-                const Operands orderKeys = Operands(own).subspan(partitions.orders.size());
-                Operands arguments = orderKeys.subspan(peers.orders.size());
-                for (std::size_t index = 0; index < windows.size(); ++index) {
-                    const std::size_t count = windows[index]->children.front()->children.size();
-                    appendWindow(WindowRun(work, *windows[index], orderKeys, arguments.first(count)), peers,
-                                 orderKeys, end - first, all.rows.records.fields[width + index].values);
-                    arguments = arguments.subspan(count);
-                }
-            }
-            return std::move(all.rows);
-        });
+    return [layout = WindowLayout{std::move(windows), RowOrder({parts.begin() + 1, firstOrder}),
+                                  RowOrder({firstOrder, parts.end()}), std::move(inputs),
+                                  width}](const Work &work, StreamPtr input) {
+        return inPieces(std::bind_front(&WindowMaker::make,
+                                        std::make_shared<WindowMaker>(work, std::move(input), layout)));
+    };
 }
 
 Pipe rowPipes::windowTop(const ExprPtr &ranking, std::int64_t rank, std::size_t width) {

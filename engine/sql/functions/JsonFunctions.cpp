@@ -13,7 +13,6 @@
 #include "engine/value/Text.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -49,7 +48,10 @@ void settleOptions(Expr &call, std::size_t argument) {
         call.children[argument] =
             converted(call.children[argument], DataType::map(DataType::String, DataType::String));
         Options options = optionsFromMap(constantArgument(call, argument));
-        const JsonOptions asked(options);
+        if (JsonOptions(options).mode == RecordOptions::Mode::DropMalformed && call.name == "from_json") {
+            reject(call.span, "PARSE_MODE_UNSUPPORTED",
+                   "from_json cannot drop a row. Its mode is PERMISSIVE or FAILFAST.");
+        }
         options.checkRest("json");
     }
     call.name = fmt::format("{}({})", call.name, columnText(*call.children[0]));
@@ -64,6 +66,7 @@ void typeFromJson(Expr &call) {
         reject(call.span, "DATATYPE_MISMATCH.INVALID_JSON_SCHEMA",
                "The schema of from_json has to be a struct, an array or a map.");
     }
+    requireTextKeys(call.type);
     call.children[1] = booleanLiteral(true);
     settleOptions(call, 2);
 }
@@ -71,15 +74,16 @@ void typeFromJson(Expr &call) {
 Value fromJson(const Row &row) {
     const JsonOptions &options = optionsAt(row, 2);
     const DataType &type = row.site.call.type;
-    if (row.text(0).find_first_not_of(" \t\r\n") == std::string_view::npos) {
+    if (isBlankJson(row.text(0))) {
         return Value::none();
     }
-    Json json = options.parse(row.text(0));
-    if (json.is_object() && type.is(DataType::Array) && type.element().type.is(DataType::Struct)) {
-        json = Json::array({json});
-    }
-    bool isSound = !json.is_discarded();
-    const Value value = isSound ? options.convert(json, type, isSound) : Value::none();
+    const std::optional<Json> json = parseJson(row.text(0), options.dialect);
+    bool isSound = json.has_value();
+    const bool isLoneItem =
+        json && json->is_object() && type.is(DataType::Array) && type.element().type.is(DataType::Struct);
+    const Value value = isLoneItem ? makeList({options.convert(*json, type.element().type, isSound)})
+                        : json     ? options.convert(*json, type, isSound)
+                                   : Value::none();
     if (!isSound && options.mode == RecordOptions::Mode::FailFast) {
         raise("SparkException", "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION",
               fmt::format("This JSON does not fit the schema: {}", elide(std::string(row.text(0)), 200)));
@@ -97,61 +101,72 @@ Value fromJson(const Row &row) {
     return Tuple::of(fields);
 }
 
-Json parsedArgument(const Row &row) {
-    return optionsAt(row, row.size()).parse(row.text(0));
+/// A string without its quotes, and anything else as JSON.
+Value partText(const std::optional<Json> &json) {
+    return !json || json->is_null() ? Value::none()
+           : json->is_string()      ? Value::string(std::string_view(*json))
+                                    : Value::string(simdjson::minify(*json));
 }
 
-Value partText(const Json &json) {
-    return json.is_null() || json.is_discarded()
-               ? Value::none()
-               : Value::string(json.is_string() ? json.get<std::string>() : json.dump());
-}
-
-/// What the steps of a path lead to: `.name`, `['name']`, `[2]` and `[*]`. Discarded if nothing.
-Json atPath(const Json &json, std::string_view path) {
+/// The JSON that the steps of a path lead to: `.name`, `['name']`, `[2]` and `[*]`. Empty if nothing.
+std::string atPath(Json json, std::string_view path) {
     const NestingGuard guard;
     if (path.empty()) {
-        return json;
+        return simdjson::minify(json);
     }
     const bool isDotted = path.front() == '.';
     const std::size_t end = std::min(isDotted ? path.find_first_of(".[", 1) : path.find(']'), path.size());
     const std::string_view step = path.substr(1, std::max<std::size_t>(end, 1) - 1);
     const std::string_view rest = path.substr(std::min(end + (isDotted ? 0 : 1), path.size()));
     if (isDotted || (step.size() > 2 && step.front() == '\'')) {
-        const auto part = json.find(std::string(isDotted ? step : step.substr(1, step.size() - 2)));
-        return part == json.end() ? Json(Json::value_t::discarded) : atPath(*part, rest);
+        const std::optional<Json> part = memberOf(json, isDotted ? step : step.substr(1, step.size() - 2));
+        return part ? atPath(*part, rest) : "";
+    }
+    if (!json.is_array()) {
+        return {};
     }
     const std::optional<std::int64_t> wanted = parseInt64(step);
-    Json found = Json::array();
-    for (std::size_t index = 0; json.is_array() && index < json.size(); ++index) {
-        if (step == "*" || wanted == static_cast<std::int64_t>(index)) {
-            if (Json part = atPath(json[index], rest); !part.is_discarded()) {
-                found.push_back(std::move(part));
-            }
+    std::vector<std::string> found;
+    for (std::int64_t index = 0; const Json item : simdjson::dom::array(json)) {
+        if (std::string part = step == "*" || wanted == index++ ? atPath(item, rest) : ""; !part.empty()) {
+            found.push_back(std::move(part));
         }
     }
-    return found.empty() ? Json(Json::value_t::discarded) : found.size() == 1 ? found.front() : found;
+    return fmt::format(fmt::runtime(found.size() > 1 ? "[{}]" : "{}"), fmt::join(found, ","));
+}
+
+Value jsonAtPath(std::string_view text, std::string_view path) {
+    const std::optional<Json> json = path.starts_with('$') ? parseJson(text) : std::nullopt;
+    return json ? partText(parseJson(atPath(*json, path.substr(1)))) : Value::none();
 }
 
 Value jsonTuple(const Row &row) {
-    const Json json = row[0].isNone() ? Json() : parsedArgument(row);
+    const std::optional<Json> json = row[0].isNone() ? std::nullopt : parseJson(row.text(0));
     std::vector<Value> parts;
     for (const Value &name : row.values(1)) {
-        const auto part = name.isNone() ? json.end() : json.find(std::string(name.asString()));
-        parts.push_back(part == json.end() ? Value::none() : partText(*part));
+        parts.push_back(json && !name.isNone() ? partText(memberOf(*json, name.asString())) : Value::none());
     }
     return makeList({Tuple::of(parts)});
 }
 
-Value objectKeys(const Json &json) {
-    if (!json.is_object()) {
+Value objectKeys(const std::optional<Json> &json) {
+    if (!json || !json->is_object()) {
         return Value::none();
     }
     std::vector<Value> keys;
-    for (const auto &entry : json.items()) {
-        keys.push_back(Value::string(entry.key()));
+    for (const auto [key, part] : simdjson::dom::object(*json)) {
+        keys.push_back(Value::string(key));
     }
     return makeList(std::move(keys));
+}
+
+std::string schemaOfJson(const Row &row) {
+    const JsonOptions &options = optionsAt(row, 1);
+    const std::optional<Json> json = parseJson(row.text(0), options.dialect);
+    if (!json && !isBlankJson(row.text(0))) {
+        fail("JsonParseException", "This is not JSON: " + elide(std::string(row.text(0)), 200));
+    }
+    return settledJsonType(json ? options.typeOf(*json) : DataType()).sqlName();
 }
 
 } // namespace
@@ -176,11 +191,7 @@ FunctionTable jsonFunctions() {
          }},
         {"get_json_object", "string, string -> string?",
          "The part of some JSON that a path leads to, as text.", R"(get_json_object('{"n": [1]}', '$.n[0]'))",
-         strictRow([](const Row &row) {
-             return row.text(1).starts_with('$')
-                        ? partText(atPath(parsedArgument(row), row.text(1).substr(1)))
-                        : Value::none();
-         })},
+         strict([](std::string_view text, std::string_view path) { return jsonAtPath(text, path); })},
         {.names = "json_tuple",
          .signature = "string, string, string... -> first",
          .description = "A column for each of these fields of a JSON object.",
@@ -195,18 +206,18 @@ FunctionTable jsonFunctions() {
                  call.type = DataType::structOf(std::move(columns));
              },
          .isGenerator = true},
-        {"schema_of_json", "string -> string", "The type that Spark finds for some JSON.",
-         R"(schema_of_json('{"n": 1}'))", strictRow([](const Row &row) {
-             return settledJsonType(optionsAt(row, 1).typeOf(parsedArgument(row))).sqlName();
-         })},
+        {"schema_of_json", "string, map? -> string", "The type that Spark finds for some JSON.",
+         R"(schema_of_json('{"n": 1}'))", strictRow([](const Row &row) { return schemaOfJson(row); }), "",
+         [](Expr &call) { settleOptions(call, 1); }},
         {"json_array_length", "string -> int?", "How many elements a JSON array has.",
-         "json_array_length('[3, 8]')", strictRow([](const Row &row) {
-             const Json json = parsedArgument(row);
-             return json.is_array() ? std::optional(json.size()) : std::nullopt;
+         "json_array_length('[3, 8]')", strict([](std::string_view text) {
+             const std::optional<Json> json = parseJson(text);
+             return json && json->is_array() ? std::optional(simdjson::dom::array(*json).size())
+                                             : std::nullopt;
          })},
         {"json_object_keys", "string -> first?", "The names of a JSON object's fields.",
          R"(json_object_keys('{"n": 1}'))",
-         strictRow([](const Row &row) { return objectKeys(parsedArgument(row)); }), "",
+         strict([](std::string_view text) { return objectKeys(parseJson(text)); }), "",
          [](Expr &call) { call.type = DataType::array(DataType::String); }},
     };
 }

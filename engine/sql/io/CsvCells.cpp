@@ -1,6 +1,9 @@
 #include "engine/sql/io/CsvCells.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 #include <utility>
 
 namespace stagelight::sql {
@@ -15,6 +18,24 @@ std::string_view withoutEndBlanks(std::string_view text) {
         text.remove_suffix(1);
     }
     return text;
+}
+
+/// One bit for each of the 64 bytes from `first` that is `wanted`. The text has at least eight.
+std::uint64_t bitsOfByte(std::string_view text, std::size_t first, char wanted) {
+    constexpr std::uint64_t eachByte = 0x0101010101010101;
+    constexpr std::uint64_t lowBits = 0x7F * eachByte;
+    constexpr std::uint64_t gathering = 0x0102040810204080;
+    std::uint64_t bits = 0;
+    for (std::size_t at = first; at < std::min(text.size(), first + 64); at += 8) {
+        // The last word overlaps the one before it.
+        const std::size_t from = std::min(at, text.size() - 8);
+        std::uint64_t word = 0;
+        std::memcpy(&word, text.data() + from, sizeof word);
+        word ^= eachByte * static_cast<unsigned char>(wanted);
+        const std::uint64_t zeros = ~(((word & lowBits) + lowBits) | word | lowBits) >> 7;
+        bits |= zeros * gathering >> 56 >> (at - from) << (at - first);
+    }
+    return bits;
 }
 
 } // namespace
@@ -77,10 +98,37 @@ CsvCell CsvSplitter::takeCell(std::string_view &rest) {
     return takeQuoted(rest);
 }
 
+bool CsvSplitter::takePlainRun(std::string_view &rest, std::size_t wanted) {
+    const std::string_view text = rest;
+    std::size_t start = 0;
+    const auto goesOn = [&, quote = dialect.quote] {
+        return cells.size() < wanted && (start == text.size() || text[start] != quote);
+    };
+    const auto take = [&](std::size_t end) {
+        cells.emplace_back().text = {text.data() + start, end - start};
+        start = end + 1;
+    };
+    for (std::size_t first = 0; first < text.size() && goesOn(); first += 64) {
+        for (std::uint64_t bits = bitsOfByte(text, first, dialect.separator[0]); bits != 0 && goesOn();
+             bits &= bits - 1) {
+            take(first + std::countr_zero(bits));
+        }
+    }
+    if (goesOn()) {
+        take(text.size());
+        return true;
+    }
+    rest.remove_prefix(start);
+    return false;
+}
+
 const std::vector<CsvCell> &CsvSplitter::split(std::string_view record, std::size_t wanted) {
     cells.clear();
     if (!rewritten.empty()) {
         rewritten.clear();
+    }
+    if (isPlain && record.size() >= sizeof(std::uint64_t) && takePlainRun(record, wanted)) {
+        return cells;
     }
     while (cells.size() < wanted) {
         cells.push_back(takeCell(record));

@@ -23,7 +23,9 @@ struct CsvCell {
 
 class CsvSplitter {
 public:
-    explicit CsvSplitter(CsvDialect dialect) : dialect(std::move(dialect)) {}
+    explicit CsvSplitter(CsvDialect given)
+        : dialect(std::move(given)),
+          isPlain(dialect.separator.size() == 1 && !dialect.trimsStart && !dialect.trimsEnd) {}
 
     /// The first `wanted` cells. They are good until the next call, and as long as `record` is.
     const std::vector<CsvCell> &split(std::string_view record, std::size_t wanted = SIZE_MAX);
@@ -32,6 +34,8 @@ public:
 
 private:
     std::size_t findSeparator(std::string_view text) const;
+    /// Takes cells and their separators off `rest`, up to one in quotes. True if it took the last.
+    bool takePlainRun(std::string_view &rest, std::size_t wanted);
     /// Each takes one cell off `rest`, leaving the separator.
     CsvCell takeCell(std::string_view &rest);
     CsvCell takeQuoted(std::string_view &rest);
@@ -39,6 +43,7 @@ private:
     std::string_view afterBlanks(std::string_view text) const;
 
     CsvDialect dialect;
+    bool isPlain; ///< An unquoted cell is whatever lies between two bytes.
     std::vector<CsvCell> cells;
     std::deque<std::string> rewritten;
     bool isInQuotes = false;

@@ -27,7 +27,9 @@ public:
         std::size_t kept = 0;
         for (Value &line : records) {
             if (completesRecord(line) && !std::exchange(awaitsHeader, false)) {
-                std::swap(records[kept++], line);
+                if (Value &place = records[kept++]; &place != &line) {
+                    place = std::move(line);
+                }
             }
         }
         records.resize(kept);
@@ -96,7 +98,7 @@ public:
     bool next(Batch &batch, std::size_t limit) override {
         Batch lines;
         const bool hasMore = work.pull(*records, lines, limit);
-        RowBuilder rows(batch, row.size());
+        RowBuilder rows(batch, row.size(), lines.size());
         work.eachRow(lines, [&](std::size_t index) {
             if (fillRow(lines.records.values[index])) {
                 rows.add(row);
@@ -140,17 +142,12 @@ private:
                 isSound = false;
             }
         }
-        return isSound || keepsMalformed(record);
-    }
-
-    bool keepsMalformed(const Value &record) {
-        if (options.mode == RecordOptions::Mode::FailFast) {
-            failOnMalformed(path, record.asString());
+        if (isSound) {
+            return true;
         }
-        if (const auto place = std::ranges::find(wanted, corrupt); place != wanted.end()) {
-            row[place - wanted.begin()] = record;
-        }
-        return options.mode == RecordOptions::Mode::Permissive;
+        const auto place = std::ranges::find(wanted, corrupt);
+        return options.keepsMalformed(record, path,
+                                      place == wanted.end() ? nullptr : &row[place - wanted.begin()]);
     }
 
     /// Only where the program has not said what to do with such records.

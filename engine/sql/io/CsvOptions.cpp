@@ -1,29 +1,16 @@
 #include "engine/sql/io/CsvOptions.h"
 
+#include "engine/library/NumberText.h"
 #include "engine/sql/types/Cast.h"
 #include "engine/syntax/Characters.h"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <fast_float/fast_float.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace stagelight::sql {
 namespace {
-
-std::string_view withoutPlus(std::string_view text) {
-    return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
-}
-
-template <class Whole>
-Value parseWholeCell(std::string_view text) {
-    text = withoutPlus(text);
-    Whole number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? Value::integer(number) : Value();
-}
 
 /// Null unless it is a whole number that a decimal holds.
 DataType wholeDecimalType(std::string_view text) {
@@ -57,21 +44,11 @@ CsvOptions::CsvOptions(Options &options, bool isWriting)
     options.allowOnly("unescapedQuoteHandling", "STOP_AT_DELIMITER");
 }
 
-/// As Java reads a double: blanks around it and a last d or f are allowed.
 std::optional<double> CsvOptions::parseReal(std::string_view text) const {
     if (text == notANumber || text == infinity || text == negativeInfinity) {
         return text == notANumber ? NAN : text == infinity ? INFINITY : -INFINITY;
     }
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-    text = withoutPlus(text.substr(0, text.find_last_not_of(" \t") + 1));
-    double number = 0;
-    const char *end = fast_float::from_chars(text.data(), text.data() + text.size(), number).ptr;
-    const std::string_view taken = text.substr(0, end - text.data());
-    const std::string_view suffix = text.substr(taken.size());
-    const bool isDigits = !taken.empty() && (isDigit(taken.back()) || taken.back() == '.') &&
-                          (suffix.empty() || sameName(suffix, "d") || sameName(suffix, "f"));
-    return isDigits || text == "NaN" || text == "Infinity" || text == "-Infinity" ? std::optional(number)
-                                                                                  : std::nullopt;
+    return parseJavaDouble(text);
 }
 
 Value CsvOptions::convert(const CsvCell &cell, const DataType &type) const {
@@ -81,10 +58,13 @@ Value CsvOptions::convert(const CsvCell &cell, const DataType &type) const {
     const std::string_view text = cell.text.empty() ? emptyValue : cell.text;
     switch (type.kind) {
     case DataType::String: return Value::string(text);
-    case DataType::Int: return parseWholeCell<std::int32_t>(text);
-    case DataType::Long: return parseWholeCell<std::int64_t>(text);
-    case DataType::Short: return parseWholeCell<std::int16_t>(text);
-    case DataType::Byte: return parseWholeCell<std::int8_t>(text);
+    case DataType::Int:
+    case DataType::Long:
+    case DataType::Short:
+    case DataType::Byte: {
+        const std::optional<std::int64_t> number = parseInt64(text);
+        return number && fitsType(*number, type) ? Value::integer(*number) : Value();
+    }
     case DataType::Double:
     case DataType::Float: {
         const std::optional<double> number = parseReal(text);

@@ -90,6 +90,16 @@ int RecordOptions::corruptColumnIn(const Schema &schema) const {
     return found == schema.end() ? -1 : static_cast<int>(found - schema.begin());
 }
 
+bool RecordOptions::keepsMalformed(const Value &record, std::string_view path, Value *whole) const {
+    if (mode == Mode::FailFast) {
+        failOnMalformed(path, record.asString());
+    }
+    if (whole) {
+        *whole = record;
+    }
+    return mode == Mode::Permissive;
+}
+
 DataType allNullable(DataType type) {
     if (type.isNested()) {
         Schema parts = type.fields();
@@ -116,16 +126,10 @@ std::vector<int> allColumnsOf(const Schema &schema) {
     return positions;
 }
 
-RowBuilder::RowBuilder(Batch &batch, std::size_t width) : records(batch.records) {
+RowBuilder::RowBuilder(Batch &batch, std::size_t width, std::size_t expectedRows) : records(batch.records) {
     records.fields.resize(width);
-}
-
-void RowBuilder::add(std::span<Value> row) {
-    if (row.empty()) {
-        records.values.push_back(Value::none());
-    }
-    for (std::size_t column = 0; column < row.size(); ++column) {
-        records.fields[column].values.push_back(std::move(row[column]));
+    for (Column &field : records.fields) {
+        field.values.reserve(expectedRows);
     }
 }
 

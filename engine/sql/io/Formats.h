@@ -24,6 +24,8 @@ struct RecordOptions {
     std::string spell(const Value &value, const DataType &type) const;
     /// The position of the column that takes such records whole, or -1.
     int corruptColumnIn(const Schema &schema) const;
+    /// Does with such a record what the mode says. `whole` is that column's place in its row, or null.
+    bool keepsMalformed(const Value &record, std::string_view path, Value *whole) const;
 
     Mode mode = Mode::Permissive;
     bool isMultiLine = false;
@@ -41,9 +43,16 @@ DataType allNullable(DataType type);
 /// Makes a batch's records anew, with a column for each wanted one.
 class RowBuilder {
 public:
-    RowBuilder(Batch &batch, std::size_t width);
+    RowBuilder(Batch &batch, std::size_t width, std::size_t expectedRows);
     /// Takes the values.
-    void add(std::span<Value> row);
+    void add(std::span<Value> row) {
+        if (row.empty()) {
+            records.values.push_back(Value::none());
+        }
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            records.fields[column].values.push_back(std::move(row[column]));
+        }
+    }
 
 private:
     Column &records;

@@ -1,45 +1,95 @@
 // Reads and writes JSON: an object or an array of objects on each line, or in each whole file.
 
+#include "engine/sql/execution/RowBatches.h"
 #include "engine/sql/io/JsonValues.h"
 #include "engine/sql/io/TextFormat.h"
 #include "engine/value/Text.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace stagelight::sql {
 namespace {
 
-/// The objects of one record, or nothing if it is malformed.
-std::optional<Json> jsonObjectsOf(const JsonOptions &options, std::string_view record) {
-    if (record.find_first_not_of(" \t\r\n") == std::string_view::npos) {
-        return Json::array();
+/// Hands on each object of one record, unless it is malformed.
+template <class Visit>
+bool visitJsonObjects(const JsonOptions &options, std::string_view record, Visit visit) {
+    if (isBlankJson(record)) {
+        return true;
     }
-    Json json = options.parse(record);
-    if (json.is_object()) {
-        Json objects = Json::array();
-        objects.push_back(std::move(json));
-        return objects;
-    }
-    if (json.is_discarded() && options.isMultiLine) {
+    std::optional<Json> json = parseJson(record, options.dialect);
+    if (!json && options.isMultiLine) {
         // Spark reads a file's first value, and passes over any that follow it.
-        json = options.parse(record.substr(0, record.find('\n')));
-        if (json.is_object()) {
+        json = parseJson(record.substr(0, record.find('\n')), options.dialect);
+        if (json && json->is_object()) {
             unsupported("multiLine for a file with a JSON object on each line",
                         "Leave the multiLine option out.");
         }
     }
-    return json.is_array() && std::ranges::all_of(json, &Json::is_object) ? std::optional(std::move(json))
-                                                                          : std::nullopt;
+    if (json && json->is_object()) {
+        visit(*json);
+        return true;
+    }
+    simdjson::dom::array items;
+    if (!json || json->get(items) != simdjson::SUCCESS ||
+        !std::all_of(items.begin(), items.end(), std::mem_fn(&Json::is_object))) {
+        return false;
+    }
+    std::for_each(items.begin(), items.end(), visit);
+    return true;
 }
+
+/// Makes rows of the wanted columns from records, in one task.
+class JsonRowMaker {
+public:
+    JsonRowMaker(const JsonOptions &options, const Schema &schema, std::span<const int> wanted,
+                 std::string_view path)
+        : options(options), schema(schema), wanted(wanted), path(path),
+          corrupt(std::ranges::find(wanted, options.corruptColumnIn(schema)) - wanted.begin()),
+          row(wanted.size()) {
+        for (std::size_t place = 0; place < wanted.size(); ++place) {
+            places[schema[wanted[place]].name] = place;
+        }
+    }
+
+    void add(RowBuilder &rows, const Value &record) {
+        const bool isParsed = visitJsonObjects(options, record.asString(), [&](Json object) {
+            std::ranges::fill(row, Value::none());
+            bool isSound = true;
+            for (const auto [name, part] : simdjson::dom::object(object)) {
+                if (const auto place = places.find(name); place != places.end()) {
+                    row[place->second] = options.convert(part, schema[wanted[place->second]].type, isSound);
+                }
+            }
+            finish(rows, record, isSound);
+        });
+        if (!isParsed) {
+            std::ranges::fill(row, Value::none());
+            finish(rows, record, false);
+        }
+    }
+
+private:
+    void finish(RowBuilder &rows, const Value &record, bool isSound) {
+        if (isSound || options.keepsMalformed(record, path, corrupt < row.size() ? &row[corrupt] : nullptr)) {
+            rows.add(row);
+        }
+    }
+
+    const JsonOptions &options;
+    const Schema &schema;
+    std::span<const int> wanted;
+    std::string_view path;
+    std::size_t corrupt;
+    std::unordered_map<std::string_view, std::size_t> places;
+    std::vector<Value> row;
+};
 
 class JsonFormat final : public FileFormat {
 public:
-    JsonFormat(JsonOptions options, Schema schema)
-        : options(std::move(options)), schema(std::move(schema)),
-          corrupt(this->options.corruptColumnIn(this->schema)) {}
+    JsonFormat(JsonOptions options, Schema schema) : options(std::move(options)), schema(std::move(schema)) {}
 
     std::string name() const override { return "json"; }
     bool isSplittable() const override { return !options.isMultiLine; }
@@ -52,53 +102,20 @@ public:
     StreamPtr parse(const Work &work, StreamPtr strings, std::string_view path,
                     std::span<const int> wanted) const {
         // One record may hold more rows than are asked for.
-        return makeStream([this, work = work, path, wanted, records = std::move(strings), ready = Batch(),
-                           given = std::size_t{0}](Batch &batch, std::size_t limit) mutable {
-            if (given == ready.size()) {
+        return inPieces(
+            [work = work, records = std::shared_ptr<Stream>(std::move(strings)), width = wanted.size(),
+             maker = JsonRowMaker(options, schema, wanted, path)](Batch &made, std::size_t limit) mutable {
                 Batch texts;
-                if (!work.pull(*records, texts, limit)) {
-                    return false;
-                }
-                ready.clear();
-                given = 0;
-                RowBuilder rows(ready, wanted.size());
-                work.eachRow(
-                    texts, [&](std::size_t row) { addRows(rows, texts.records.values[row], wanted, path); });
-            }
-            const std::size_t count = std::min(limit, ready.size() - given);
-            batch = ready.extract(std::exchange(given, given + count), count);
-            return true;
-        });
+                const bool hasMore = work.pull(*records, texts, limit);
+                RowBuilder rows(made, width, texts.size());
+                work.eachRow(texts, [&](std::size_t row) { maker.add(rows, texts.records.values[row]); });
+                return hasMore;
+            });
     }
 
 private:
-    void addRows(RowBuilder &rows, const Value &record, std::span<const int> wanted,
-                 std::string_view path) const {
-        std::optional<Json> objects = jsonObjectsOf(options, record.asString());
-        const bool isParsed = objects.has_value();
-        std::vector<Value> row(wanted.size());
-        for (const Json &object : std::move(objects).value_or(Json::array({Json::object()}))) {
-            bool isSound = isParsed;
-            std::ranges::transform(wanted, row.begin(), [&](int column) {
-                const auto part = object.find(schema[column].name);
-                return part == object.end() ? Value::none()
-                                            : options.convert(*part, schema[column].type, isSound);
-            });
-            if (!isSound && options.mode == RecordOptions::Mode::FailFast) {
-                failOnMalformed(path, record.asString());
-            }
-            if (const auto place = std::ranges::find(wanted, corrupt); !isSound && place != wanted.end()) {
-                row[place - wanted.begin()] = record;
-            }
-            if (isSound || options.mode == RecordOptions::Mode::Permissive) {
-                rows.add(row);
-            }
-        }
-    }
-
     const JsonOptions options;
     const Schema schema;
-    const int corrupt;
 };
 
 class JsonSurvey final : public Reading::Survey {
@@ -106,9 +123,15 @@ public:
     JsonSurvey(const JsonOptions &options, std::string_view path) : options(options), path(path) {}
 
     void add(const Value &record) override {
-        if (const std::optional<Json> objects = jsonObjectsOf(options, record.asString())) {
-            merge(options.typeOf(*objects).element().type);
-        } else if (options.mode == RecordOptions::Mode::FailFast) {
+        const auto addObject = [&](Json object) {
+            if (!options.isOfType(object, known)) {
+                merge(options.typeOf(object));
+            }
+        };
+        if (visitJsonObjects(options, record.asString(), addObject)) {
+            return;
+        }
+        if (options.mode == RecordOptions::Mode::FailFast) {
             failOnMalformed(path, record.asString());
         } else if (options.mode == RecordOptions::Mode::Permissive) {
             merge(DataType::structOf({{options.corruptColumn, DataType::String}}));
@@ -117,11 +140,13 @@ public:
 
 private:
     void merge(const DataType &type) {
-        found = commonJsonType(DataType::structOf(std::move(found)), type).fields();
+        known = commonJsonType(known, type);
+        found = known.fields();
     }
 
     const JsonOptions &options;
     std::string_view path;
+    DataType known = DataType::structOf({});
 };
 
 Schema findJsonSchema(const Reading &reading, const JsonOptions &options) {
@@ -154,6 +179,8 @@ std::shared_ptr<const FileFormat> openJson(const Reading &reading, std::optional
     if (!schema) {
         schema = findJsonSchema(reading, options);
     }
+    options.corruptColumnIn(*schema);
+    requireTextKeys(DataType::structOf(*schema));
     return std::make_shared<JsonFormat>(options, *schema);
 }
 

@@ -2,41 +2,15 @@
 
 #include "engine/sql/io/CsvOptions.h"
 #include "engine/sql/types/Cast.h"
+#include "engine/sql/types/Errors.h"
 #include "engine/value/Dict.h"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace stagelight::sql {
 namespace {
-
-/// Spark also takes strings in single quotes, and NaN and Infinity.
-std::string asStrictJson(std::string_view text) {
-    std::string strict;
-    char quote = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char byte = text[at];
-        if (quote != 0 && byte == '\\' && at + 1 < text.size()) {
-            strict += text[++at] == '\'' ? "'" : text.substr(at - 1, 2);
-        } else if (byte == quote || (quote == 0 && (byte == '"' || byte == '\''))) {
-            quote = quote == 0 ? byte : '\0';
-            strict += '"';
-        } else if (quote == 0 && (text.substr(at, 3) == "NaN" || text.substr(at, 8) == "Infinity")) {
-            unsupported("NaN and Infinity in JSON", "Write null in their place.");
-        } else {
-            strict += byte == '"' ? "\\\"" : text.substr(at, 1);
-        }
-    }
-    return strict;
-}
-
-bool isNestedTooDeeply(const Json &json, int depth = 0) {
-    constexpr int deepest = 1000;
-    const auto isTooDeep = [&](const Json &part) { return isNestedTooDeeply(part, depth + 1); };
-    return json.is_structured() && (depth >= deepest || std::ranges::any_of(json, isTooDeep));
-}
 
 Schema mergedJsonFields(const Schema &left, const Schema &right) {
     Schema merged;
@@ -52,84 +26,100 @@ Schema mergedJsonFields(const Schema &left, const Schema &right) {
     return merged;
 }
 
-void appendJsonString(std::string &text, std::string_view content) {
-    text += Json(content).dump();
-}
-
 } // namespace
 
 JsonOptions::JsonOptions(Options &options)
-    : RecordOptions(options), allowsSingleQuotes(options.flag("allowSingleQuotes", true)),
-      allowsComments(options.flag("allowComments")), readsAllAsStrings(options.flag("primitivesAsString")),
+    : RecordOptions(options), dialect{options.flag("allowSingleQuotes", true), options.flag("allowComments")},
+      readsAllAsStrings(options.flag("primitivesAsString")),
       omitsNulls(options.flag("ignoreNullFields", true)) {
     options.allowOnly("allowNonNumericNumbers", "true");
 }
 
-Json JsonOptions::parse(std::string_view text) const {
-    Json json = Json::parse(text, nullptr, false, allowsComments);
-    if (json.is_discarded() && allowsSingleQuotes) {
-        json = Json::parse(asStrictJson(text), nullptr, false, allowsComments);
-    }
-    return isNestedTooDeeply(json) ? Json(Json::value_t::discarded) : std::move(json);
-}
-
-DataType JsonOptions::typeOf(const Json &json) const {
+DataType JsonOptions::typeOf(Json json) const {
+    using enum simdjson::dom::element_type;
     if (json.is_object()) {
-        Schema fields;
-        for (const auto &[name, part] : json.items()) {
-            fields.push_back({name, typeOf(part)});
+        std::map<std::string_view, Json> members;
+        for (const auto [name, part] : simdjson::dom::object(json)) {
+            members[name] = part;
         }
-        std::ranges::sort(fields, {}, &Field::name);
+        Schema fields;
+        for (const auto &[name, part] : members) {
+            fields.push_back({std::string(name), typeOf(part)});
+        }
         return DataType::structOf(std::move(fields));
     }
     if (json.is_array()) {
         DataType element;
-        for (const Json &part : json) {
-            element = commonJsonType(element, typeOf(part));
+        for (const Json part : simdjson::dom::array(json)) {
+            if (!isOfType(part, element)) {
+                element = commonJsonType(element, typeOf(part));
+            }
         }
         return DataType::array(element);
     }
-    if (json.is_null() || (json.is_string() && json.get_ref<const std::string &>().empty())) {
+    if (json.is_null() || (json.is_string() && std::string_view(json).empty())) {
         return DataType::Null;
     }
-    return json.is_string() || readsAllAsStrings                                ? DataType::String
-           : json.is_boolean()                                                  ? DataType::Boolean
-           : json.is_number_float()                                             ? DataType::Double
-           : json.is_number_unsigned() && json.get<std::uint64_t>() > INT64_MAX ? DataType::decimal(20, 0)
-                                                                                : DataType::Long;
+    return json.is_string() || readsAllAsStrings ? DataType::String
+           : json.is_bool()                      ? DataType::Boolean
+           : json.type() == DOUBLE               ? DataType::Double
+           : json.type() == UINT64               ? DataType::decimal(20, 0)
+                                                 : DataType::Long;
 }
 
-Value JsonOptions::convertScalar(const Json &json, const DataType &type) const {
+bool JsonOptions::isOfType(Json json, const DataType &type) const {
+    if (json.is_object() && type.is(DataType::Struct)) {
+        for (const auto [name, part] : simdjson::dom::object(json)) {
+            const auto field = std::ranges::lower_bound(type.fields(), name, std::less(), &Field::name);
+            if (field == type.fields().end() || field->name != name || !isOfType(part, field->type)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    if (json.is_array() && type.is(DataType::Array)) {
+        const simdjson::dom::array parts(json);
+        return std::all_of(parts.begin(), parts.end(),
+                           [&](Json part) { return isOfType(part, type.element().type); });
+    }
+    if (json.is_object() || json.is_array()) {
+        return type.is(DataType::String);
+    }
+    const DataType own = typeOf(json);
+    return own.kind == type.kind || own.is(DataType::Null) || commonJsonType(type, own) == type;
+}
+
+Value JsonOptions::convertScalar(Json json, const DataType &type) const {
+    using enum simdjson::dom::element_type;
     const auto castFrom = [&](const Value &value, const DataType &from) {
         Value result = tryCastValue(value, from, type);
         return result.isNone() ? Value() : result;
     };
     if (json.is_string()) {
-        const auto &text = json.get_ref<const std::string &>();
+        const std::string_view text(json);
         const bool isSpecialReal = type.isReal() && (text == "NaN" || text.ends_with("Infinity"));
-        return type.is(DataType::String)                                 ? Value::string(text)
-               : type.is(DataType::Date) || type.is(DataType::Timestamp) ? parseTime(text, type)
+        return type.is(DataType::String)                     ? Value::string(text)
+               : type.isTime()                               ? parseTime(text, type)
                : isSpecialReal || type.is(DataType::Decimal) ? castFrom(Value::string(text), DataType::String)
                                                              : Value();
     }
-    if (json.is_number_float() && (type.isReal() || type.is(DataType::String))) {
-        return castFrom(Value::real(json.get<double>()), DataType::Double);
+    if (json.type() == DOUBLE && (type.isReal() || type.is(DataType::String))) {
+        return castFrom(Value::real(double(json)), DataType::Double);
     }
-    if (type.is(DataType::String) || (json.is_number() && type.is(DataType::Decimal))) {
-        return castFrom(Value::string(json.dump()), DataType::String);
+    if (type.is(DataType::String) || (json.is_number() && type.is(DataType::Decimal)) ||
+        (json.type() == UINT64 && type.isNumeric())) {
+        return castFrom(Value::string(simdjson::minify(json)), DataType::String);
     }
-    if (json.is_number_integer() && (type.isNumeric() || type.is(DataType::Timestamp))) {
-        return json.is_number_unsigned() && json.get<std::uint64_t>() > INT64_MAX
-                   ? castFrom(Value::string(json.dump()), DataType::String)
-                   : castFrom(Value::integer(json.get<std::int64_t>()), DataType::Long);
+    if (json.type() == INT64 && (type.isNumeric() || type.is(DataType::Timestamp))) {
+        return castFrom(Value::integer(std::int64_t(json)), DataType::Long);
     }
-    return json.is_boolean() && type.is(DataType::Boolean) ? Value::boolean(json.get<bool>()) : Value();
+    return json.is_bool() && type.is(DataType::Boolean) ? Value::boolean(bool(json)) : Value();
 }
 
-Value JsonOptions::convert(const Json &json, const DataType &type, bool &isSound) const {
+Value JsonOptions::convert(Json json, const DataType &type, bool &isSound) const {
     if (json.is_array() && type.is(DataType::Array)) {
         std::vector<Value> items;
-        for (const Json &part : json) {
+        for (const Json part : simdjson::dom::array(json)) {
             items.push_back(convert(part, type.element().type, isSound));
         }
         return makeList(std::move(items));
@@ -137,14 +127,14 @@ Value JsonOptions::convert(const Json &json, const DataType &type, bool &isSound
     if (json.is_object() && type.is(DataType::Struct)) {
         Ref<Tuple> row = Tuple::create(type.fields().size());
         std::ranges::transform(type.fields(), row->items().begin(), [&](const Field &field) {
-            const auto part = json.find(field.name);
-            return part == json.end() ? Value::none() : convert(*part, field.type, isSound);
+            const std::optional<Json> part = memberOf(json, field.name);
+            return part ? convert(*part, field.type, isSound) : Value::none();
         });
         return row;
     }
     if (json.is_object() && type.is(DataType::Map)) {
         Ref<Dict> map = make<Dict>();
-        for (const auto &[key, part] : json.items()) {
+        for (const auto [key, part] : simdjson::dom::object(json)) {
             map->table[Value::string(key)] = convert(part, type.element().type, isSound);
         }
         return map;
@@ -189,6 +179,16 @@ void JsonOptions::append(std::string &text, const Value &value, const DataType &
         text += spell(value, type);
     } else {
         appendJsonString(text, spell(value, type));
+    }
+}
+
+void requireTextKeys(const DataType &type) {
+    if (type.is(DataType::Map) && !type.key().is(DataType::String)) {
+        reject({}, "DATATYPE_MISMATCH.INVALID_JSON_MAP_KEY_TYPE",
+               "The keys of a map that is read from JSON are strings, not " + type.key().sqlName() + ".");
+    }
+    if (type.isNested()) {
+        std::ranges::for_each(type.fields(), requireTextKeys, &Field::type);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "engine/sql/Context.h"
 #include "engine/sql/execution/RowOrder.h"
 #include "engine/sql/execution/RowPipes.h"
+#include "engine/sql/execution/SortPipes.h"
 #include "engine/sql/execution/WindowPipe.h"
 #include "engine/sql/functions/Arithmetic.h"
 #include "engine/sql/functions/Typing.h"

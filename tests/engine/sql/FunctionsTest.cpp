@@ -57,6 +57,65 @@ TEST_F(Functions, AFailureInALargeBatchWaitsUntilItsRowIsReached) {
     EXPECT_THAT(output(withTables(frame + ".take(70002)")), HasSubstr("DIVIDE_BY_ZERO"));
 }
 
+TEST_F(Functions, AnArgumentIsWorkedOutOnceHoweverOftenItIsUsed) {
+    const std::string numbers = " FROM range(0, 1000, 1, 1)";
+    EXPECT_EQ(rows("SELECT count(*)" + numbers + " WHERE rand(1) BETWEEN 0.2 AND 0.4"), "[(200,)]");
+    EXPECT_EQ(rows("SELECT count(x), min(x) FROM (SELECT nullif(floor(rand(1) * 3), 0) x" + numbers + ")"),
+              "[(635, 1)]");
+    EXPECT_EQ(rows("SELECT sum(x) FROM (SELECT pmod(floor(randn(1) * 9), 4) x" + numbers + ")"), "[(1406,)]");
+    EXPECT_EQ(rows("SELECT transform(array(1, 2), x -> nullif(x + age, 5)) FROM pets WHERE age = 4"),
+              "[([None, 6],)]");
+    EXPECT_EQ(output(withTables("df = pets.select(pets.age / 2)\nfor _ in range(40):\n    df = "
+                                "df.fillna(0)\nprint(*df.collect()[-1])")),
+              "0.0\n");
+}
+
+TEST_F(Functions, AQuerySeesOneTime) {
+    EXPECT_EQ(rows("SELECT current_timestamp() = now()"), "[(True,)]");
+}
+
+TEST_F(Functions, EdgesAreSparks) {
+    for (const auto &[call, text] : std::vector<std::pair<std::string, std::string>>{
+             {"floor(12.345, 2)", "12.34"},
+             {"ceil(1234.5, -2)", "1300"},
+             {"typeof(ceil(12.345D, 1))", "decimal(17,1)"},
+             {"typeof(nanvl(1, 2))", "double"},
+             {"levenshtein('kitten', 'sitting', 2)", "-1"},
+             {"trunc('2024-02-29', 'months')", "null"},
+             {"trunc('2024-02-29', 'MM')", "2024-02-01"},
+             {"date_trunc('min', '2024-02-29 09:05:01')", "null"},
+             {"CAST('2024-01-01 10:00:00 Europe/Paris' AS timestamp)", "2024-01-01 09:00:00"},
+             {"try_to_timestamp('13 AM', 'HH a')", "null"},
+             {"try_to_date('2023-366', 'yyyy-DDD')", "null"},
+             {"try_cast('nand' AS double)", "null"},
+             {"format_number(-0.001, 2)", "-0.00"},
+             {"format_number(-1234567L, 1)", "-1,234,567.0"},
+             {"regexp_replace('abc', '$', 'x', 9)", "abc"},
+             {"size(sequence(9007199254740993, 9007199254740995))", "3"},
+             {"substring_index('aaa', 'aa', -1)", ""},
+             {"locate('', 'abc', 9)", "1"},
+             {"array(max(0.0D), max(-0.0D))", "[0.0, -0.0]"},
+         }) {
+        EXPECT_EQ(rows("SELECT nvl(string(" + call + "), 'null')"), "[('" + text + "',)]") << call;
+    }
+}
+
+TEST_F(Functions, NoArgumentIsPassedOver) {
+    EXPECT_THAT(rows("SELECT format_number(1.5, '#.#')"), HasSubstr("Not in Stagelight"));
+    EXPECT_THAT(rows("SELECT lag(1, 1, 0, true) OVER (ORDER BY 1)"), HasSubstr("Not in Stagelight"));
+    EXPECT_THAT(rows("SELECT mode(array(age)) FROM pets"), HasSubstr("Not in Stagelight"));
+    EXPECT_THAT(rows("SELECT count(pets.*) FROM pets"), HasSubstr("Write count(*)"));
+    EXPECT_THAT(rows("SELECT grouping_id(age, name) FROM pets GROUP BY ROLLUP(name, age)"),
+                HasSubstr("GROUPING_ID_COLUMN_MISMATCH"));
+    EXPECT_THAT(rows("SELECT from_json('{}', 'map<int, int>')"), HasSubstr("INVALID_JSON_MAP_KEY_TYPE"));
+    EXPECT_THAT(rows("SELECT from_json('{}', 'a int', map('mode', 'DROPMALFORMED'))"),
+                HasSubstr("PARSE_MODE_UNSUPPORTED"));
+    EXPECT_EQ(
+        output(withTables(
+            "print(*pets.select(F.array_prepend(F.array('name'), 'name'), F.upper(col='name')).first())")),
+        "['name', 'Moss'] MOSS\n");
+}
+
 TEST_F(Functions, OneThatSparkHasIsLackingRatherThanWrong) {
     EXPECT_EQ(run(withTables("spark.sql('SELECT sentences(name) FROM pets')")).failure->diagnostic.kind,
               Diagnostic::Kind::Unsupported);

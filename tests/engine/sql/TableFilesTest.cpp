@@ -24,11 +24,11 @@ TEST(CsvCells, KeepSparksHabitsWithQuotes) {
 TEST(CsvCells, ReadBackWhatWasWritten) {
     std::mt19937 random(7);
     for (int round = 0; round < 500; ++round) {
-        std::vector<std::string> cells(1 + random() % 4);
+        std::vector<std::string> cells(1 + random() % 30);
         std::string record;
         for (std::string &cell : cells) {
             std::generate_n(std::back_inserter(cell), random() % 6,
-                            [&] { return "a,\"\\ \n"[random() % 6]; });
+                            [&] { return "a\xAC,\"\\ \n"[random() % (round % 2 == 0 ? 2 : 7)]; });
             record += record.empty() ? "" : ",";
             sql::appendCsvCell(record, cell, {}, false);
         }
@@ -106,6 +106,17 @@ TEST_F(TableFilesTest, MergesTheShapesOfJsonRecords) {
     EXPECT_EQ(output(reading("json('t.json')")),
               "struct<_corrupt_record:string,a:string,b:array<double>> "
               "(None, '1', [1.0]) (None, None, [2.5]) (None, 'x', None) ('bad', None, None)");
+}
+
+TEST_F(TableFilesTest, ReadsJsonThatIsNotStrict) {
+    write(
+        "t.json",
+        "{\"a\": \"x//y\", /* it's */ 'b': 1, 'b': 2} // end\n{\"a\": \"\", \"c\": 100000000000000000000}\n");
+    EXPECT_EQ(output(reading("json('t.json', allowComments=True)")),
+              "struct<a:string,b:bigint,c:double> ('x//y', 2, None) ('', None, 1e+20)");
+    EXPECT_THAT(output(reading("json('t.json')")), HasSubstr("_corrupt_record"));
+    write("deep.json", "{\"a\": " + std::string(1000, '[') + "1" + std::string(1000, ']') + "}");
+    EXPECT_THAT(output(reading("json('deep.json')")), HasSubstr("struct<_corrupt_record:string>"));
 }
 
 TEST_F(TableFilesTest, ReadsPartitionFoldersBackAsColumns) {
