@@ -32,7 +32,7 @@ public:
             return packBy(order, keys, [&](std::size_t row) { return ascendingRank(keys[row]); });
         }
         const std::vector<std::uint32_t> places =
-            order.type.is(DataType::String) ? placesAmongFew(keys) : std::vector<std::uint32_t>();
+            order.type.is(DataType::Kind::String) ? placesAmongFew(keys) : std::vector<std::uint32_t>();
         return !places.empty() &&
                packBy(order, keys, [&](std::size_t row) { return std::uint64_t{places[row]}; });
     }
@@ -41,7 +41,7 @@ public:
     template <class Keys>
     bool fill(const Expr &order, const Keys &keys) {
         bool isFull = isRankedFully(order.type);
-        if (!isFull && !order.type.is(DataType::String)) {
+        if (!isFull && !order.type.is(DataType::Kind::String)) {
             return false;
         }
         for (std::size_t row = 0; row < ranks.size(); ++row) {
@@ -103,7 +103,7 @@ private:
                 return {};
             }
         }
-        const DataType text(DataType::String);
+        const DataType text(DataType::Kind::String);
         std::vector<std::uint32_t> placeOf(different.size());
         std::uint32_t next = 0;
         for (const std::uint32_t entry :
