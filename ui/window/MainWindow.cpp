@@ -108,10 +108,12 @@ void MainWindow::offerRescuedEdits() {
 
 /// Each program gets a window, so that none has to be saved or discarded to reach the next.
 void MainWindow::restoreRescuedEdits() {
+    MainWindow *front = this;
     for (const RescuedEdits &edits : RescuedEdits::findAll()) {
         const bool isFree = !current || (!current->document().isModified() && !edits.path.isEmpty() &&
                                          current->document().path() == edits.path);
-        MainWindow &home = isFree ? *this : openAnotherWindow();
+        MainWindow &home = isFree ? *this : front->openAnotherWindow();
+        front = isFree ? front : &home;
         home.showDocument(edits.restore());
         home.current->rescueCopy().takeOver(edits);
     }

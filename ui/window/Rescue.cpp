@@ -34,6 +34,20 @@ QByteArray digestOfText(const std::string &text) {
     return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256);
 }
 
+/// Null if the file has gone, or has changed since: saving to it would replace those changes unseen.
+std::unique_ptr<Document> openUnchanged(const RescuedEdits &edits) {
+    try {
+        std::unique_ptr<Document> document = Document::open(edits.path);
+        const bool hasChanged =
+            edits.savedDigest.isEmpty()
+                ? QFileInfo(edits.path).lastModified() > QFileInfo(edits.copy).lastModified()
+                : digestOfText(document->text()) != edits.savedDigest;
+        return hasChanged && QByteArrayView(document->text()) != edits.text ? nullptr : std::move(document);
+    } catch (const DiskError &) {
+        return nullptr;
+    }
+}
+
 } // namespace
 
 RescueCopy::RescueCopy(const Document &document)
@@ -112,19 +126,7 @@ std::vector<RescuedEdits> RescuedEdits::findAll() {
 }
 
 std::unique_ptr<Document> RescuedEdits::restore() const {
-    std::unique_ptr<Document> document;
-    try {
-        document = Document::open(path);
-        // Saving to a file that has changed since would replace those changes unseen.
-        const bool hasChanged = savedDigest.isEmpty()
-                                    ? QFileInfo(path).lastModified() > QFileInfo(copy).lastModified()
-                                    : digestOfText(document->text()) != savedDigest;
-        if (hasChanged && QByteArrayView(document->text()) != text) {
-            document = nullptr;
-        }
-    } catch (const DiskError &) {
-        document = nullptr;
-    }
+    std::unique_ptr<Document> document = path.isEmpty() ? nullptr : openUnchanged(*this);
     if (!document) {
         document = std::make_unique<Document>("", language);
     }
