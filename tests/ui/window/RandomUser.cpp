@@ -117,17 +117,20 @@ void RandomUser::work(int steps) {
 }
 
 void RandomUser::step() {
-    // The next is due before this one returns, which it does not while a dialog that it opens is up.
+    // The next is due before this one returns, which it does not while a dialog or a menu that it opens is
+    // up.
     QTimer::singleShot(5, this, &RandomUser::step);
-    QWidget *modal = QApplication::activeModalWidget();
-    if (!begunIn.empty() && (!qobject_cast<QDialog *>(modal) || std::ranges::count(begunIn, modal) > 0)) {
+    auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
+    auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
+    const QWidget *waiting = menu ? static_cast<QWidget *>(menu) : dialog;
+    if (!begunIn.empty() && (!waiting || std::ranges::count(begunIn, waiting) > 0)) {
         return;
     }
     if (--stepsLeft < 0 && begunIn.empty()) {
         loop.quit();
         return;
     }
-    begunIn.push_back(modal);
+    begunIn.push_back(waiting);
     if (begunIn.size() == 1 && (!window || !window->isVisible())) {
         restart();
     }
@@ -142,9 +145,9 @@ void RandomUser::step() {
                                   {"type", 12, &RandomUser::type},
                                   {"press", 50, &RandomUser::press},
                                   {"paste", 4, &RandomUser::paste}};
-    if (auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget())) {
+    if (menu) {
         browse(*menu);
-    } else if (auto *dialog = qobject_cast<QDialog *>(modal)) {
+    } else if (dialog) {
         const bool isOwn = !qobject_cast<QFileDialog *>(dialog) && !qobject_cast<QMessageBox *>(dialog);
         isOwn && !oneIn(4) ? makeOneOf(gestures) : answer(*dialog);
     } else if (&surface() != window.get()) {

@@ -75,7 +75,7 @@ private:
     std::unique_ptr<MainWindow> window;
     QEventLoop loop;
     int stepsLeft = 0;
-    /// For each gesture that has yet to return, the modal window that it began in.
+    /// For each gesture that has yet to return, the dialog or menu that it began in.
     std::vector<const QWidget *> begunIn;
 };
 
