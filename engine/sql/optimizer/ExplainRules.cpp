@@ -34,8 +34,10 @@ ExprPtr plainerForm(const ExprPtr &expr) {
         return rewriteUp(expr->function->expand(expr->children), plainerForm);
     }
     if (isCall(*expr, "in")) {
-        const Exprs parts = withoutRepeats(expr->children);
-        return parts.size() == 2 ? applied("=", parts) : nullptr;
+        const Exprs &parts = expr->children;
+        const bool hasOneChoice = std::ranges::all_of(
+            std::span(parts).subspan(1), [&](const ExprPtr &choice) { return same(*choice, *parts[1]); });
+        return hasOneChoice && parts.size() > 1 ? applied("=", {parts[0], parts[1]}) : nullptr;
     }
     return isCall(*expr, "like") ? simplerLike(*expr) : nullptr;
 }

@@ -91,6 +91,7 @@ struct Expr {
     bool ascending = true;
     bool nullsFirst = true;
     int depth = 1;
+    std::int64_t size = 1; ///< A shared part counts each time it is used.
 };
 
 } // namespace stagelight::sql

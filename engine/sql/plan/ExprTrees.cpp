@@ -17,9 +17,15 @@ std::int64_t freshId() {
 
 ExprPtr share(Expr expr) {
     constexpr int deepest = 2000;
+    constexpr std::int64_t largest = 1'000'000;
     expr.depth = 1;
+    expr.size = 1;
     for (const ExprPtr &child : expr.children) {
         expr.depth = std::max(expr.depth, child->depth + 1);
+        expr.size += child->size;
+    }
+    if (expr.size > largest) {
+        unsupportedAt(expr.span, "a column expression of more than a million parts");
     }
     if (expr.depth > deepest) {
         unsupportedAt(expr.span, "a column expression nested more than 2,000 levels deep");

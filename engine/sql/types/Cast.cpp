@@ -8,6 +8,7 @@
 #include "engine/sql/types/Errors.h"
 #include "engine/sql/types/Intervals.h"
 #include "engine/value/Dict.h"
+#include "engine/value/ProgramError.h"
 
 #include <fmt/format.h>
 
@@ -178,19 +179,22 @@ Value convertValue(const Value &value, const DataType &from, const DataType &to,
 }
 
 std::string nestedText(const Value &value, const DataType &type, std::string_view null) {
-    std::vector<std::string> parts;
+    std::string text;
+    std::size_t parts = 0;
+    const auto add = [&](const std::string &part) {
+        checkAllocation(static_cast<double>(text.append(parts++ == 0 ? "" : ", ").append(part).size()));
+    };
     if (type.is(DataType::Map)) {
         for (const KeyTable::Entry &entry : value.as<Dict>().table) {
-            parts.push_back(toText(entry.key, type.key(), null) + " -> " +
-                            toText(entry.value, type.element().type, null));
+            add(toText(entry.key, type.key(), null) + " -> " +
+                toText(entry.value, type.element().type, null));
         }
     } else {
         for (const Value &item : itemsOf(value)) {
-            parts.push_back(
-                toText(item, type.fields()[type.is(DataType::Array) ? 0 : parts.size()].type, null));
+            add(toText(item, type.fields()[type.is(DataType::Array) ? 0 : parts].type, null));
         }
     }
-    return fmt::format(fmt::runtime(type.is(DataType::Array) ? "[{}]" : "{{{}}}"), fmt::join(parts, ", "));
+    return fmt::format(fmt::runtime(type.is(DataType::Array) ? "[{}]" : "{{{}}}"), text);
 }
 
 } // namespace
