@@ -1,5 +1,7 @@
 #include "engine/library/Regex.h"
 
+#include "engine/library/Unicode.h"
+#include "engine/value/Overseer.h"
 #include "engine/value/ProgramError.h"
 #include "engine/value/Text.h"
 
@@ -18,11 +20,13 @@ struct FreeWith {
 
 namespace {
 
+/// What a search may spend at any one position before its work is counted.
+constexpr std::uint32_t freeBacktracking = 100'000;
+
 /// The limits under which one thread searches.
 class SearchLimits {
 public:
-    SearchLimits() {
-        constexpr std::uint32_t mostBacktracking = 200'000'000;
+    explicit SearchLimits(std::uint32_t mostBacktracking) {
         pcre2_set_match_limit(context.get(), mostBacktracking);
         pcre2_jit_stack_assign(context.get(), nullptr, stack.get());
     }
@@ -60,6 +64,39 @@ struct Regex::Program {
         Fact fact{};
         pcre2_pattern_info(code.get(), question, static_cast<void *>(&fact));
         return fact;
+    }
+
+    int match(const Search &search, const SearchLimits &limits) const {
+        return (isMachineCode ? pcre2_jit_match : pcre2_match)(
+            code.get(), reinterpret_cast<PCRE2_SPTR>(search.subject.data()), search.subject.size(),
+            search.start, PCRE2_NO_UTF_CHECK | (search.refuseEmptyAtStart ? PCRE2_NOTEMPTY_ATSTART : 0),
+            result.get(), limits.context.get());
+    }
+
+    /// For an anchored program. PCRE2 limits the work at each position but not their sum, and does not say
+    /// how much it did, so each is tried under growing limits, and those that it exhausts are added up.
+    int matchCounting(Search search) const {
+        constexpr std::int64_t mostBacktracking = 200'000'000;
+        thread_local const SearchLimits limits(freeBacktracking);
+        std::int64_t spent = 0;
+        for (std::uint32_t allowed = freeBacktracking; spent < mostBacktracking;) {
+            pcre2_set_match_limit(limits.context.get(), allowed);
+            const int status = match(search, limits);
+            if (status == PCRE2_ERROR_MATCHLIMIT) {
+                spent += std::exchange(allowed, allowed * 2);
+                if (Overseer::active) {
+                    Overseer::active->noteStretch();
+                }
+            } else if (status != PCRE2_ERROR_NOMATCH || search.anchor != Anchor::None ||
+                       search.start == search.subject.size()) {
+                return status;
+            } else {
+                search.start += offsetOfCodePoint(search.subject.substr(search.start), 1);
+                search.refuseEmptyAtStart = false;
+                allowed = freeBacktracking;
+            }
+        }
+        return PCRE2_ERROR_MATCHLIMIT;
     }
 
     std::unique_ptr<pcre2_code, FreeWith<pcre2_code_free>> code;
@@ -118,12 +155,14 @@ const Regex::Program &Regex::program(Anchor anchor, bool forAscii) const {
 }
 
 bool Regex::find(const Search &search, std::vector<Group> &found) const {
-    thread_local const SearchLimits limits;
-    const Program &chosen = program(search.anchor, search.isAscii && hasAsciiForm);
-    const int status = (chosen.isMachineCode ? pcre2_jit_match : pcre2_match)(
-        chosen.code.get(), reinterpret_cast<PCRE2_SPTR>(search.subject.data()), search.subject.size(),
-        search.start, PCRE2_NO_UTF_CHECK | (search.refuseEmptyAtStart ? PCRE2_NOTEMPTY_ATSTART : 0),
-        chosen.result.get(), limits.context.get());
+    thread_local const SearchLimits limits(freeBacktracking);
+    const bool forAscii = search.isAscii && hasAsciiForm;
+    const Program *chosen = &program(search.anchor, forAscii);
+    int status = chosen->match(search, limits);
+    if (status == PCRE2_ERROR_MATCHLIMIT) {
+        chosen = &program(std::max(search.anchor, Anchor::Start), forAscii);
+        status = chosen->matchCounting(search);
+    }
     if (status == PCRE2_ERROR_NOMATCH) {
         return false;
     }
@@ -134,7 +173,7 @@ bool Regex::find(const Search &search, std::vector<Group> &found) const {
     found.resize(groups + 1);
     for (std::size_t group = 0; group <= groups; ++group) {
         found[group] = std::cmp_less(group, status)
-                           ? Group{chosen.offsets[2 * group], chosen.offsets[2 * group + 1]}
+                           ? Group{chosen->offsets[2 * group], chosen->offsets[2 * group + 1]}
                            : Group{PCRE2_UNSET, PCRE2_UNSET};
     }
     return true;
