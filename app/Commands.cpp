@@ -2,14 +2,19 @@
 
 #include "app/FetchProcess.h"
 #include "app/OnSpark.h"
+#include "app/Signals.h"
 #include "app/TerminalNotes.h"
 #include "app/Watchdog.h"
 #include "engine/api/RunProgram.h"
+#include "engine/eval/RunBudget.h"
 #include "engine/trace/Steps.h"
 #include "engine/trace/Wire.h"
 #include "ui/chart/FigureFile.h"
 
+#include <unistd.h>
+
 #include <condition_variable>
+#include <future>
 #include <iostream>
 #include <mutex>
 #include <utility>
@@ -35,21 +40,60 @@ std::optional<std::string> readInputLine() {
     return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
 }
 
-int runWatched(const RunRequest &request, const RunOptions &options, StopSignal &stop) {
+/// A read cannot be interrupted, so the run waits for one on another thread while it listens for Ctrl+C.
+std::optional<std::string> awaitTypedLine(const StopSignal &stop) {
+    if (isatty(fileno(stdin)) == 0) {
+        return readInputLine();
+    }
+    std::packaged_task<std::optional<std::string>()> read(readInputLine);
+    std::future<std::optional<std::string>> line = read.get_future();
+    std::thread(std::move(read)).detach();
+    while (line.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        stop.check();
+    }
+    return line.get();
+}
+
+trace::Ended abruptEnd(Stopped::Reason reason, std::int64_t megabytes) {
+    if (reason == Stopped::Reason::OutOfMemory) {
+        return {.outcome = trace::Trace::Outcome::Failed,
+                .failure = trace::Failure{RunBudget(megabytes).exceeded().diagnostic}};
+    }
+    return {.outcome = trace::Trace::Outcome::Cancelled};
+}
+
+int runWatched(const RunRequest &request, const RunOptions &options, StopSignal &stop,
+               const std::function<void(const trace::Ended &)> &reportAbruptEnd) {
+    cancelOnSignals(stop);
     if (request.runner != RunRequest::Runner::Stagelight) {
         return traceSpark(request, options, stop);
     }
-    const auto setting = request.conf.find("spark.stagelight.memoryLimit");
-    const std::size_t given =
-        setting == request.conf.end() ? 0 : std::strtoull(setting->second.c_str(), nullptr, 10);
-    const Watchdog watchdog(stop, given > 0 ? given : Watchdog::defaultMemoryLimit);
+    Watchdog::Limits limits{.megabytes = RunBudget::megabytesIn(request.conf)};
+    if (request.mode == RunRequest::Mode::Preview) {
+        // For work that its budget of steps does not see.
+        limits.processorTime = std::chrono::seconds(10);
+    }
+    const Watchdog watchdog(stop, limits, [&](Stopped::Reason reason) {
+        endIfSignalled();
+        reportAbruptEnd(abruptEnd(reason, limits.megabytes));
+        std::fflush(stdout);
+        std::_Exit(1);
+    });
     return runProgram(request, options, stop);
+}
+
+void reportFailure(const trace::Failure &failure, const trace::Trace &trace) {
+    writeError(failure.describe(trace.source, trace.operators));
+    if (failure.diagnostic.kind == Diagnostic::Kind::Unsupported) {
+        writeError("To hand it to Apache Spark itself: stagelight run --on-spark\n");
+    }
 }
 
 /// Runs a program for someone at a terminal, who reads notices and the failure on standard error.
 int runAndReport(const RunRequest &request, bool showsSteps) {
     trace::Trace trace{.source = SourceFile(request.path, request.text)};
-    RunOptions options{.console = {.readLine = readInputLine},
+    static StopSignal stop;
+    RunOptions options{.console = {.readLine = [] { return awaitTypedLine(stop); }},
                        .sink =
                            [&](trace::Update update) {
                                showDownloadProgress(update);
@@ -62,8 +106,13 @@ int runAndReport(const RunRequest &request, bool showsSteps) {
         options.console.output = writeOutput;
         options.console.error = writeError;
     }
-    StopSignal stop;
-    const int status = runWatched(request, options, stop);
+    const int status = runWatched(request, options, stop, [&](const trace::Ended &ended) {
+        if (ended.failure) {
+            reportFailure(*ended.failure, {.source = SourceFile(request.path, request.text)});
+        }
+    });
+    std::fflush(stdout);
+    endIfSignalled();
     if (showsSteps) {
         writeOutput(describeSteps(trace));
     }
@@ -72,12 +121,10 @@ int runAndReport(const RunRequest &request, bool showsSteps) {
         writeError(notice.describe(trace.source));
     }
     if (trace.failure) {
-        writeError(trace.failure->describe(trace.source, trace.operators));
-        if (trace.failure->diagnostic.kind == Diagnostic::Kind::Unsupported) {
-            writeError("To hand it to Apache Spark itself: stagelight run --on-spark\n");
-        }
+        reportFailure(*trace.failure, trace);
     }
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        endIfSignalled();
         writeError("stagelight: the output could not be written\n");
         return 1;
     }
@@ -159,7 +206,7 @@ int serveWindow() {
     if (request.mode == RunRequest::Mode::Run) {
         options.connections.awaitConsent = [] { return window.awaitAnswer(); };
     }
-    const int status = runWatched(request, options, stop);
+    const int status = runWatched(request, options, stop, sendUpdate);
     std::fflush(stdout);
     std::_Exit(status); // An orderly exit would wait for the thread that reads standard input.
 }

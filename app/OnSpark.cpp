@@ -1,6 +1,7 @@
 #include "app/OnSpark.h"
 
 #include "app/ProcessTree.h"
+#include "engine/eval/RunBudget.h"
 #include "engine/eventlog/LogError.h"
 #include "engine/eventlog/LogReader.h"
 #include "engine/host/Paths.h"
@@ -13,7 +14,6 @@
 #include <QDir>
 #include <QTemporaryDir>
 
-#include <csignal>
 #include <set>
 
 namespace stagelight {
@@ -21,28 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Outcome = trace::Trace::Outcome;
-
-bool isRaised(const StopSignal &stop) {
-    try {
-        stop.check();
-        return false;
-    } catch (const Stopped &) {
-        return true;
-    }
-}
-
-/// Spark is in another session, so it hears of Ctrl+C or a closed terminal only from here.
-void cancelOnSignals(StopSignal &stop) {
-    static StopSignal *target = nullptr;
-    target = &stop;
-    const auto cancel = [](int) { target->raise(Stopped::Reason::Cancelled); };
-    std::signal(SIGINT, cancel);
-    std::signal(SIGTERM, cancel);
-#ifdef Q_OS_UNIX
-    std::signal(SIGHUP, cancel);
-    std::signal(SIGPIPE, cancel);
-#endif
-}
 
 eventlog::Millis millisNow() {
     return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now())
@@ -160,7 +138,7 @@ private:
         }
         for (bool isOver = false; !isOver;) {
             process.waitForFinished(100);
-            if (isRaised(stop)) {
+            if (reasonToStop(stop) != Stopped::Reason::None) {
                 process.stop();
             }
             isOver = process.state() == QProcess::NotRunning;
@@ -266,12 +244,11 @@ private:
 
 int traceSpark(const RunRequest &request, const RunOptions &options, StopSignal &stop) {
     if (request.runner == RunRequest::Runner::Spark) {
-        cancelOnSignals(stop);
         return SparkRun(request, options, stop).run();
     }
     const auto sendAtOnce = [&] {
         std::fflush(stdout);
-        return isRaised(stop);
+        return reasonToStop(stop) != Stopped::Reason::None;
     };
     eventlog::readEventLog(pathFromText(request.path), options.sink, request.mode == RunRequest::Mode::Run,
                            sendAtOnce);

@@ -12,6 +12,7 @@
 #include <mimalloc.h>
 #endif
 
+#include <filesystem>
 #include <fstream>
 
 namespace stagelight {
@@ -60,6 +61,12 @@ struct ProgramOptions {
             }
             std::cerr << "stagelight: " << file
                       << " is not a program. An event log can be opened or exported.\n";
+            return wrongCall;
+        }
+        // A notebook's stored pictures make it far larger than its program.
+        constexpr std::uintmax_t largestFile = 128 << 20;
+        if (std::error_code error; std::filesystem::file_size(file, error) > largestFile && !error) {
+            std::cerr << "stagelight: " << file << " is too large to be a program\n";
             return wrongCall;
         }
         std::ifstream input(file, std::ios::binary);

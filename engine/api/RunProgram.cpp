@@ -6,8 +6,10 @@
 #include "engine/api/Program.h"
 #include "engine/api/fetching/Downloader.h"
 #include "engine/api/frames/Frames.h"
+#include "engine/eval/RunBudget.h"
 #include "engine/host/LocalFiles.h"
 #include "engine/host/Paths.h"
+#include "engine/library/NumberText.h"
 #include "engine/operations/Settings.h"
 #include "engine/syntax/Overloaded.h"
 
@@ -65,12 +67,13 @@ public:
         recorder.followed = request.followed;
         {
             Runtime runtime(settings, driverConsole(), host.seed);
+            RunBudget budget(RunBudget::megabytesIn(request.conf));
             Driver driver(request, source, recorder);
             plotting::Easel easel(recorder, options.drawFigure, isPreview);
             driver.onStart = [this](const Conf &conf) { startEventLog(conf); };
             attempt([&] { execute(runtime); });
             runtime.onStatement = nullptr;
-            easel.showAll();
+            attempt([&] { easel.showAll(); });
             if (driver.previews && ended.outcome != Outcome::Cancelled) {
                 finishPreview(*driver.previews);
             }
@@ -123,6 +126,11 @@ private:
     }
 
     void execute(Runtime &runtime) {
+        if (const std::string limit = settingOr(request.conf, RunBudget::memoryKey, "1");
+            parseInt64(limit) < 1) {
+            fail("IllegalArgumentException",
+                 fmt::format("{} should be a number of megabytes, but was {}", RunBudget::memoryKey, limit));
+        }
         ParseResult parsed = program->parse(request.text);
         if (parsed.error) {
             throw ProgramError(*parsed.error);
@@ -193,11 +201,10 @@ private:
 
     void noteStop(Stopped::Reason reason) {
         if (reason == Stopped::Reason::OutOfMemory) {
-            noteFailure({{.kind = Diagnostic::Kind::Unsupported,
-                          .span = Runtime::current().at,
-                          .message = "more memory than a run may use",
-                          .hint = "Bring less to the driver, combine before grouping, or hand the file to "
-                                  "spark-submit."}});
+            const Span at = Runtime::current().at;
+            const bool isInCall = !recorder.operators.empty() && recorder.operators.back().span == at;
+            noteFailure(
+                failureOf(RunBudget::current().exceeded(at, isInCall ? recorder.operators.back().name : "")));
         } else if (reason == Stopped::Reason::OutOfSteps) {
             recorder.notice("slow preview", Runtime::current().at,
                             "This takes too long to preview. Run the program to see the rest.");

@@ -25,9 +25,11 @@ void Runtime::locate(ProgramError &error) const {
 void Runtime::checkLimits() {
     constexpr int stepsPerCheck = 1024;
     stepsUntilCheck = stepsPerCheck;
-    settings.host.stop.check();
+    // A task listens to the host's signal itself.
     if (checkWanted) {
         checkWanted();
+    } else {
+        settings.host.stop.check();
     }
     stepsLeft -= stepsPerCheck;
     if (stepsLeft < 0) {

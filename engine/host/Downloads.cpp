@@ -1,10 +1,9 @@
 #include "engine/host/Downloads.h"
 
+#include "engine/host/WholeFile.h"
 #include "engine/value/ProgramError.h"
 
 #include <boost/algorithm/string/predicate.hpp>
-
-#include <fstream>
 
 namespace stagelight {
 
@@ -12,14 +11,11 @@ std::string Fetched::bytes() const {
     if (!error.empty()) {
         return errorPage;
     }
-    std::ifstream input(file, std::ios::binary | std::ios::ate);
-    if (!input) {
+    std::optional<std::string> all = readFileBytes(file);
+    if (!all) {
         fail("OSError", "the copy of " + location + " could not be read");
     }
-    checkAllocation(static_cast<double>(input.tellg()));
-    std::string all(static_cast<std::size_t>(input.tellg()), '\0');
-    input.seekg(0).read(all.data(), std::ssize(all));
-    return all;
+    return *std::move(all);
 }
 
 bool isWebUrl(std::string_view text) {

@@ -171,6 +171,7 @@ std::vector<Value> takeSample(Operation &op, const RddPtr &input, bool withRepla
     if (!withReplacement && size >= total) {
         drawn = op.runFlat(input);
     } else {
+        checkAllocation(static_cast<double>(size) * sizeof(Value));
         const double fraction = safeFraction(op.isPython(), withReplacement, static_cast<double>(size),
                                              static_cast<double>(total));
         for (bool isFirst = true; std::ssize(drawn) < size; isFirst = false) {

@@ -1,5 +1,6 @@
 #include "engine/operations/Session.h"
 
+#include "engine/eval/RunBudget.h"
 #include "engine/operations/Settings.h"
 
 #include <charconv>
@@ -73,7 +74,7 @@ Session::Session(const Dialect &dialect, Conf settings, Recorder &recorder, std:
       recorder(recorder), scheduler({.cores = cores,
                                      .attempts = attemptsOf(conf),
                                      .blockMemory = numberSetting(conf, "spark.stagelight.blockMemory",
-                                                                  SchedulerSettings().blockMemory),
+                                                                  RunBudget::current().bytes() / 4),
                                      .sourceCap = sourceCap,
                                      .tasksPrintToError = dialect.isPython,
                                      .shownAsList = dialect.isPython ? dialect.groupType : nullptr},

@@ -71,9 +71,10 @@ void LineReader::refill() {
     constexpr std::size_t firstRead = std::size_t{16} << 10;
     constexpr std::size_t usualRead = std::size_t{128} << 10;
     const std::size_t kept = unread.size();
-    if (kept > longestLine) {
+    if (kept >= longestLine) {
         unsupported("a line of more than 256 MB", "Check that the file is text, with line ends.");
     }
+    checkAllocation(2 * static_cast<double>(kept));
     std::copy(unread.begin(), unread.end(), buffer.begin());
     buffer.resize(std::max({buffer.size(), kept * 2, buffer.empty() ? firstRead : usualRead}));
     const std::size_t got = bytes.read(buffer.data() + kept, buffer.size() - kept);

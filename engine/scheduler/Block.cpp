@@ -1,6 +1,9 @@
 #include "engine/scheduler/Block.h"
 
+#include "engine/eval/RunBudget.h"
 #include "engine/value/ProgramError.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -11,6 +14,18 @@ void checkSpill(bool succeeded) {
     if (!succeeded) {
         unsupported("more shuffled or cached data than memory and the temporary folder can hold",
                     "Free some disk space, or use a smaller input.");
+    }
+}
+
+/// An endless shuffle must not fill the disk.
+void checkSpillSize(std::int64_t bytes) {
+    constexpr int diskPerMemory = 4;
+    const RunBudget &budget = RunBudget::current();
+    if (bytes > diskPerMemory * budget.bytes()) {
+        unsupported(fmt::format("more than {} MB of shuffled and cached records on disk",
+                                diskPerMemory * budget.megabytes),
+                    fmt::format("Use a smaller input, raise {}, or hand the file to spark-submit.",
+                                RunBudget::memoryKey));
     }
 }
 
@@ -30,6 +45,7 @@ BlockStore::Chunk::Chunk(std::shared_ptr<BlockStore> owner, std::string contents
     std::FILE *file = store->file.get();
     checkSpill(file && std::fseek(file, 0, SEEK_END) == 0 && std::fgetpos(file, &spilledAt.emplace()) == 0 &&
                std::fwrite(contents.data(), 1, size, file) == size && std::fflush(file) == 0);
+    checkSpillSize(std::ftell(file));
 }
 
 BlockStore::Chunk::~Chunk() {

@@ -1,5 +1,6 @@
 #include "engine/scheduler/Scheduler.h"
 
+#include "engine/eval/RunBudget.h"
 #include "engine/rdd/TextFiles.h"
 #include "engine/scheduler/ShuffleOutput.h"
 
@@ -26,6 +27,7 @@ std::vector<Value> readResults(Task &task) {
     std::vector<Value> records;
     Reader reader;
     for (std::string &piece : task.results) {
+        Runtime::current().settings.host.stop.check();
         const std::string bytes = std::move(piece);
         for (reader.resume(bytes); !reader.atEnd();) {
             records.push_back(reader.readRecord());
@@ -195,7 +197,8 @@ std::vector<Task *> Scheduler::runAttempts(JobStage &stage, StageRun &shared, st
 }
 
 void Scheduler::runTasks(std::span<Task *const> tasks) {
-    const auto work = [&](int index, int thread) {
+    const auto work = [&, megabytes = RunBudget::current().megabytes](int index, int thread) {
+        RunBudget budget(megabytes);
         Task &task = *tasks[index];
         task.report.thread = thread;
         task.report.state = trace::Task::State::Running;

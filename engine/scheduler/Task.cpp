@@ -1,5 +1,6 @@
 #include "engine/scheduler/Task.h"
 
+#include "engine/eval/RunBudget.h"
 #include "engine/rdd/Work.h"
 #include "engine/scheduler/ShuffleOutput.h"
 
@@ -14,6 +15,50 @@ using State = trace::Task::State;
 
 /// Ends a task that a fault has doomed. No code of the program's can catch it.
 struct TaskDeath {};
+
+/// How many batches the steps of a task have asked each other for.
+struct Pulls {
+    std::size_t count = 0;
+};
+
+/// Lays a lack of memory to the step that was gathering records. Returns on any other stop.
+void blameIfOutOfMemory(const Stopped &stopped, const Rdd &gatherer) {
+    if (stopped.reason == Stopped::Reason::OutOfMemory) {
+        ProgramError error = RunBudget::current().exceeded(gatherer.span, gatherer.opName);
+        error.op = gatherer.op;
+        throw std::move(error);
+    }
+}
+
+/// Checks that a task is still wanted, but lets a lack of memory pass a few times.
+class Patience {
+public:
+    explicit Patience(int checks) : checksLeft(checks) {}
+
+    bool hasRunOut(TaskContext &task) {
+        try {
+            task.checkWanted();
+        } catch (const Stopped &stopped) {
+            if (stopped.reason != Stopped::Reason::OutOfMemory) {
+                throw;
+            }
+            --checksLeft;
+        }
+        return checksLeft < 0;
+    }
+
+private:
+    int checksLeft;
+};
+
+/// Records that flow count against a budget of steps too, or a preview of an endless flatMap would not end.
+void countAsSteps(std::int64_t records) {
+    constexpr int recordsPerStep = 16;
+    Runtime &runtime = Runtime::current();
+    for (; runtime.settings.stepBudget != INT64_MAX && records >= 0; records -= recordsPerStep) {
+        runtime.step();
+    }
+}
 
 bool readsInput(trace::Step::Role role) {
     using Role = trace::Step::Role;
@@ -33,7 +78,12 @@ void Task::run() noexcept {
     const Console console{.output = [this](std::string_view text) { print(text, false); },
                           .error = [this](std::string_view text) { print(text, true); }};
     Runtime runtime(stage.settings, console, mixHash(stage.seed, report.partition + 1));
-    runtime.checkWanted = [this] { checkWanted(); };
+    // A function seldom holds the memory, so it may return and let the step that gathers take the blame.
+    runtime.checkWanted = [this, patience = Patience(32)]() mutable {
+        if (patience.hasRunOut(*this)) {
+            throw RunBudget::current().exceeded();
+        }
+    };
     report.outputs.resize(stage.plan.steps.size());
     report.state = State::Failed;
     try {
@@ -51,7 +101,10 @@ void Task::run() noexcept {
         } catch (const ProgramExit &) {
             fail("SystemExit", "a task tried to end the program");
         } catch (const std::bad_alloc &) {
-            throw Stopped{Stopped::Reason::OutOfMemory};
+            throw RunBudget::current().exceeded();
+        } catch (const Stopped &stopped) {
+            blameIfOutOfMemory(stopped, stage.plan.last);
+            throw;
         }
     } catch (ProgramError &error) {
         runtime.locate(error);
@@ -125,6 +178,9 @@ StreamPtr Task::read(const Rdd &rdd, int partition, const Value *fusedCaptures) 
 }
 
 StreamPtr Task::computeRdd(const Rdd &rdd, int partition, const Value *own) {
+    // An RDD that is reached along many paths is opened once for each.
+    checkWanted();
+    Runtime::current().step();
     if (!own) {
         Value &copy = captures[&rdd];
         if (!copy.isBound()) {
@@ -190,22 +246,36 @@ StreamPtr Task::observe(const Rdd &rdd, bool fromCache, StreamPtr records) {
     }
     report.outputs[step].ran = true;
     const bool isInput = readsInput(stage.plan.steps[step].role);
-    return makeStream([this, &rdd, step, isInput, records = std::move(records)](Batch &batch,
-                                                                                std::size_t limit) {
-        checkWanted();
+    return makeStream([this, &rdd, step, isInput, &pulls = Runtime::current().state<Pulls>().count,
+                       patience = Patience(1),
+                       records = std::move(records)](Batch &batch, std::size_t limit) mutable {
+        // A function that has taken the blame raises its error at the next pull.
+        if (patience.hasRunOut(*this)) {
+            throw Stopped{Stopped::Reason::OutOfMemory};
+        }
         // Dying this early, it has cached nothing that would spare the next attempt its work.
         if (attempt.isDoomed && isInput && report.outputs[step].count > 0) {
             throw TaskDeath();
         }
-        // A source's records come one by one while they may be kept, so that each has its own line.
-        if (!records->next(batch, isInput && keeper.isWatching(step) ? 1 : limit)) {
-            return false;
+        const std::size_t pullsBefore = ++pulls;
+        try {
+            // A source's records come one by one while they may be kept, so that each has its own line.
+            if (!records->next(batch, isInput && keeper.isWatching(step) ? 1 : limit)) {
+                return false;
+            }
+        } catch (const Stopped &stopped) {
+            // A step that only passes records on asks each of those before it once.
+            if (pulls - pullsBefore > 2 * stage.plan.steps.size()) {
+                blameIfOutOfMemory(stopped, rdd);
+            }
+            throw;
         }
         const auto count = static_cast<std::int64_t>(batch.size());
         if (isInput) {
             recordsRead.store(recordsRead.load(std::memory_order_relaxed) + count, std::memory_order_relaxed);
         }
         report.outputs[step].count += count;
+        countAsSteps(count);
         keeper.keep(rdd, step, batch);
         return true;
     });
@@ -238,7 +308,7 @@ void Task::print(std::string_view text, bool isError) {
     }
     std::string &held = isError ? errorOutput : output;
     held += text;
-    if (held.size() > longestHeld && held.ends_with('\n')) {
+    if (held.size() > (held.ends_with('\n') ? longestHeld : 2 * longestHeld)) {
         stage.print(std::exchange(held, {}), isError);
     }
 }

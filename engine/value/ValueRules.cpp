@@ -1,5 +1,6 @@
 #include "engine/value/ValueRules.h"
 
+#include "engine/value/Overseer.h"
 #include "engine/value/ProgramError.h"
 
 #include <fmt/format.h>
@@ -18,10 +19,11 @@ std::vector<Value> ValueRules::collect(const Value &iterable) const {
     }
     std::vector<Value> items;
     for (Value item; iterator->next(item);) {
-        if (items.size() == items.capacity()) {
-            checkAllocation(static_cast<double>(items.size()) * sizeof(Value));
-        }
         items.push_back(std::exchange(item, {}));
+        if (items.size() % Overseer::stretch == 0 && Overseer::active) {
+            checkAllocation(static_cast<double>(items.size()) * sizeof(Value));
+            Overseer::active->noteStretch();
+        }
     }
     return items;
 }

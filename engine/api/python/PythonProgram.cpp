@@ -6,6 +6,7 @@
 #include "engine/eval/Native.h"
 #include "engine/eval/Unavailable.h"
 #include "engine/eval/python/PythonCompiler.h"
+#include "engine/host/WholeFile.h"
 #include "engine/library/python/Python.h"
 #include "engine/syntax/python/PythonParser.h"
 #include "engine/value/Serialization.h"
@@ -13,7 +14,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <mutex>
 
 namespace stagelight {
@@ -124,8 +124,7 @@ private:
         for (const std::string &candidate : {name + "/__init__.py", name + ".py", name}) {
             const std::optional<FileEntry> entry = disk.find((folder / candidate).generic_string());
             if (entry && entry->isFolder == (candidate == name)) {
-                std::ifstream file(entry->isFolder ? std::filesystem::path() : entry->real, std::ios::binary);
-                return SourceFile(candidate, {std::istreambuf_iterator<char>(file), {}});
+                return SourceFile(candidate, readFileBytes(entry->real).value_or(""));
             }
         }
         return std::nullopt;

@@ -13,7 +13,5 @@ Value fromMpz(const mpz_class &number);
 std::size_t bitLength(const mpz_class &number);
 /// Correctly rounded.
 double divideToDouble(const mpz_class &numerator, const mpz_class &denominator);
-/// Refuses an integer so large that one operation on it could not be cancelled in good time.
-void checkIntegerBits(double bits);
 
 } // namespace stagelight::py

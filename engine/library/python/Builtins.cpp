@@ -1,5 +1,6 @@
 #include "engine/library/python/Builtins.h"
 
+#include "engine/library/IntegerLimit.h"
 #include "engine/library/NumberText.h"
 #include "engine/library/Unicode.h"
 #include "engine/library/python/BigInt.h"

@@ -1,4 +1,5 @@
 #include "engine/host/Paths.h"
+#include "engine/host/WholeFile.h"
 #include "engine/library/python/Codecs.h"
 #include "engine/library/python/Errors.h"
 #include "engine/library/python/Printing.h"
@@ -114,15 +115,12 @@ private:
             return;
         }
         flush();
-        std::ifstream file(source, std::ios::binary | std::ios::ate);
-        if (!file) {
+        std::optional<std::string> bytes = readFileBytes(source);
+        if (!bytes) {
             failOnFile(FileError::Cause::Failed, request.path, "Could not read");
         }
-        bytesOnDisk = static_cast<std::size_t>(file.tellg());
-        checkAllocation(static_cast<double>(bytesOnDisk));
-        std::string bytes(bytesOnDisk, '\0');
-        file.seekg(0).read(bytes.data(), std::ssize(bytes));
-        contents = isBinary ? std::move(bytes) : decode(bytes, request.encoding, request.errors);
+        bytesOnDisk = bytes->size();
+        contents = isBinary ? *std::move(bytes) : decode(*bytes, request.encoding, request.errors);
         if (!isBinary && !request.newline) {
             contents = withPlainLineEnds(std::move(contents));
         }
@@ -252,8 +250,11 @@ void writeFile(const std::string &path, std::string_view bytes) {
 }
 
 void copyIntoFile(const std::filesystem::path &source, const std::string &path) {
-    std::ifstream input(source, std::ios::binary);
-    if (!input) {
+    std::ifstream input;
+    if (std::error_code error; std::filesystem::is_regular_file(source, error)) {
+        input.open(source, std::ios::binary);
+    }
+    if (!input.is_open()) {
         failOnFile(FileError::Cause::Failed, textOfPath(source), "Could not read");
     }
     withFiles(path, [&](Files &files) {

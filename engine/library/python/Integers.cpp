@@ -1,3 +1,4 @@
+#include "engine/library/IntegerLimit.h"
 #include "engine/library/NumberText.h"
 #include "engine/library/python/BigInt.h"
 #include "engine/library/python/Errors.h"
@@ -90,13 +91,6 @@ double divideToDouble(const mpz_class &numerator, const mpz_class &denominator) 
     const std::uint64_t quotient = magnitudeOf(top / bottom) | (top % bottom != 0 ? 1 : 0);
     const double result = std::ldexp(static_cast<double>(quotient), static_cast<int>(-shift));
     return (numerator < 0) != (denominator < 0) ? -result : result;
-}
-
-void checkIntegerBits(double bits) {
-    if (bits > 5e7) {
-        unsupported("an integer of more than 15 million digits",
-                    "Check the exponent. pow(base, exponent, modulus) stays small.");
-    }
 }
 
 Value parseInteger(std::string_view digits, int base) {

@@ -1,6 +1,7 @@
 // BigInt and BigDecimal: a whole number of any size, and the power of ten that divides it.
 
 #include "engine/eval/scala/Conversions.h"
+#include "engine/library/IntegerLimit.h"
 #include "engine/library/NumberText.h"
 #include "engine/library/scala/Library.h"
 #include "engine/value/Serialization.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr long decimalPrecision = 34;
 
 mpz_class powerOfTen(long exponent) {
-    checkAllocation(static_cast<double>(exponent) * 100);
+    checkIntegerBits(static_cast<double>(exponent) * std::log2(10));
     mpz_class power;
     mpz_ui_pow_ui(power.get_mpz_t(), 10, static_cast<unsigned long>(exponent));
     return power;
@@ -146,7 +147,7 @@ Decimal decimalAt(const Call &call, std::size_t index) {
 /// Of the instance's own type.
 Value bigResult(const Call &call, const Decimal &number) {
     const bool isWhole = call.self<BigNumber>().isWhole;
-    checkAllocation(static_cast<double>(mpz_sizeinbase(number.unscaled.get_mpz_t(), 2)) * 10);
+    checkIntegerBits(static_cast<double>(mpz_sizeinbase(number.unscaled.get_mpz_t(), 2)));
     return make<BigNumber>(isWhole ? number : number.rounded(), isWhole);
 }
 
@@ -190,8 +191,8 @@ Value raised(Call &call) {
     if (call.integer(1) < 0) {
         throwJava("ArithmeticException", "Negative exponent");
     }
-    checkAllocation(static_cast<double>(mpz_sizeinbase(number.unscaled.get_mpz_t(), 2)) *
-                    static_cast<double>(call.integer(1)) * 10);
+    checkIntegerBits(static_cast<double>(mpz_sizeinbase(number.unscaled.get_mpz_t(), 2) - 1) *
+                     static_cast<double>(call.integer(1)));
     mpz_pow_ui(number.unscaled.get_mpz_t(), number.unscaled.get_mpz_t(),
                static_cast<unsigned long>(call.integer(1)));
     number.scale *= static_cast<long>(call.integer(1));

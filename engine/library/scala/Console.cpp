@@ -1,10 +1,9 @@
 // Printing, reading input, and the rest of System and sys.
 
+#include "engine/library/Waiting.h"
 #include "engine/library/scala/Collections.h"
 #include "engine/library/scala/Writers.h"
 #include "engine/value/Text.h"
-
-#include <thread>
 
 namespace stagelight::scalalib {
 namespace {
@@ -118,12 +117,7 @@ Value systemProperty(const Call &call, const Value &otherwise) {
 }
 
 Value sleepFor(Call &call) {
-    const Host &host = Runtime::current().settings.host;
-    constexpr std::int64_t slice = 20; // Between looks at whether the run is still wanted.
-    for (std::int64_t left = call.integer(0); left > 0 && host.waits; left -= slice) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(std::min(left, slice)));
-        host.stop.check();
-    }
+    waitFor(std::chrono::milliseconds(call.integer(0)));
     return Value::unit();
 }
 

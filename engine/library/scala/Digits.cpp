@@ -67,11 +67,12 @@ std::string Digits::fraction(int decimals) const {
     return part;
 }
 
-std::string grouped(std::string whole) {
-    for (std::ptrdiff_t at = std::ssize(whole) - 3; at > 0; at -= 3) {
-        whole.insert(at, 1, ',');
+std::string grouped(std::string_view whole) {
+    std::string text;
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+        text.append(at > 0 && (whole.size() - at) % 3 == 0 ? "," : "") += whole[at];
     }
-    return whole;
+    return text;
 }
 
 } // namespace stagelight::scalalib

@@ -24,6 +24,6 @@ struct Digits {
 };
 
 /// With commas between the thousands.
-std::string grouped(std::string whole);
+std::string grouped(std::string_view whole);
 
 } // namespace stagelight::scalalib

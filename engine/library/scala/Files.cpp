@@ -1,5 +1,6 @@
 // scala.io.Source with its codecs, and the basics of java.io. Everything goes through the host's files.
 
+#include "engine/host/WholeFile.h"
 #include "engine/library/Encodings.h"
 #include "engine/library/Fetching.h"
 #include "engine/library/scala/Collections.h"
@@ -7,9 +8,6 @@
 #include "engine/library/scala/Writers.h"
 
 #include <fmt/core.h>
-
-#include <fstream>
-#include <sstream>
 
 namespace stagelight::scalalib {
 namespace {
@@ -35,14 +33,11 @@ std::string readBytes(const std::string &path) {
         if (!entry || entry->isFolder) {
             failToOpen(path, {entry ? FileError::Cause::IsFolder : FileError::Cause::NotFound});
         }
-        checkAllocation(static_cast<double>(entry->size));
-        std::ifstream file(entry->real, std::ios::binary);
-        if (!file) {
+        std::optional<std::string> bytes = readFileBytes(entry->real);
+        if (!bytes) {
             failToOpen(path, {.detail = "Permission denied"});
         }
-        std::ostringstream bytes;
-        bytes << file.rdbuf();
-        return std::move(bytes).str();
+        return *std::move(bytes);
     } catch (const FileError &error) {
         failToOpen(path, error);
     }

@@ -1,3 +1,4 @@
+#include "engine/library/IntegerLimit.h"
 #include "engine/library/python/BigInt.h"
 #include "engine/library/python/Containers.h"
 #include "engine/library/python/Operators.h"

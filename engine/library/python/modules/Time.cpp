@@ -1,9 +1,8 @@
+#include "engine/library/Waiting.h"
 #include "engine/library/python/Classes.h"
 #include "engine/library/python/Integers.h"
 #include "engine/library/python/modules/Calendar.h"
 #include "engine/library/python/modules/Modules.h"
-
-#include <thread>
 
 namespace stagelight::py {
 namespace {
@@ -40,16 +39,7 @@ Value sleepFor(Call &call) {
     if (!(wanted.count() >= 0)) {
         fail("ValueError", "sleep length must be non-negative");
     }
-    const Runtime &runtime = Runtime::current();
-    const auto start = std::chrono::steady_clock::now();
-    for (auto left = wanted; runtime.settings.host.waits && left.count() > 0;
-         left = wanted - (std::chrono::steady_clock::now() - start)) {
-        std::this_thread::sleep_for(std::min(left, std::chrono::duration<double>(0.02)));
-        runtime.settings.host.stop.check();
-        if (runtime.checkWanted) {
-            runtime.checkWanted();
-        }
-    }
+    waitFor(wanted);
     return Value::none();
 }
 
