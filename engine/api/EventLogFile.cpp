@@ -30,6 +30,12 @@ std::unique_ptr<EventLogFile> EventLogFile::open(const Conf &conf, const RunRequ
                     "Leave spark.eventLog.compression.codec unset.");
     }
     isOn(conf, "spark.eventLog.rolling.enabled", true);
+    // The id names the file, which may be where the program could write none of its own.
+    if (const std::string &id = conf.at("spark.app.id");
+        !id.starts_with("local-") ||
+        id.find_first_not_of("0123456789", id.find('-') + 1) != std::string::npos) {
+        unsupported("an event log under the id " + id, "Leave spark.app.id unset.");
+    }
     auto log = std::make_unique<EventLogFile>();
     log->conf = conf;
     log->trace.source = SourceFile(textOfPath(pathFromText(request.path).filename()), request.text);
@@ -40,8 +46,11 @@ std::unique_ptr<EventLogFile> EventLogFile::open(const Conf &conf, const RunRequ
         fail("FileNotFoundException", "File file:" + programFiles.absolute(log->folder) + " does not exist",
              "Make the folder that spark.eventLog.dir names.");
     }
+    // A folder that the user has named may lie beyond the program's reach.
     if (settingOr(request.conf, "spark.eventLog.dir", "") == log->folder) {
-        log->ownFiles = openLocalFiles({.programFolder = folder->real, .workingFolder = folder->real});
+        log->ownFiles = openLocalFiles({.programFolder = folder->real,
+                                        .workingFolder = folder->real,
+                                        .overlay = request.mode != RunRequest::Mode::Run});
         log->files = log->ownFiles.get();
         log->folder = ".";
     }
