@@ -53,11 +53,11 @@ ChartPage::ChartPage(Document &document, QWidget *parent)
     settingsCard = makeSettingsCard();
     chartCard = makeChartCard();
     tableCard = makeTableCard();
-    states->addWidget(makeEmptyState());
-    states->addWidget(makeSplitter(Qt::Horizontal, {{settingsCard, 20}, {chartCard, 60}, {tableCard, 20}}));
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, cardGap, pageMargin, pageMargin);
-    layout->addLayout(states);
+    layout->addLayout(states); // first, or it would show its first page as a window
+    states->addWidget(makeEmptyState());
+    states->addWidget(makeSplitter(Qt::Horizontal, {{settingsCard, 20}, {chartCard, 60}, {tableCard, 20}}));
 
     for (const auto signal :
          {&Document::runStarted, &Document::runFinished, &Document::runReplaced, &Document::staleChanged}) {
