@@ -234,7 +234,9 @@ bool Document::isPreviewCurrent() const {
 }
 
 void Document::invalidateResults() {
-    previewDelay->start(pauseBeforePreview);
+    // Changes that come faster than their previews are gathered. A lone one need not wait.
+    const bool isPreviewing = previewDelay->isActive() || (previewProcess && previewProcess->isRunning());
+    previewDelay->start(isPreviewing ? pauseBeforePreview : std::chrono::milliseconds::zero());
     emit staleChanged();
     emit problemChanged();
 }
