@@ -121,6 +121,11 @@ void BlockPainter::paintFrameTitles(QPainter &painter) const {
 
 void BlockPainter::paintArrows(QPainter &painter, const QRectF &visible) const {
     for (int block = 0; block < std::ssize(arrangement.lanes); ++block) {
+        const std::vector<QLineF> &lanes = arrangement.lanes[block];
+        if (lanes.empty() || arrangement.blocks[block].top() > visible.bottom() ||
+            lanes.back().y2() < visible.top()) {
+            continue;
+        }
         const bool isShared = pipeline.blocks[block].type && !pipeline.blocks[block].hasPreview();
         painter.strokePath(arrangement.trunk(block),
                            QPen(isShared ? theme.faint : theme.muted, narrowArrowWidth,
