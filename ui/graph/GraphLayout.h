@@ -13,12 +13,14 @@ struct LayoutRequest {
     struct Node {
         QSizeF size;
         int cluster = -1; ///< Clusters are numbered from 0.
+        bool operator==(const Node &) const = default;
     };
     struct Edge {
         int from = 0;
         int to = 0;
         int weight = 1; ///< A heavier edge is kept straighter and shorter.
         int ranks = 1;  ///< The least number of ranks that it spans.
+        bool operator==(const Edge &) const = default;
     };
 
     Direction direction = Direction::Down;
@@ -28,6 +30,7 @@ struct LayoutRequest {
     qreal rankGap = 40;
     qreal clusterPadding = 12;
     qreal clusterTitleHeight = 18; ///< Room kept at the top of each cluster, besides its padding.
+    bool operator==(const LayoutRequest &) const = default;
 };
 
 /// Where everything goes, in the request's order. The top left corner of it all is (0, 0).

@@ -19,6 +19,11 @@ LayoutClient::~LayoutClient() {
 }
 
 void LayoutClient::request(const LayoutRequest &graph) {
+    if (known && graph == latest) {
+        emit ready(GraphLayout(*known)); // a copy, since a receiver may ask for another
+        return;
+    }
+    known.reset();
     LayoutProcess &process = LayoutProcess::shared();
     process.withdraw(wanted);
     latest = graph;
@@ -33,7 +38,8 @@ void LayoutClient::request(const LayoutRequest &graph) {
 void LayoutClient::deliver(const QByteArray &reply) {
     wanted.clear();
     try {
-        emit ready(decodeLayoutReply(latest, reply));
+        known = decodeLayoutReply(latest, reply);
+        emit ready(GraphLayout(*known));
     } catch (const LayoutError &error) {
         emit failed(error.what());
     }

@@ -4,6 +4,7 @@
 
 #include <QObject>
 
+#include <optional>
 #include <stdexcept>
 
 namespace stagelight {
@@ -29,7 +30,8 @@ private:
     void deliver(const QByteArray &reply);
 
     LayoutRequest latest;
-    QByteArray wanted; ///< `latest` as it is sent, until it is answered.
+    QByteArray wanted;                ///< `latest` as it is sent, until it is answered.
+    std::optional<GraphLayout> known; ///< Of `latest`. Most keystrokes leave a graph as it was.
 };
 
 struct LayoutError : std::runtime_error {

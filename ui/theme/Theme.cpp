@@ -1,10 +1,14 @@
 #include "ui/theme/Theme.h"
 
+#include <map>
+
 namespace stagelight {
 namespace {
 
-QFont makeFont(const QStringList &families, QFont::StyleHint hint, int pixels, QFont::Weight weight) {
-    QFont font(families);
+QFont makeFont(QFont::StyleHint hint, int pixels, QFont::Weight weight) {
+    QFont font(hint == QFont::Monospace
+                   ? QStringList{"JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono"}
+                   : QStringList{"Inter", "Segoe UI", "Helvetica Neue", "Noto Sans"});
     font.setStyleHint(hint);
     font.setPixelSize(pixels);
     font.setWeight(weight);
@@ -12,6 +16,14 @@ QFont makeFont(const QStringList &families, QFont::StyleHint hint, int pixels, Q
     // Qt 6.4 has no other way to turn ligatures off. See shapedFor.
     font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
+}
+
+/// A new QFont looks up its face when it is first used, while a copy shares that. Painting asks all the time.
+QFont sharedFont(QFont::StyleHint hint, int pixels, QFont::Weight weight) {
+    static std::map<std::tuple<QFont::StyleHint, int, QFont::Weight>, QFont> fonts;
+    const std::tuple key(hint, pixels, weight);
+    const auto found = fonts.find(key);
+    return found != fonts.end() ? found->second : fonts[key] = makeFont(hint, pixels, weight);
 }
 
 } // namespace
@@ -100,12 +112,11 @@ const Theme &darkTheme() {
 }
 
 QFont uiFont(int pixels, QFont::Weight weight) {
-    return makeFont({"Inter", "Segoe UI", "Helvetica Neue", "Noto Sans"}, QFont::SansSerif, pixels, weight);
+    return sharedFont(QFont::SansSerif, pixels, weight);
 }
 
 QFont codeFont(int pixels, QFont::Weight weight) {
-    return makeFont({"JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono"}, QFont::Monospace, pixels,
-                    weight);
+    return sharedFont(QFont::Monospace, pixels, weight);
 }
 
 QColor withAlpha(QColor colour, qreal alpha) {
