@@ -42,19 +42,17 @@ public:
         for (const Lineage::Node &node : graph.nodes) {
             begun[node.group] = begun[node.group] || now.exists(node.ops.front());
         }
+        std::vector<int> groups;
         for (int group = 0; group < std::ssize(graph.stages); ++group) {
             if (begun[group] && layout.clusters[group].intersects(frame.visible)) {
-                paintGroup(frame, group);
+                groups.push_back(group);
+                paintBox(frame.painter, layout.clusters[group], 10, frame.theme.well,
+                         isRunning(group) ? frame.theme.accent : frame.theme.track, 1, Qt::DashLine);
             }
         }
-        for (int index = 0; index < std::ssize(graph.edges); ++index) {
-            const Lineage::Edge &edge = graph.edges[index];
-            if (now.exists(edge.op)) {
-                frame.painter.setOpacity(opacityOf(frame, edge.op));
-                paintArrow(frame.painter, layout.edges[index],
-                           edge.wide ? frame.theme.wide : frame.theme.muted,
-                           edge.wide ? wideArrowWidth : narrowArrowWidth);
-            }
+        paintEdges(frame);
+        for (const int group : groups) {
+            paintTitle(frame, group);
         }
         for (int node = 0; node < std::ssize(graph.nodes); ++node) {
             if (!layout.nodes[node].intersects(frame.visible)) {
@@ -76,6 +74,20 @@ public:
     }
 
 private:
+    void paintEdges(const DrawingFrame &frame) const {
+        constexpr QMarginsF head(8, 8, 8, 8);
+        for (int index = 0; index < std::ssize(graph.edges); ++index) {
+            const Lineage::Edge &edge = graph.edges[index];
+            const QPainterPath &path = layout.edges[index];
+            if (now.exists(edge.op) && (path.controlPointRect() + head).intersects(frame.visible)) {
+                frame.painter.setOpacity(opacityOf(frame, edge.op));
+                paintArrow(frame.painter, path, edge.wide ? frame.theme.wide : frame.theme.muted,
+                           edge.wide ? wideArrowWidth : narrowArrowWidth);
+            }
+        }
+        frame.painter.setOpacity(1);
+    }
+
     /// Under the nodes that exist so far.
     void paintBracket(const DrawingFrame &frame, int rddId, const std::vector<int> &nodes) const {
         QRectF all;
@@ -96,6 +108,7 @@ private:
         paintBox(frame.painter, label, 6, frame.theme.accent);
         paintText(frame.painter, label, name, font, frame.theme.card, Qt::AlignHCenter);
     }
+
     static qreal opacityOf(const DrawingFrame &frame, int op) {
         return frame.earlier && !frame.earlier->exists(op) ? std::min(1.0, 2 * frame.travelled) : 1;
     }
@@ -127,12 +140,14 @@ private:
         return shown;
     }
 
-    void paintGroup(const DrawingFrame &frame, int group) const {
+    bool isRunning(int group) const {
+        return now.moment().stage >= 0 && stageOf(group) == now.moment().stage;
+    }
+
+    /// On a plate, since Graphviz knows nothing of titles and may lead an arrow through one.
+    void paintTitle(const DrawingFrame &frame, int group) const {
         const QRectF &box = layout.clusters[group];
         const int stage = stageOf(group);
-        const bool isCurrent = stage >= 0 && stage == now.moment().stage;
-        paintBox(frame.painter, box, 10, frame.theme.well, isCurrent ? frame.theme.accent : frame.theme.track,
-                 1, Qt::DashLine);
         const QRectF line(box.left() + 11, box.top() + 4, box.width() - 14, 18);
         const QFont font = uiFont(12, QFont::DemiBold);
         QString title = words("not run yet");
@@ -144,7 +159,10 @@ private:
             }
         }
         const QColor &quiet = stage < 0 ? frame.theme.faint : frame.theme.muted;
-        paintText(frame.painter, line, title, font, isCurrent ? frame.theme.accent : quiet);
+        const QRectF plate(line.left() - 3, line.top() + 1,
+                           std::min(line.width(), textWidth(title, font) + 6), 15);
+        paintBox(frame.painter, plate, 4, frame.theme.well);
+        paintText(frame.painter, line, title, font, isRunning(group) ? frame.theme.accent : quiet);
     }
 
     /// The node's steps in the stage that last ran it, or is about to.
@@ -225,9 +243,10 @@ private:
                            const QColor &colour, Qt::Edge edge) {
         const QFont font = uiFont(10, QFont::Bold);
         const qreal width = textWidth(text, font) + 10;
-        const QRectF box(node.right() - width + 3, (edge == Qt::TopEdge ? node.top() : node.bottom()) - 7,
-                         width, 14);
-        paintBox(frame.painter, box, 7, colour);
+        // Mostly outside, to clear the title and the pips of a low node.
+        const QRectF box(node.right() - width + 3, edge == Qt::TopEdge ? node.top() - 8 : node.bottom() - 4,
+                         width, 12);
+        paintBox(frame.painter, box, 6, colour);
         paintText(frame.painter, box, text, font, frame.theme.card, Qt::AlignHCenter);
     }
 

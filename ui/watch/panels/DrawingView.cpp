@@ -68,6 +68,16 @@ void DrawingView::setMagnification(qreal factor) {
 
 void DrawingView::redraw() {
     drawing.reset();
+    if (recording && recording->trace != playback.recording()->trace) {
+        painted.clear(); // they name the records of another run
+    }
+    recording = playback.recording();
+    if (isVisible()) {
+        layOut();
+    }
+}
+
+void DrawingView::layOut() {
     recording = playback.recording();
     drawnFor = maximumViewportSize();
     const trace::Instant instant = playback.shownInstant();
@@ -76,20 +86,21 @@ void DrawingView::redraw() {
         density = std::clamp(
             std::min(drawnFor.width() / natural->width(), drawnFor.height() / natural->height()), 0.85, 1.6);
     }
-    const QSizeF room = QSizeF(drawnFor) / density;
+    room = QSizeF(drawnFor) / density;
     drawing = make(instant, room);
     // A scroll bar along one side takes room from the other.
     const qreal bar = (verticalScrollBar()->sizeHint().width() + 2) / density;
     const QSizeF taken(drawing->size().height() > room.height() + 0.4 ? bar : 0,
                        drawing->size().width() > room.width() + 0.4 ? bar : 0);
     if (!taken.isNull()) {
-        drawing = make(instant, room - taken);
+        room -= taken;
+        drawing = make(instant, room);
     }
     setContentSize(drawing->size() * density);
 }
 
 void DrawingView::revealFocus() {
-    const QRectF focus = drawing->focus();
+    const QRectF focus = drawing ? drawing->focus() : QRectF();
     if (focus.isNull()) {
         return;
     }
@@ -102,7 +113,10 @@ void DrawingView::revealFocus() {
 
 void DrawingView::paintContent(QPainter &painter, const QRectF & /*visible*/) {
     if (!drawing) {
-        return;
+        layOut(); // it is being grabbed while hidden
+    } else if (recording->trace->outcome == trace::Trace::Outcome::Running) {
+        // A drawing points into its trace and is sized to it, and this one may have grown since.
+        drawing = make({recording->replay, drawn}, room);
     }
     painted.clear();
     painter.scale(density, density);
@@ -157,6 +171,14 @@ void DrawingView::resizeEvent(QResizeEvent *event) {
     Canvas::resizeEvent(event);
     if (drawnFor != maximumViewportSize()) {
         redraw();
+        revealFocus();
+    }
+}
+
+void DrawingView::showEvent(QShowEvent *event) {
+    Canvas::showEvent(event);
+    if (!drawing) {
+        layOut();
         revealFocus();
     }
 }

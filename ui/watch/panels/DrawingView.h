@@ -22,7 +22,7 @@ public:
     void setNaturalSize(QSizeF size) { natural = size; }
     /// Drawings are that many times their own size, whatever the view's.
     void setMagnification(qreal factor);
-    /// For when what the maker would give has changed.
+    /// For when what the maker would give has changed. A hidden view waits until it is shown.
     void redraw();
     void revealFocus();
     /// From the latest paint, in the viewport's coordinates.
@@ -44,11 +44,13 @@ protected:
     void focusOutEvent(QFocusEvent *event) override;
     bool viewportEvent(QEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
+    void showEvent(QShowEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
     void mouseMoveEvent(QMouseEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
 
 private:
+    void layOut();
     const Hotspot *hotspotAt(QPointF viewportPoint) const;
     void activate(const Hotspot &hotspot);
     /// The hotspot that can be clicked nearest to the cursor; given a direction, of those that lie that way.
@@ -61,6 +63,7 @@ private:
     DrawingPtr drawing;
     trace::Position drawn;
     QSize drawnFor;
+    QSizeF room; ///< That `drawing` was made for.
     std::optional<QSizeF> natural;
     qreal density = 1;
     std::vector<Hotspot> painted;

@@ -21,9 +21,10 @@ constexpr qreal smallestLineageZoom = 0.7;
 LineagePanel::LineagePanel(Document &document, Playback &playback, QWidget *parent)
     : Card(tr("Lineage"), parent), document(document), playback(playback),
       fusion(makeToggle(tr("PythonRDDs"), tr("Bracket the calls that PySpark fuses into one RDD"))),
-      view(new DrawingView(playback, tr("Lineage graph"), [this](const trace::Instant &instant, QSizeF room) {
-          return draw(instant, room);
-      })) {
+      view(new DrawingView(
+          playback, tr("Lineage graph"),
+          [this](const trace::Instant &instant, QSizeF room) { return draw(instant, room); })),
+      layouts(this) {
     view->setContentAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     view->setFitting(Qt::Horizontal | Qt::Vertical, smallestLineageZoom);
     view->setNaturalSize({1000, 1});

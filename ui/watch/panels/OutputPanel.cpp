@@ -60,6 +60,8 @@ OutputPanel::OutputPanel(Playback &playback, QWidget *parent)
     body()->setContentsMargins(15, 0, 6, 10);
     body()->addWidget(text);
 
+    findPrints();
+    connect(&playback, &Playback::recordingChanged, this, &OutputPanel::findPrints);
     connect(&playback, &Playback::moved, this, &OutputPanel::showPosition);
     connect(&Appearance::instance(), &Appearance::changed, this, &OutputPanel::write);
     connect(skip, &QPushButton::clicked, this,
@@ -69,14 +71,21 @@ OutputPanel::OutputPanel(Playback &playback, QWidget *parent)
     });
 }
 
+void OutputPanel::findPrints() {
+    const trace::Replay &replay = playback.recording()->replay;
+    printSizes = {{0, 0}};
+    for (int moment = 1; moment <= replay.end().moment; ++moment) {
+        if (const std::size_t size = replay.printedAt(moment).size(); size > 0) {
+            printSizes[moment] = size;
+        }
+    }
+}
+
 void OutputPanel::showPosition() {
     const trace::Instant instant = playback.instant();
-    int lastPrint = instant.lastWholeMoment();
-    while (lastPrint > 0 && instant.replay().printedAt(lastPrint).empty()) {
-        --lastPrint;
-    }
+    const auto [lastPrint, size] = *std::prev(printSizes.upper_bound(instant.lastWholeMoment()));
     const Contents contents{.lastPrint = lastPrint,
-                            .lastPrintSize = instant.replay().printedAt(lastPrint).size(),
+                            .lastPrintSize = size,
                             .notices = instant.trace().notices.size(),
                             .failed = instant.failure() != nullptr,
                             .ended = instant.moment().kind == trace::Moment::Kind::End};

@@ -3,6 +3,8 @@
 #include "ui/theme/Card.h"
 #include "ui/watch/Recording.h"
 
+#include <map>
+
 class QPlainTextEdit;
 class QPushButton;
 
@@ -28,6 +30,7 @@ private:
         bool operator==(const Contents &) const = default;
     };
 
+    void findPrints();
     void showPosition();
     void write();
 
@@ -36,6 +39,7 @@ private:
     QPushButton *skip;
     QPushButton *copy;
     std::weak_ptr<const trace::Trace> shownTrace;
+    std::map<int, std::size_t> printSizes; ///< By moment: the start, and each that prints.
     Contents shown;
 };
 

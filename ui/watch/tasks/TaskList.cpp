@@ -167,8 +167,6 @@ private:
                         activityOf(section.stage).toStdString()),
                   uiFont(12, QFont::DemiBold),
                   section.stage == now.moment().stage ? frame.theme.text : frame.theme.muted);
-        const qreal top = section.box.top() + headingHeight;
-        const bool asSquares = std::ssize(section.tasks) > mostBars;
         if (section.idle > 0) {
             paintText(
                 frame.painter, {0, section.box.bottom() - barPitch, width, barPitch},
@@ -180,24 +178,41 @@ private:
             paintText(frame.painter, heading, words(trace::taskCount(std::ssize(stage.tasks))), uiFont(12),
                       frame.theme.muted, Qt::AlignRight);
         }
-        for (int index = 0; index < std::ssize(section.tasks); ++index) {
-            const int task = section.tasks[index];
-            const QString name = partitionName(trace.tasks[task].partition);
-            if (!asSquares) {
-                const QRectF row(0, top + index * barPitch, width, barPitch);
-                paintText(frame.painter, row, name, uiFont(12, QFont::Bold), frame.theme.text);
-                paintProgress(frame, row.adjusted(stage.partitions > 10 ? 40 : 30, 5, -92, -5), task);
-                paintText(frame.painter, row.adjusted(width - 88, 0, 0, 0), statusOf(task), uiFont(12),
-                          frame.theme.muted, Qt::AlignRight);
-                continue;
+        const qreal top = section.box.top() + headingHeight;
+        if (std::ssize(section.tasks) > mostBars) {
+            paintSquares(frame, section.tasks, top + 2);
+        } else {
+            paintBars(frame, section.tasks, top, stage.partitions > 10 ? 40 : 30);
+        }
+    }
+
+    void paintBars(const DrawingFrame &frame, const std::vector<int> &tasks, qreal top,
+                   qreal nameWidth) const {
+        QRectF row(0, top, width, barPitch);
+        for (const int task : tasks) {
+            paintText(frame.painter, row, partitionName(trace.tasks[task].partition), uiFont(12, QFont::Bold),
+                      frame.theme.text);
+            paintProgress(frame, row.adjusted(nameWidth, 5, -92, -5), task);
+            paintText(frame.painter, row.adjusted(width - 88, 0, 0, 0), statusOf(task), uiFont(12),
+                      frame.theme.muted, Qt::AlignRight);
+            row.translate(0, barPitch);
+        }
+    }
+
+    void paintSquares(const DrawingFrame &frame, const std::vector<int> &tasks, qreal top) const {
+        const int across = squaresAcross();
+        const int firstRow = std::max(0, static_cast<int>((frame.visible.top() - top) / squarePitch));
+        for (int index = firstRow * across; index < std::ssize(tasks); ++index) {
+            const int row = index / across;
+            const QRectF square(index % across * squarePitch, top + row * squarePitch, squarePitch - 2,
+                                squarePitch - 2);
+            if (square.top() > frame.visible.bottom()) {
+                return;
             }
-            const int row = index / squaresAcross();
-            const QRectF square(index % squaresAcross() * squarePitch, top + 2 + row * squarePitch,
-                                squarePitch - 2, squarePitch - 2);
-            if (square.intersects(frame.visible)) {
-                paintProgress(frame, square, task);
-                frame.mark({.box = square, .tip = name + ' ' + statusOf(task)});
-            }
+            const int task = tasks[index];
+            paintProgress(frame, square, task);
+            frame.mark(
+                {.box = square, .tip = partitionName(trace.tasks[task].partition) + ' ' + statusOf(task)});
         }
     }
 
