@@ -37,6 +37,8 @@ target_link_libraries(watch_tests PRIVATE api)
 # Downloads are tested against a server on the loopback address.
 target_link_libraries(window_tests PRIVATE Qt6::Network)
 
+add_subdirectory(bench/window)
+
 # One test for each group of programs with recordings from Apache Spark.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/conformance/cases conformance/cases/*)
