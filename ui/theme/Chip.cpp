@@ -2,6 +2,10 @@
 
 #include "ui/theme/Painting.h"
 
+#include <QFontMetricsF>
+
+#include <optional>
+
 namespace stagelight {
 namespace {
 
@@ -15,6 +19,24 @@ const QFont &chipFont() {
 const QFont &wrappedChipFont() {
     static const QFont font = codeFont(11);
     return font;
+}
+
+/// As much of the label as wraps into the room. Its middle goes first, since a key may be at either end.
+std::optional<QString> wrappedLabel(const QString &label, QSizeF room) {
+    const auto fits = [room](const QString &text) {
+        const QSizeF size = paragraphSize(text, wrappedChipFont(), room.width());
+        return size.height() <= room.height() && size.width() <= room.width() + 0.5;
+    };
+    if (fits(label)) {
+        return label;
+    }
+    const QFontMetricsF metrics(wrappedChipFont());
+    for (int halves = 2 * static_cast<int>(room.height() / metrics.height()); halves > 2; --halves) {
+        if (QString cut = metrics.elidedText(label, Qt::ElideMiddle, halves * room.width() / 2); fits(cut)) {
+            return cut;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -34,11 +56,11 @@ void paintChip(QPainter &painter, const QRectF &box, const QString &label, const
     const qreal inset = chipPadding / 2;
     const QRectF inside = box.adjusted(inset, 0, -inset, 0);
     if (textWidth(label, chipFont()) > inside.width() + 0.5) {
-        const QSizeF wrapped = paragraphSize(label, wrappedChipFont(), inside.width());
-        if (wrapped.height() <= inside.height() && wrapped.width() <= inside.width() + 0.5) {
+        if (const std::optional<QString> text = wrappedLabel(label, inside.size())) {
+            const QSizeF wrapped = paragraphSize(*text, wrappedChipFont(), inside.width());
             const QPointF slack((inside.width() - wrapped.width()) / 2,
                                 (inside.height() - wrapped.height()) / 2);
-            paintParagraph(painter, inside.translated(slack), label, wrappedChipFont(), colour.ink);
+            paintParagraph(painter, inside.translated(slack), *text, wrappedChipFont(), colour.ink);
             return;
         }
     }

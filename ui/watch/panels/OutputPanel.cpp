@@ -53,6 +53,7 @@ OutputPanel::OutputPanel(Playback &playback, QWidget *parent)
     text->setReadOnly(true);
     text->setUndoRedoEnabled(false);
     text->setMinimumHeight(36);
+    text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     text->document()->setDocumentMargin(0);
     setRole(text, "bare");
     addTrailingWidget(skip);
