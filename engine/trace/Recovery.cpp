@@ -12,7 +12,7 @@ namespace {
 
 WeakSpot spotIn(const Trace &trace, int stage, Fault::Kind kind, int target, Phrase what,
                 const std::vector<int> &partitions) {
-    WeakSpot spot{stage, std::move(what)};
+    WeakSpot spot{std::move(what)};
     for (const int partition : partitions) {
         spot.faults.push_back(
             {kind, trace.stages[stage].job, trace.stages[stage].sparkId, partition, target});

@@ -8,7 +8,6 @@ namespace stagelight::trace {
 
 /// Faults of one kind that would strike one stage.
 struct WeakSpot {
-    int stage = -1;
     Phrase what;               ///< "stage 2", "the cache of map", "the shuffle for reduceByKey".
     std::vector<Fault> faults; ///< One for each partition.
 };

@@ -4,7 +4,7 @@
 #include "ui/graph/Picture.h"
 #include "ui/watch/Recording.h"
 #include "ui/watch/WatchView.h"
-#include "ui/watch/lineage/Lineage.h"
+#include "ui/watch/lineage/LineageDot.h"
 
 namespace stagelight {
 

@@ -4,6 +4,7 @@
 #include "tests/engine/trace/Programs.h"
 #include "tests/ui/Scratch.h"
 #include "ui/watch/CentreViews.h"
+#include "ui/watch/lineage/Lineage.h"
 
 #include <QBuffer>
 #include <QDirIterator>
@@ -49,6 +50,21 @@ TEST(WatchPictures, AViewWithNothingToShowIsEmpty) {
         EXPECT_TRUE(watchPicture(view, trace).size.isEmpty());
     }
     EXPECT_FALSE(watchPicture(WatchView::Lineage, trace).size.isEmpty());
+}
+
+TEST(WatchPictures, ASentenceTooLongForItsChipKeepsBothEnds) {
+    const std::string body =
+        "sc.parallelize([('first ' + 'and so on ' * 18 + 'last', 7), ('b', 1)], 2)"
+        ".map(lambda p: (p[1], p[0])).sortByKey().map(lambda p: (p[1], p[0])).collect()\n";
+    const auto trace = sharedTrace(body);
+    const Recording recording(trace);
+    const DrawingPtr sort =
+        drawCentre(WatchView::Sort, {recording.replay, recording.replay.end()}, {{900, 400}});
+    const std::string svg =
+        svgOf({sort->size(), [&](QPainter &painter) {
+                   sort->paint({painter, lightTheme(), recording.colours, {{}, sort->size()}});
+               }});
+    EXPECT_THAT(svg, testing::AllOf(HasSubstr("(first"), HasSubstr("…"), HasSubstr("7)")));
 }
 
 TEST(WatchPictures, AJoinShowsBothInputs) {

@@ -55,7 +55,4 @@ private:
 /// The query whose lineage to show at this instant; -1 unless the run has several.
 int queryInLineage(const trace::Instant &instant);
 
-/// The graph in Graphviz's language, with the names and lines of its calls.
-QString lineageDot(const trace::Trace &trace);
-
 } // namespace stagelight
