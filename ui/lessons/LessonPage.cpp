@@ -59,7 +59,7 @@ void LessonPage::presentIfReady() {
         playback.seek({});
     }
     explore(false);
-    auto *presentation = new Presentation(playback, *guide, document.language(), this);
+    auto *presentation = new Presentation(document, *watch, *guide, this);
     presentation->setScreen(screen());
     presentation->setGeometry(screen()->geometry());
     presentation->showFullScreen();

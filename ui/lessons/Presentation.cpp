@@ -1,6 +1,7 @@
 #include "ui/lessons/Presentation.h"
 
 #include "engine/trace/Narration.h"
+#include "ui/document/Document.h"
 #include "ui/lessons/PageText.h"
 #include "ui/lessons/ProseArea.h"
 #include "ui/lessons/SingleView.h"
@@ -9,8 +10,11 @@
 #include "ui/theme/Appearance.h"
 #include "ui/theme/ElidedLabel.h"
 #include "ui/watch/Playback.h"
+#include "ui/watch/WatchPage.h"
 #include "ui/watch/drawing/Words.h"
+#include "ui/watch/panels/BreakButton.h"
 #include "ui/watch/panels/Toggle.h"
+#include "ui/watch/whatif/WhatIfBar.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -63,10 +67,11 @@ teaching::Page withoutBreaks(teaching::Page page) {
 
 } // namespace
 
-Presentation::Presentation(Playback &playback, Tour &tour, SourceLanguage language, QWidget *parent)
-    : QWidget(parent, Qt::Window), playback(playback), tour(tour), heading(new ElidedLabel),
-      counter(new ElidedLabel({}, "description")), view(new SingleView(playback, language)),
-      text(new ProseArea(tr("Narration"))), views(new QComboBox), speed(new QComboBox),
+Presentation::Presentation(Document &document, WatchPage &watch, Tour &tour, QWidget *parent)
+    : QWidget(parent, Qt::Window), watch(watch), playback(watch.playback()), tour(tour),
+      heading(new ElidedLabel), counter(new ElidedLabel({}, "description")),
+      view(new SingleView(playback, document.language())), text(new ProseArea(tr("Narration"))),
+      views(new QComboBox), speed(new QComboBox),
       play(quietButton(tr("Play"), tr("Play or pause"), tr("Space"))),
       motion(makeToggle(tr("Motion"), tr("Show records moving (M)"))),
       smaller(quietButton(tr("A−"), tr("Smaller text"), "-")),
@@ -88,7 +93,12 @@ Presentation::Presentation(Playback &playback, Tour &tour, SourceLanguage langua
     indented->setContentsMargins(pageMargin, 6, pageMargin, 0);
     indented->addWidget(text);
     column->addLayout(indented);
-    column->addLayout(makeControls());
+    QBoxLayout *controls = makeControls();
+    column->addLayout(controls);
+    // A lesson's pages are about the run that it sets up.
+    if (!teaches() && document.canRerun()) {
+        addExperiments(document, *column, *controls);
+    }
     addKeys();
 
     connect(&playback, &Playback::moved, this, &Presentation::showPosition);
@@ -102,7 +112,7 @@ Presentation::Presentation(Playback &playback, Tour &tour, SourceLanguage langua
     setFocus();
 }
 
-QLayout *Presentation::makeControls() {
+QBoxLayout *Presentation::makeControls() {
     QPushButton *back = quietButton(tr("Back"), tr("Back"), tr("Page Up"));
     QPushButton *next = quietButton(tr("Next"), tr("Next"), tr("Page Down"));
     QPushButton *leave = quietButton(tr("Leave"), tr("Leave the presentation"), tr("Esc"));
@@ -154,6 +164,20 @@ QLayout *Presentation::makeControls() {
     playback.setSpeed(speed->currentData().toReal());
     playback.setMotion(motion->isChecked());
     return row;
+}
+
+void Presentation::addExperiments(Document &document, QBoxLayout &column, QBoxLayout &controls) {
+    WhatIfBar &bar = watch.placeWhatIf(&column);
+    // A widget says this before it deletes its children.
+    connect(this, &QObject::destroyed, &watch, [page = &watch] { page->placeWhatIf(nullptr); });
+    QPushButton *whatIf =
+        makeToggle(tr("What if"), tr("Try other partitions or cores, and see the same step (W)"));
+    whatIf->setShortcut(Qt::Key_W);
+    whatIf->setChecked(!bar.isHidden());
+    connect(whatIf, &QPushButton::clicked, &bar, &WhatIfBar::setOpen);
+    connect(&bar, &WhatIfBar::openChanged, whatIf, &QPushButton::setChecked);
+    controls.insertWidget(controls.indexOf(views), new BreakButton(document, playback));
+    controls.insertWidget(controls.indexOf(views), whatIf);
 }
 
 void Presentation::addKeys() {

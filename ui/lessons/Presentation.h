@@ -1,19 +1,20 @@
 #pragma once
 
-#include "engine/syntax/SourceLanguage.h"
-
 #include <QWidget>
 
+class QBoxLayout;
 class QComboBox;
 class QPushButton;
 
 namespace stagelight {
 
+class Document;
 class ElidedLabel;
 class Playback;
 class ProseArea;
 class SingleView;
 class Tour;
+class WatchPage;
 
 /// A finished run on the whole screen: one view and the narration, or a lesson's pages. It moves the same
 /// playback as Watch, which is therefore at the same step afterwards.
@@ -22,14 +23,16 @@ class Presentation : public QWidget {
 
 public:
     /// It deletes itself when it is closed.
-    Presentation(Playback &playback, Tour &tour, SourceLanguage language, QWidget *parent);
+    Presentation(Document &document, WatchPage &watch, Tour &tour, QWidget *parent);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
 
 private:
-    QLayout *makeControls();
+    QBoxLayout *makeControls();
+    /// Break it and What if.
+    void addExperiments(Document &document, QBoxLayout &column, QBoxLayout &controls);
     void addKeys();
     bool teaches() const;
     void step(int by);
@@ -40,6 +43,7 @@ private:
     void showPosition();
     void fit();
 
+    WatchPage &watch;
     Playback &playback;
     Tour &tour;
     ElidedLabel *heading;

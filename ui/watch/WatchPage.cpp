@@ -122,21 +122,27 @@ QWidget *WatchPage::makeStaleBanner() {
     return banner;
 }
 
-QWidget *WatchPage::makeWhatIf() {
-    auto *bar = new WhatIfBar(document, *player);
+WhatIfBar &WatchPage::placeWhatIf(QBoxLayout *column) {
+    const bool wasHidden = whatIf->isHidden();
+    (column != nullptr ? column : panels)->insertWidget(0, whatIf);
+    whatIf->setHidden(wasHidden);
+    return *whatIf;
+}
+
+void WatchPage::makeWhatIf() {
+    whatIf = new WhatIfBar(document, *player);
     auto *opener = new QPushButton(tr("What if"));
     opener->setToolTip(tr("Try other partitions or cores, and see the same step (W)"));
     opener->setCheckable(true);
     opener->setShortcut(Qt::Key_W);
     transport->addControl(opener);
-    connect(opener, &QPushButton::clicked, bar, &WhatIfBar::setOpen);
-    connect(bar, &WhatIfBar::openChanged, opener, &QPushButton::setChecked);
+    connect(opener, &QPushButton::clicked, whatIf, &WhatIfBar::setOpen);
+    connect(whatIf, &WhatIfBar::openChanged, opener, &QPushButton::setChecked);
     const auto offer = [this, opener] { opener->setEnabled(document.canRerun()); };
     connect(&document, &Document::runStarted, opener, offer);
     connect(&document, &Document::runFinished, opener, offer);
     opener->setHidden(document.isEventLog());
     offer();
-    return bar;
 }
 
 QWidget *WatchPage::makeSideColumn() {
@@ -148,7 +154,6 @@ QWidget *WatchPage::makeSideColumn() {
     QSplitter *column = makeSplitter(Qt::Vertical, {{program, 40}, {tasks, 35}, {output, 25}, {follow, 110}});
     auto *breaker = new BreakButton(document, *player);
     tasks->addTrailingWidget(breaker);
-    connect(new QShortcut(Qt::Key_B, breaker), &QShortcut::activated, breaker, &QPushButton::showMenu);
     // A journey needs the height of both.
     connect(follow, &FollowPanel::presenceChanged, this, [program, tasks, output, breaker](bool isPresent) {
         (isPresent ? program : tasks)->addTrailingWidget(breaker);
@@ -170,15 +175,16 @@ QWidget *WatchPage::makePanels() {
     connect(mainColumn, &QSplitter::splitterMoved, this, [this] { lineageWasResized = true; });
     QSplitter *columns = makeSplitter(Qt::Horizontal, {{mainColumn, 74}, {makeSideColumn(), 26}});
     transport = new Transport(*player);
+    makeWhatIf();
 
     auto *page = new QWidget;
-    auto *column = new QVBoxLayout(page);
-    column->setContentsMargins(pageMargin, cardGap, pageMargin, cardGap);
-    column->setSpacing(cardGap);
-    column->addWidget(makeStaleBanner());
-    column->addWidget(makeWhatIf());
-    column->addWidget(columns, 1);
-    column->addWidget(transport);
+    panels = new QVBoxLayout(page);
+    panels->setContentsMargins(pageMargin, cardGap, pageMargin, cardGap);
+    panels->setSpacing(cardGap);
+    panels->addWidget(whatIf);
+    panels->addWidget(makeStaleBanner());
+    panels->addWidget(columns, 1);
+    panels->addWidget(transport);
     return page;
 }
 

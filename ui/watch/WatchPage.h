@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QSplitter;
 class QStackedLayout;
 
@@ -15,6 +16,7 @@ class Document;
 class FollowPanel;
 class Playback;
 class Transport;
+class WhatIfBar;
 
 /// Replays the document's latest run, and follows one that is under way.
 class WatchPage : public QWidget {
@@ -28,6 +30,9 @@ public:
     WatchView currentView() const;
     /// The view at the present position, for export; empty before the first run. See watchPicture.
     Picture picture(WatchView view) const;
+    /// Moves the What if bar, open or not, to the top of `column`, or else back to this page. There is one,
+    /// since it alone knows what the run on show has changed.
+    WhatIfBar &placeWhatIf(QBoxLayout *column);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -36,7 +41,7 @@ protected:
 private:
     QWidget *makeInvitation();
     QWidget *makeStaleBanner();
-    QWidget *makeWhatIf();
+    void makeWhatIf();
     QWidget *makePanels();
     QWidget *makeSideColumn();
     void addKeys();
@@ -50,6 +55,8 @@ private:
     CentrePanel *centre = nullptr;
     FollowPanel *follow = nullptr;
     Transport *transport = nullptr;
+    WhatIfBar *whatIf = nullptr;
+    QBoxLayout *panels = nullptr;
     bool lineageWasResized = false;
 };
 

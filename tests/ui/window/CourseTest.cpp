@@ -8,6 +8,8 @@
 #include "ui/lessons/ProseArea.h"
 #include "ui/lessons/SingleView.h"
 #include "ui/lessons/Tour.h"
+#include "ui/watch/panels/BreakButton.h"
+#include "ui/watch/whatif/WhatIfBar.h"
 #include "ui/window/Samples.h"
 
 #include <QLabel>
@@ -203,6 +205,30 @@ TEST(Present, AClickerStepsThroughAnyRunAndEscapeLeavesWatchThere) {
     EXPECT_TRUE(becomesTrue([&] { return shown.isNull(); }));
     EXPECT_EQ(room.playback().instant().position(), second);
     EXPECT_EQ(room.playback().speedFactor(), 1);
+}
+
+TEST(Present, BreaksTheRunAndAsksWhatIfFromTheKeyboard) {
+    Classroom room;
+    ASSERT_TRUE(room.window.openFile(samplesFolder() + "/word_count.py"));
+    const QPointer<Presentation> shown = &room.present();
+    const auto press = [&](Qt::Key key) { QTest::keyClick(shown->windowHandle(), key); };
+    const auto firstPartitions = [&] { return room.document().runTrace()->operators.front().partitions; };
+    for (const Qt::Key key : {Qt::Key_W, Qt::Key_5, Qt::Key_Return}) {
+        press(key);
+    }
+    EXPECT_TRUE(becomesTrue([&] { return firstPartitions() == 5; }));
+
+    QMenu *faults = shown->findChild<BreakButton *>()->menu();
+    bool isOffered = false;
+    QObject::connect(
+        faults, &QMenu::aboutToShow, faults, [&] { isOffered = faults->close(); }, Qt::QueuedConnection);
+    press(Qt::Key_B);
+    EXPECT_TRUE(becomesTrue([&] { return isOffered; }));
+
+    shown->close();
+    ASSERT_TRUE(becomesTrue([&] { return shown.isNull(); }));
+    EXPECT_TRUE(room.workspace().watchPage().findChild<WhatIfBar *>()->isVisible());
+    EXPECT_EQ(firstPartitions(), 5);
 }
 
 TEST(Present, ALessonAsksBeforeItReveals) {

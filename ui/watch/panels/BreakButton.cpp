@@ -7,6 +7,7 @@
 #include "ui/watch/drawing/Words.h"
 
 #include <QMenu>
+#include <QShortcut>
 
 #include <span>
 
@@ -19,6 +20,7 @@ BreakButton::BreakButton(Document &document, Playback &playback, QWidget *parent
     setAccessibleName(tr("Break it"));
     setToolTip(tr("Fail a task or lose some data, and watch Spark recover (B)"));
     setMenu(new QMenu(this));
+    connect(new QShortcut(Qt::Key_B, this), &QShortcut::activated, this, &QPushButton::showMenu);
     connect(menu(), &QMenu::aboutToShow, this, &BreakButton::fillMenu);
     connect(&document, &Document::runStarted, this, &BreakButton::showState);
     connect(&document, &Document::runFinished, this, [this] {
@@ -30,8 +32,7 @@ BreakButton::BreakButton(Document &document, Playback &playback, QWidget *parent
             this->playback.seek(struck && !replay.trace().failure ? *struck : replay.end());
         }
     });
-    setEnabled(document.canRerun());
-    setText(tr("Break it"));
+    showState();
 }
 
 int BreakButton::faultCount() const {
@@ -40,7 +41,10 @@ int BreakButton::faultCount() const {
 
 void BreakButton::showState() {
     const Document::TracePtr trace = document.runTrace();
-    setVisible(!trace || !trace->log);
+    // Without a parent yet, showing it would open a window.
+    if (const bool isLog = trace && trace->log; isLog || parentWidget() != nullptr) {
+        setHidden(isLog);
+    }
     setEnabled(document.canRerun());
     setText(faultCount() == 0 ? tr("Break it") : tr("Broken (%1)").arg(faultCount()));
 }

@@ -134,6 +134,16 @@ void WhatIfBar::setOpen(bool isOpen) {
     emit openChanged(!isHidden());
 }
 
+/// While it has the focus, Escape closes it rather than whatever it is in.
+bool WhatIfBar::event(QEvent *event) {
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape) {
+        event->accept();
+        return true;
+    }
+    return Card::event(event);
+}
+
 void WhatIfBar::keyPressEvent(QKeyEvent *event) {
     if (event->key() == Qt::Key_Escape) {
         setOpen(false);

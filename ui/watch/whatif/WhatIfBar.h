@@ -29,6 +29,7 @@ signals:
     void openChanged(bool isOpen);
 
 protected:
+    bool event(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
