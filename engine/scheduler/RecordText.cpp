@@ -1,5 +1,6 @@
 #include "engine/scheduler/RecordText.h"
 
+#include "engine/trace/Cells.h"
 #include "engine/value/Dict.h"
 #include "engine/value/ProgramError.h"
 #include "engine/value/Text.h"
@@ -56,8 +57,14 @@ bool needsQuotes(std::string_view text) {
     return text.empty() || text.front() == ' ' || text.back() == ' ' || std::ranges::any_of(text, isControl);
 }
 
+/// Adding '81' and '67' is not adding 81 and 67, so the two must not look alike.
+bool readsAsNumber(const Value &value) {
+    return value.isString() && value.asString().size() <= longestText && trace::numberIn(value.asString());
+}
+
 void appendLabel(const RecordText &style, const Value &value, std::string &label) {
-    if (value.isString() && !needsQuotes(value.asString().substr(0, 4 * longestText))) {
+    if (value.isString() && !readsAsNumber(value) &&
+        !needsQuotes(value.asString().substr(0, 4 * longestText))) {
         const Value start = shortString(value);
         label += start.asString();
     } else if (value.is(Kind::List) || (value.is(Kind::Tuple) && !value.object().type())) {
@@ -97,11 +104,10 @@ std::string RecordText::label(const Value &value) const {
 }
 
 std::string RecordText::subject(const Value &value, bool isSwapped) const {
-    if (!value.is(Kind::Tuple) || itemsOf(value).size() < 2) {
-        return label(value);
-    }
-    const std::span<const Value> fields = itemsOf(value);
-    return label(fields[isSwapped && fields.size() == 2 ? 1 : 0]);
+    const std::size_t fields = value.is(Kind::Tuple) ? itemsOf(value).size() : 0;
+    const Value &about = fields < 2 ? value : itemsOf(value)[isSwapped && fields == 2 ? 1 : 0];
+    // A key is typed without quotes, and keeps its colour when it is turned into a number.
+    return readsAsNumber(about) ? std::string(about.asString()) : label(about);
 }
 
 } // namespace stagelight

@@ -48,6 +48,13 @@ TEST_F(Tracing, AResultGoesBackThroughTheShuffleToTheLinesThatHoldItsWord) {
     EXPECT_THAT(ancestors(trace, results[0]), ElementsAre("not to be", "to be or"));
 }
 
+TEST_F(Tracing, AStringThatReadsAsANumberKeepsItsQuotes) {
+    const trace::Trace trace = run("sc.parallelize([('7', '81', 81, '-1.5', '2nd', 'nan')], 1).collect()");
+    const trace::Record &record = trace.tasks.at(0).outputs.at(0).records.at(0);
+    EXPECT_EQ(record.label, "('7', '81', 81, '-1.5', 2nd, nan)");
+    EXPECT_EQ(record.subject, "7");
+}
+
 TEST_F(Tracing, EachSentRecordArrivesWhereItsDestinationSays) {
     const trace::Trace trace = run(wordCount + "counts.count()");
     int received = 0;
