@@ -1,5 +1,6 @@
 #include "engine/teaching/Exercise.h"
 
+#include "engine/syntax/Gist.h"
 #include "engine/syntax/TextEdit.h"
 #include "engine/trace/Agreement.h"
 
@@ -16,7 +17,7 @@ const trace::Result *checkedResult(const Task &task, const trace::Trace &trace) 
 Verdict stoppedBy(const char *pattern, const trace::Trace &trace) {
     const Diagnostic &diagnostic = trace.failure->diagnostic;
     return {.reason = trace::say(pattern, std::to_string(trace.source.locate(diagnostic.span.begin).line),
-                                 diagnostic.headline()),
+                                 gistOf(diagnostic)),
             .hint = diagnostic.hint};
 }
 
@@ -37,6 +38,10 @@ Verdict judgeTask(const Task &task, const trace::Trace &attempt, const Task *mod
         trace::compareResults(*given, *expected, trace::say("your result"), trace::say("the right result"));
     if (!agreement.differs() && agreement.missesOrder && expected->sortedBy) {
         return {.reason = trace::say("These are the right records, but they are not in order.")};
+    }
+    if (agreement.differs() && given->table.columns.size() > 1 && expected->table.columns.size() == 1) {
+        return {.reason = trace::say("Each of your records holds several values. In the right result, each "
+                                     "record is a single value.")};
     }
     return {.isSolved = !agreement.differs(),
             .reason = agreement.kind == trace::Agreement::Kind::Same ? std::string() : agreement.reason};

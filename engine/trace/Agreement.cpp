@@ -38,7 +38,14 @@ struct ComparedSide {
                    ? std::ranges::lower_bound(result.ranks, result.ranks.back()) - result.ranks.begin()
                    : 0;
     }
-    Phrase label(std::size_t place) const { return rowLabel(result.table.rows[place]); }
+    /// Lists of several lengths are padded to one, with nulls that the program never had.
+    Phrase label(std::size_t place) const {
+        const Row &row = result.table.rows[place];
+        const std::span<const Cell> own = unpadded(row);
+        const bool isPadded =
+            !own.empty() && !result.table.columns.empty() && result.table.columns.back().empty();
+        return rowLabel(isPadded ? Row(own.begin(), own.end()) : row);
+    }
 
     const Result &result;
     const Phrase &name;

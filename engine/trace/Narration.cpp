@@ -1,5 +1,6 @@
 #include "engine/trace/Narration.h"
 
+#include "engine/syntax/Gist.h"
 #include "engine/trace/LogNarration.h"
 #include "engine/trace/PlanNarration.h"
 #include "engine/trace/Recovery.h"
@@ -201,7 +202,7 @@ Phrase narrateStage(const Instant &instant, const Stage &stage) {
 }
 
 Phrase narrateFailure(const Trace &trace, const Failure &failure) {
-    const std::string problem = shortened(failure.diagnostic.headline(), 2 * longestValue);
+    const std::string problem = shortened(gistOf(failure.diagnostic), 2 * longestValue);
     if (failure.op < 0 || failure.partition < 0) {
         return say("The program stops at line {0}. {1}", lineOf(trace, failure.diagnostic.span), problem);
     }
@@ -224,7 +225,8 @@ Phrase narrateEnd(const Trace &trace, const Moment &moment) {
     if (trace.jobs.empty()) {
         return trace.operators.empty()
                    ? say("The program ends without having used an RDD.")
-                   : say("The program ends without running a job: no action asked for any records.");
+                   : say("The program ends without running a job. Add an action, such as collect, to ask for "
+                         "the records.");
     }
     return say("The program ends. It ran {0} with {1}.", jobCount(std::ssize(trace.jobs)),
                taskCount(std::ssize(trace.tasks)));

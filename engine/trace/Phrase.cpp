@@ -15,7 +15,11 @@ std::string Phrase::text(const Translator &translate) const {
     for (const Phrase &argument : arguments) {
         store.push_back(argument.text(translate));
     }
-    return fmt::vformat(translate ? translate(pattern) : pattern, store);
+    std::string sentence = fmt::vformat(translate ? translate(pattern) : pattern, store);
+    if (sentence.ends_with("….")) { // a value that was cut short
+        sentence.pop_back();
+    }
+    return sentence;
 }
 
 Phrase plural(std::int64_t count, const char *one, const char *many) {

@@ -7,6 +7,7 @@
 #include "engine/trace/Totals.h"
 
 #include <algorithm>
+#include <array>
 
 namespace stagelight::trace {
 namespace {
@@ -317,7 +318,9 @@ private:
             return say("Each task sends the driver just one number, its count. Together they counted {0}.",
                        recordCount(in));
         }
-        if (op.name == "reduce") {
+        constexpr std::array<std::string_view, 8> reductions{"reduce", "fold", "aggregate", "sum",
+                                                             "mean",   "min",  "max",       "stats"};
+        if (std::ranges::count(reductions, op.name) > 0) {
             return say("Each task reduces its own records, so the driver gets only {0}.",
                        plural(out, "{0} partial result", "{0} partial results"));
         }

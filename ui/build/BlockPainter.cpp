@@ -1,5 +1,6 @@
 #include "ui/build/BlockPainter.h"
 
+#include "engine/syntax/Gist.h"
 #include "engine/trace/Table.h"
 #include "ui/build/TableDrawing.h"
 #include "ui/graph/Arrow.h"
@@ -266,7 +267,7 @@ void BlockPainter::paintProblem(QPainter &painter, int block) const {
     if (area.isEmpty()) {
         return;
     }
-    QStringList parts{toQString(problem.diagnostic.headline()), problemPlace(problem),
+    QStringList parts{toQString(gistOf(problem.diagnostic)), problemPlace(problem),
                       toQString(problem.diagnostic.hint)};
     parts.removeAll(QString());
     const bool isBeside = arrangement.previewLeft.has_value();

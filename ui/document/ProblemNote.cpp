@@ -1,5 +1,6 @@
 #include "ui/document/ProblemNote.h"
 
+#include "engine/syntax/Gist.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
 
@@ -29,7 +30,7 @@ void ProblemNote::setProblem(const Problem &problem) {
     const bool isMistake = problem.diagnostic.kind == Diagnostic::Kind::Mistake;
     setRole(this, isMistake ? "" : "lack");
     setRole(headline, isMistake ? "headline" : "lack");
-    const QString message = QString::fromStdString(problem.diagnostic.headline());
+    const QString message = QString::fromStdString(gistOf(problem.diagnostic));
     headline->setText(message.size() > longestHeadline ? message.left(longestHeadline) + u'…' : message);
 
     QStringList lines;

@@ -27,6 +27,13 @@ TEST(Exercise, TheHintShowsADifferenceFarIntoTheResult) {
     EXPECT_THAT(verdict.reason.text(), testing::HasSubstr("1432"));
 }
 
+TEST(Exercise, RecordsThatAreListsAreToldAsTheProgramHasThem) {
+    const std::string lists = "numbers.map(lambda n: [7] * (n % 3 + 1))";
+    EXPECT_THAT(verdictOn(lists, "numbers").reason.text(), testing::HasSubstr("several values"));
+    EXPECT_THAT(verdictOn(lists, "numbers.map(lambda n: (n, n))").reason.text(),
+                testing::StartsWith("your result has “7” "));
+}
+
 TEST(Exercise, OrderCountsWhereTheSolutionSorts) {
     EXPECT_FALSE(verdictOn("numbers", "numbers.sortBy(lambda n: -n)").isSolved);
     EXPECT_FALSE(verdictOn("numbers.sortBy(lambda n: n)", "numbers.sortBy(lambda n: -n)").isSolved);

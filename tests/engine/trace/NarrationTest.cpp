@@ -96,6 +96,14 @@ TEST(Narration, NamesTheFailingRecord) {
                 HasSubstr("map fails on 'three' in partition 1, which stops the job. ValueError"));
 }
 
+TEST(Narration, DoesNotCallASubtotalARecord) {
+    EXPECT_THAT(sentencesOf("sc.parallelize(range(9), 3).sum()\n"), tells("only 3 partial results"));
+}
+
+TEST(Narration, PutsNoFullStopAfterAValueThatWasCut) {
+    EXPECT_THAT(sentencesOf("sc.parallelize(range(99), 3).collect()\n"), Not(tells("….")));
+}
+
 TEST(Narration, SaysThatNothingRanWithoutAnAction) {
     EXPECT_THAT(sentencesOf("sc.parallelize([1]).map(str)\n").back(), HasSubstr("without running a job"));
 }

@@ -136,7 +136,8 @@ private:
                 const QRectF box(column.x, top, column.width() + std::max(8.0, column.gapAfter - 10),
                                  BoardLayout::headerHeight - 2);
                 const QString &title = hasRun(side, index) && !now.record() ? plan.title : plan.pendingTitle;
-                const QColor lit = now.failure() != nullptr ? frame.theme.error : frame.theme.accent;
+                const bool hasFailed = now.failure() != nullptr && plan.lazyOp < 0;
+                const QColor lit = hasFailed ? frame.theme.error : frame.theme.accent;
                 paintText(frame.painter, box, title, uiFont(13, QFont::DemiBold),
                           isLit(side, index) ? lit : frame.theme.muted);
                 frame.mark({.box = box, .tip = title});

@@ -157,7 +157,13 @@ void paintDriverLane(const DrawingFrame &frame, const BoardLayout &layout, const
     row.setWidth(row.width() - paintSharedVariables(frame, now, row));
 
     const int stage = layout.plan().sides.front().stage;
-    if (stage >= 0 && trace.stages[stage].shuffle >= 0) {
+    if (const trace::Failure *failure = now.failure(); failure != nullptr && !trace.log) {
+        const int line = trace.source.locate(failure->diagnostic.span.begin).line;
+        paintText(frame.painter, row,
+                  failure->task >= 0 ? words("stops, because a task has failed")
+                                     : words("stops at line {0}", std::to_string(line)),
+                  uiFont(), frame.theme.error);
+    } else if (stage >= 0 && trace.stages[stage].shuffle >= 0) {
         paintText(frame.painter, row, words("waits: this stage's records go to the shuffle"), uiFont(),
                   frame.theme.muted);
     } else if (stage >= 0) {
