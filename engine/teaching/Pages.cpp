@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace stagelight::teaching {
@@ -66,6 +68,15 @@ Diagnostic causeOf(const Mistake &mistake, const trace::Trace &trace) {
         return {.span = mistake.diagnostic.span, .message = "The run was cancelled before it got here."};
     }
     return trace.failure ? trace.failure->diagnostic : mistake.diagnostic;
+}
+
+/// The call that started the latest job by then; -1 before the first.
+int latestAction(const trace::Replay &replay, trace::Position position) {
+    int moment = position.moment;
+    while (moment > 0 && replay.moments()[moment].kind != trace::Moment::Kind::JobStart) {
+        --moment;
+    }
+    return moment > 0 ? replay.trace().jobs[replay.moments()[moment].job].op : -1;
 }
 
 /// Its words and numbers in lower case, with a space after each.
@@ -153,17 +164,27 @@ std::vector<Page> pagesOf(const Lesson &lesson, const trace::Replay &replay) {
     return pages;
 }
 
-Page withBlanks(Page page) {
+std::vector<Page> withoutAnswers(std::vector<Page> pages, const trace::Replay &replay) {
     constexpr std::string_view blank = "________";
-    for (Run &run : page.text) {
-        if (run.style == Run::Style::Value && run.text == page.answer) {
-            run.text = blank;
+    std::map<int, std::set<std::string>> revealed; // by action
+    for (Page &page : pages) {
+        const int action = latestAction(replay, page.position);
+        if (!page.answer.empty()) {
+            revealed[action].insert(std::exchange(page.answer, blank));
+        }
+        const auto answers = revealed.find(action);
+        const bool looksBack = page.view == View::Lineage || page.view == View::Timeline;
+        if (page.task < 0 && (answers != revealed.end() || (looksBack && !revealed.empty()))) {
+            page.view = View::Code;
+        }
+        for (Run &run : page.text) {
+            if (answers != revealed.end() && run.style == Run::Style::Value &&
+                answers->second.contains(run.text)) {
+                run.text = blank;
+            }
         }
     }
-    if (!page.answer.empty()) {
-        page.answer = blank;
-    }
-    return page;
+    return pages;
 }
 
 std::vector<trace::Fault> faultsOf(const Lesson &lesson, const trace::Replay &replay) {

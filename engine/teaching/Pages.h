@@ -30,8 +30,9 @@ struct Page {
 /// One for each part, or one for a mistake in the notation. The lesson is read from the replay's source.
 std::vector<Page> pagesOf(const Lesson &lesson, const trace::Replay &replay);
 
-/// The page with a blank in place of its answer, and of each value in its text that repeats it.
-Page withBlanks(Page page);
+/// The pages with a blank in place of each answer. From an answer on, pages about the same action also have
+/// blanks for the values that repeat it, and View::Code in place of a picture that would show it.
+std::vector<Page> withoutAnswers(std::vector<Page> pages, const trace::Replay &replay);
 
 /// What the lesson breaks, worked out from a run without faults. pagesOf reports any that do not fit.
 std::vector<trace::Fault> faultsOf(const Lesson &lesson, const trace::Replay &replay);

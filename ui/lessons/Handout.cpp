@@ -15,7 +15,6 @@
 #include <QCoreApplication>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QRegularExpression>
 #include <QTextDocument>
 
 namespace stagelight {
@@ -36,6 +35,7 @@ struct HandoutPage {
     teaching::View view = teaching::View::Following;
     std::optional<std::string> followed;
     std::optional<Span> marked;
+    bool isLeftToSketch = false; ///< Its picture would give an answer away.
     QString html;
 };
 
@@ -71,27 +71,21 @@ std::vector<HandoutPage> pagesOfRun(const trace::Replay &replay) {
     return pages;
 }
 
-bool mentions(const QString &sentence, const QString &answer) {
-    return !answer.isEmpty() &&
-           sentence.contains(QRegularExpression("(?<!\\w)" + QRegularExpression::escape(answer) + "(?!\\w)"));
-}
-
 std::vector<HandoutPage> pagesOfLesson(const teaching::Lesson &lesson, const trace::Replay &replay,
                                        Answers answers) {
     const Theme &theme = lightTheme();
     const SourceFile &source = replay.trace().source;
+    const std::vector<teaching::Page> whole = teaching::pagesOf(lesson, replay);
     std::vector<HandoutPage> pages;
     QString asked;
-    QString withheld; // the latest answer, which the narration must not give away
-    for (teaching::Page &page : teaching::pagesOf(lesson, replay)) {
+    for (const teaching::Page &page :
+         answers == Answers::LeftOut ? teaching::withoutAnswers(whole, replay) : whole) {
         if (page.mistake) {
             throw std::runtime_error(page.mistake->describe(source));
         }
-        if (answers == Answers::LeftOut && !page.answer.empty()) {
-            withheld = QString::fromStdString(page.answer);
-            page = teaching::withBlanks(std::move(page));
-        }
-        HandoutPage &printed = pages.emplace_back(page.position, page.view, page.followed, page.code);
+        const bool isLeftToSketch = page.view != whole[pages.size()].view;
+        HandoutPage &printed =
+            pages.emplace_back(page.position, page.view, page.followed, page.code, isLeftToSketch);
         // On paper the question is a page back.
         printed.html = paragraphHtml(page.answer.empty() ? QString() : asked, theme.muted) +
                        pageHtml(page, source, theme);
@@ -100,8 +94,7 @@ std::vector<HandoutPage> pagesOfLesson(const teaching::Lesson &lesson, const tra
             const teaching::Task &task = *lesson.tasks()[page.task];
             printed.html += answers == Answers::Included ? solutionHtml(task, 14) : QString();
         } else if (page.question.empty()) {
-            const QString narration = narrationOf(page, replay);
-            printed.html += mentions(narration, withheld) ? QString() : paragraphHtml(narration, theme.muted);
+            printed.html += paragraphHtml(narrationOf(page, replay), theme.muted);
         } else if (answers == Answers::LeftOut) {
             printed.html +=
                 paragraphHtml(HandoutWords::tr("Your prediction:") + u' ' + QString(30, u'_'), theme.muted);
@@ -126,7 +119,9 @@ public:
         const std::optional<WatchView> view = watchViewOf(page.view, instant);
         const Picture picture = view ? pictureOf(*view, instant, page.followed) : Picture();
         QRectF rest = printable.adjusted(0, 44, 0, 0);
-        if (!picture.size.isEmpty()) {
+        if (page.isLeftToSketch) {
+            rest.setTop(rest.top() + printSketchingRoom(rest) + 14);
+        } else if (!picture.size.isEmpty()) {
             rest.setTop(rest.top() +
                         printPicture(picture, {rest.topLeft(), QSizeF(rest.width(), pictureHeight)}) + 14);
         }
@@ -161,6 +156,15 @@ private:
         picture.paint(painter);
         painter.restore();
         return picture.size.height() * scale;
+    }
+
+    /// Returns the height that it took.
+    qreal printSketchingRoom(QRectF area) const {
+        area.setHeight(pictureHeight * 3 / 4);
+        paintBox(painter, area, 8, theme.card, theme.faint, 1, Qt::DashLine);
+        paintText(painter, {area.left() + 14, area.top() + 10, area.width() - 28, 20},
+                  HandoutWords::tr("Sketch what happens at this step."), uiFont(14), theme.muted);
+        return area.height();
     }
 
     /// As many whole rows as fit, around the call at work.

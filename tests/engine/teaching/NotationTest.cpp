@@ -80,10 +80,24 @@ TEST(Notation, AStopCanBeWhereAFaultStrikes) {
 TEST(Notation, BlanksHideAnAnswerAndNothingElse) {
     const std::string comments = "# @stop start\n# @ask Tasks?\n# @answer {result.tasks}\n"
                                  "# @stop end\n# {result.tasks} in {result.stages} stage(s)";
-    const Page page =
-        withBlanks(lessons::pagesOfRun(lessons::runOf(lessons::titled(counting + comments))).at(1));
+    const trace::Trace run = lessons::runOf(lessons::titled(counting + comments));
+    const Page page = withoutAnswers(lessons::pagesOfRun(run), trace::Replay(run)).at(1);
     EXPECT_EQ(page.answer, "________");
     EXPECT_EQ(plainText(page.text), "________ in 2 stages");
+}
+
+TEST(Notation, WithoutAnswersNoPictureOfTheSameActionFollowsAQuestion) {
+    const trace::Trace run = lessons::runOf(lessons::titled(
+        "rdd = sc.parallelize([1, 2, 3], 2)\nall = rdd.collect()\nsize = rdd.count()\n"
+        "# @stop at rdd, show records\n# @ask Records?\n# @answer {rdd.records}\n"
+        "# @stop after rdd, show records\n# Here.\n# @stop after all, show records\n# All {rdd.records}.\n"
+        "# @stop after size, show records\n# Another job.\n# @stop end, show lineage\n# Every job.\n"));
+    const std::vector<Page> pages = withoutAnswers(lessons::pagesOfRun(run), trace::Replay(run));
+    std::vector<View> views;
+    std::ranges::transform(pages, std::back_inserter(views), &Page::view);
+    EXPECT_THAT(views,
+                testing::ElementsAre(View::Records, View::Code, View::Code, View::Records, View::Code));
+    EXPECT_EQ(plainText(pages.at(2).text), "All ________.");
 }
 
 TEST(Notation, LinesRunOnAndAnEmptyOneStartsAParagraph) {
