@@ -3,6 +3,7 @@
 #include "ui/build/BlockPainter.h"
 #include "ui/build/BuildModel.h"
 #include "ui/build/EmptyCanvas.h"
+#include "ui/document/Document.h"
 #include "ui/graph/LayoutClient.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
@@ -43,6 +44,13 @@ std::vector<int> matchBlocks(const std::vector<pipeline::Block> &before,
         }
     }
     return matches;
+}
+
+/// Other code may hold an action that is no block of its own.
+bool lacksAction(const pipeline::Pipeline &pipeline) {
+    return !pipeline.blocks.empty() && std::ranges::all_of(pipeline.blocks, [](const pipeline::Block &block) {
+        return block.type && block.yieldsRdd() && block.frame < 0;
+    });
 }
 
 QRectF partWay(const QRectF &from, const QRectF &to, qreal share) {
@@ -116,7 +124,9 @@ void PipelineCanvas::glideTo(Arrangement next) {
         glide->start();
     }
     // There is room under the last block to drop the next.
-    setContentSize(destination.size + QSizeF(0, departures.empty() ? 0 : 24));
+    setContentSize(destination.size + QSizeF(0, departures.empty()      ? 0
+                                                : lacksAction(arranged) ? missingActionRoom
+                                                                        : 24));
     showSelection();
 }
 
@@ -146,16 +156,24 @@ BlockPainter PipelineCanvas::blockPainter() const {
 
 void PipelineCanvas::paintContent(QPainter &painter, const QRectF &visible) {
     const Theme &theme = currentTheme();
-    painter.setOpacity(model.isLive() ? 1 : 0.4);
     if (arranged.blocks.empty()) {
         painter.resetTransform();
-        paintEmptyCanvas(painter, viewport()->rect(), drag && drag->target, theme);
+        if (const Document &document = model.document(); !document.parses()) {
+            const int line = document.source().locate(document.problem()->diagnostic.span.begin).line;
+            paintUnparsedCanvas(painter, viewport()->rect(), line, theme);
+        } else {
+            paintEmptyCanvas(painter, viewport()->rect(), drag && drag->target, theme);
+        }
         return;
     }
+    painter.setOpacity(model.isLive() ? 1 : 0.4);
     blockPainter().paint(painter, visible);
     if (drag) {
         drag->paint(painter, shown, theme);
         return;
+    }
+    if (lacksAction(arranged)) {
+        paintMissingAction(painter, std::ranges::max(shown.blocks, {}, &QRectF::bottom), theme);
     }
     for (const int block : {hovered, model.selected()}) {
         if (block >= 0 && arranged.blocks[block].yieldsRdd()) {
