@@ -47,9 +47,9 @@ QScrollArea *scrollingDown(QWidget *content) {
 
 ChartPage::ChartPage(Document &document, QWidget *parent)
     : QWidget(parent), document(document), states(new QStackedLayout),
-      emptyHeadline(plainLabel({}, "section")), emptyAdvice(plainLabel({}, "description")),
-      emptyAction(new QPushButton), controls(new ChartControls), savedNote(plainLabel({}, "note")),
-      subjectBox(new QComboBox), remark(new OfferBar), view(new ChartView), rows(new ResultTable) {
+      emptyHeadline(plainLabel({}, "invitation")), emptyAdvice(plainLabel({})), emptyAction(new QPushButton),
+      controls(new ChartControls), savedNote(plainLabel({}, "note")), subjectBox(new QComboBox),
+      remark(new OfferBar), view(new ChartView), rows(new ResultTable) {
     settingsCard = makeSettingsCard();
     chartCard = makeChartCard();
     tableCard = makeTableCard();
@@ -72,21 +72,22 @@ ChartPage::ChartPage(Document &document, QWidget *parent)
 }
 
 QWidget *ChartPage::makeEmptyState() {
-    auto *card = new Card;
+    auto *page = new QWidget;
+    auto *column = new QVBoxLayout(page);
+    column->setSpacing(14);
     emptyAdvice->setWordWrap(true);
     emptyAdvice->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
-    emptyAdvice->setFixedSize(460, 44);
-    emptyAction->setProperty("large", true);
+    emptyAdvice->setFixedSize(460, 36);
     setRole(emptyAction, "primary");
-    card->body()->addStretch(4);
+    column->addStretch(2);
     for (QWidget *each : std::initializer_list<QWidget *>{emptyHeadline, emptyAdvice, emptyAction}) {
-        card->body()->addWidget(each, 0, Qt::AlignHCenter);
+        column->addWidget(each, 0, Qt::AlignHCenter);
     }
-    card->body()->addStretch(5);
+    column->addStretch(3);
     connect(emptyAction, &QPushButton::clicked, this, [this] {
         run && !run->log && !document.isRunStale() ? emit codeRequested() : emit runRequested();
     });
-    return card;
+    return page;
 }
 
 Card *ChartPage::makeSettingsCard() {
@@ -117,7 +118,7 @@ Card *ChartPage::makeChartCard() {
     card->body()->setSpacing(0);
     card->body()->addWidget(remark);
     card->body()->addWidget(scrollingDown(view), 1);
-    card->setMinimumWidth(380);
+    card->setMinimumWidth(360);
     return card;
 }
 
@@ -127,7 +128,7 @@ Card *ChartPage::makeTableCard() {
             [this] { emit exportRequested("csv"); });
     card->body()->setContentsMargins(8, 0, 4, 8);
     card->body()->addWidget(rows);
-    card->setMinimumWidth(240);
+    card->setMinimumWidth(220);
     return card;
 }
 

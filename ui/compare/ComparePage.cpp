@@ -62,8 +62,7 @@ ComparePage::ComparePage(Document &document, QWidget *parent)
 }
 
 QWidget *ComparePage::makeInvitation() {
-    auto *heading = plainLabel(tr("Put programs side by side"));
-    heading->setFont(uiFont(22, QFont::DemiBold));
+    auto *heading = plainLabel(tr("Put programs side by side"), "invitation");
     auto *add = new QPushButton(tr("Compare with another program…"));
     add->setObjectName("compareWith");
     setRole(add, "primary");
@@ -119,7 +118,7 @@ QWidget *ComparePage::makeBottomBar() {
     later->setAccessibleName(tr("Step on"));
     code->setCheckable(true);
     stepping->setCheckable(true);
-    running->setMinimumWidth(104);
+    running->setMinimumWidth(80);
     connect(adding, &QPushButton::clicked, this, &ComparePage::chooseFiles);
     connect(code, &QPushButton::toggled, this, [this](bool isOn) {
         looking.showsCode = isOn;
@@ -141,6 +140,7 @@ QWidget *ComparePage::makeBottomBar() {
         row->addWidget(button);
     }
     auto *bar = new Card;
+    bar->setObjectName("compareBar");
     bar->body()->setContentsMargins(10, 7, 10, 7);
     bar->body()->addLayout(row);
     return bar;

@@ -16,6 +16,7 @@ CourseTile::CourseTile(const Sample &sample, int number, QWidget *parent)
     setAutoDefault(true); // so that Enter presses it
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
 void CourseTile::showEvent(QShowEvent *event) {
