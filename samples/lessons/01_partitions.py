@@ -9,13 +9,13 @@ total = numbers.sum()
 print(total)
 
 # @stop at numbers, show records
-# Spark's collections are called RDDs, and their items records. An RDD
-# is cut into pieces, its partitions, so that many machines can each
-# work on a piece.
+# Spark shares work on data among many machines. It calls a collection
+# an RDD, its items records, and the pieces that it is cut into
+# partitions.
 #
-# `parallelize` makes an RDD of {numbers.records} numbers in
-# {numbers.partitions} partition(s). Each row here is a partition,
-# counted from P0.
+# `parallelize` plans an RDD of {numbers.records} numbers in
+# {numbers.partitions} partition(s): the rows here, from P0. Spark only
+# notes the plan, the lineage, until it is asked for a result.
 
 # @stop at numbers, show records
 # The program itself runs in one place, the driver. It hands out the

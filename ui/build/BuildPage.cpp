@@ -8,6 +8,7 @@
 #include "ui/build/PipelineCanvas.h"
 #include "ui/document/CodeEditor.h"
 #include "ui/document/Document.h"
+#include "ui/document/SamplesFolder.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
 #include "ui/theme/Splitter.h"
@@ -75,6 +76,17 @@ void addZoomButtons(Card &card, Canvas &canvas) {
     card.addTrailingWidget(group);
 }
 
+/// Blocks write short lines. A program with longer ones was typed, and will be worked on as text.
+bool isWrittenWide(const SourceFile &source) {
+    constexpr std::uint32_t longestShortLine = 52;
+    for (int line = 1; line <= source.lineCount(); ++line) {
+        if (source.line(line).size() > longestShortLine) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void pasteAtEnd(CodeEditor &editor) {
     if (!editor.canPaste()) {
         return;
@@ -91,7 +103,7 @@ void pasteAtEnd(CodeEditor &editor) {
 
 BuildPage::BuildPage(Document &document, QWidget *parent)
     : QWidget(parent), blocks(new BuildModel(document, this)), offered(new Palette),
-      drawing(new PipelineCanvas(*blocks)), details(new Inspector(*blocks)),
+      drawing(new PipelineCanvas(*blocks)), details(new Inspector(*blocks)), editor(new CodeEditor(document)),
       canvasCard(new Card(tr("Pipeline"))), notice(plainLabel({}, "notice")), held(new HeldBlock(this)) {
     layOut(document);
     connectPalette();
@@ -114,6 +126,10 @@ BuildPage::BuildPage(Document &document, QWidget *parent)
 /// With the canvas as a focus proxy, Tab would jump there and pass over the palette.
 void BuildPage::focusInEvent(QFocusEvent * /*event*/) {
     drawing->setFocus();
+}
+
+void BuildPage::editProgram() {
+    editor->startEditing();
 }
 
 void BuildPage::showState() {
@@ -140,15 +156,18 @@ void BuildPage::layOut(Document &document) {
     auto *programCard = new Card(tr("Program"));
     programCard->setNote(tr("edit either side"));
     programCard->body()->setContentsMargins(4, 0, 3, 6);
-    auto *editor = new CodeEditor(document);
     programCard->body()->addWidget(editor);
-    connect(drawing, &PipelineCanvas::pasteRequested, editor, [editor] { pasteAtEnd(*editor); });
+    connect(drawing, &PipelineCanvas::pasteRequested, editor, [this] { pasteAtEnd(*editor); });
 
     offered->setMinimumWidth(226);
     canvasCard->setMinimumWidth(320);
     details->setMinimumSize(260, 120);
-    QSplitter *side = makeSplitter(Qt::Vertical, {{details, 50}, {programCard, 50}});
-    QSplitter *columns = makeSplitter(Qt::Horizontal, {{offered, 17}, {canvasCard, 54}, {side, 29}});
+    const bool favoursText = !document.parses() || isWrittenWide(document.source());
+    const int textHeight = favoursText ? 60 : 50;
+    const int textWidth = favoursText ? 34 : 29;
+    QSplitter *side = makeSplitter(Qt::Vertical, {{details, 100 - textHeight}, {programCard, textHeight}});
+    QSplitter *columns =
+        makeSplitter(Qt::Horizontal, {{offered, 17}, {canvasCard, 83 - textWidth}, {side, textWidth}});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, cardGap, pageMargin, pageMargin);
     layout->addWidget(columns);
@@ -221,7 +240,10 @@ void BuildPage::openAboutBlocks(QDialog &dialog) {
 }
 
 void BuildPage::chooseFile(const std::function<void(const QString &)> &use) {
-    auto *dialog = new QFileDialog(this, tr("Choose a file"), blocks->document().folder());
+    // Someone who has only just begun has no data of their own.
+    const Document &document = blocks->document();
+    auto *dialog = new QFileDialog(this, tr("Choose a file"),
+                                   document.path().isEmpty() ? samplesFolder() + "/data" : document.folder());
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QDialog::accepted, this, [dialog, use] { use(dialog->selectedFiles().value(0)); });
     openAboutBlocks(*dialog);

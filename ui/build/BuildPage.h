@@ -17,6 +17,7 @@ struct Target;
 
 class BuildModel;
 class Card;
+class CodeEditor;
 class Document;
 class HeldBlock;
 class Inspector;
@@ -32,6 +33,8 @@ public:
 
     /// The blocks as they are shown now, in the light theme. Throws LayoutError.
     Picture picture() const;
+    /// Puts the keyboard in the program's text, at its problem or else at the selection.
+    void editProgram();
 
     BuildModel &model() const { return *blocks; }
     Palette &blockPalette() const { return *offered; }
@@ -57,6 +60,7 @@ private:
     Palette *offered;
     PipelineCanvas *drawing;
     Inspector *details;
+    CodeEditor *editor;
     Card *canvasCard;
     QLabel *notice;
     HeldBlock *held;

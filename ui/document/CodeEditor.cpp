@@ -85,6 +85,15 @@ void CodeEditor::setLitSpan(std::optional<Span> span) {
     }
 }
 
+void CodeEditor::startEditing() {
+    const std::optional<Problem> problem = program().problem();
+    if (const std::optional<Span> place = problem ? problem->diagnostic.span : program().selection()) {
+        setTextCursor(cursorOver({place->begin, place->begin}));
+    }
+    setFocus();
+    revealMarks();
+}
+
 void CodeEditor::setAnnotations(std::vector<Annotation> annotations) {
     if (annotations != notes) {
         notes = std::move(annotations);
@@ -318,6 +327,9 @@ bool CodeEditor::viewportEvent(QEvent *event) {
 void CodeEditor::resizeEvent(QResizeEvent *event) {
     AssistedEdit::resizeEvent(event);
     arrange();
+    if (wrong && !isBeingTypedIn()) {
+        revealMarks();
+    }
 }
 
 void CodeEditor::showEvent(QShowEvent *event) {

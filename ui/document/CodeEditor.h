@@ -29,6 +29,8 @@ public:
     /// Lights the lines of a span and scrolls to them. The Document's selection is lit whenever it changes.
     void setLitSpan(std::optional<Span> span);
     std::optional<Span> litSpan() const { return lit; }
+    /// Takes the focus, with the cursor at the Document's problem, or else at its selection.
+    void startEditing();
     void setAnnotations(std::vector<Annotation> annotations);
     const std::vector<Annotation> &annotations() const { return notes; }
 

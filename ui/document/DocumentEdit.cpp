@@ -97,6 +97,12 @@ void DocumentEdit::chooseWrapping(QStringView text) {
     }
 }
 
+/// Tabbing through the window must not indent the program on the way.
+void DocumentEdit::focusInEvent(QFocusEvent *event) {
+    setTabChangesFocus(event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason);
+    QTextEdit::focusInEvent(event);
+}
+
 void DocumentEdit::keyPressEvent(QKeyEvent *event) {
     // Escape and then Tab is the keyboard's way out.
     if (event->key() != Qt::Key_Shift) {

@@ -32,6 +32,7 @@ protected:
     /// This editor is the cause of the signal that is being handled.
     bool isSending() const { return sending; }
 
+    void focusInEvent(QFocusEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void contextMenuEvent(QContextMenuEvent *event) override;
     void insertFromMimeData(const QMimeData *source) override;

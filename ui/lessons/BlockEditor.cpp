@@ -83,6 +83,12 @@ void BlockEditor::colour() {
     setExtraSelections(colours);
 }
 
+/// Tabbing through the window must not indent the code on the way.
+void BlockEditor::focusInEvent(QFocusEvent *event) {
+    tabLeaves = event->reason() == Qt::TabFocusReason;
+    QPlainTextEdit::focusInEvent(event);
+}
+
 void BlockEditor::keyPressEvent(QKeyEvent *event) {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     const bool leaves = std::exchange(tabLeaves, event->key() == Qt::Key_Escape) || isReadOnly();

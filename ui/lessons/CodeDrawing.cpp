@@ -9,6 +9,7 @@ namespace stagelight {
 namespace {
 
 constexpr qsizetype mostPrintedRows = 8;
+constexpr int wrappedRowIndent = 4;
 
 QFont listingFont() {
     return codeFont(12);
@@ -30,6 +31,17 @@ std::map<int, QString> printsByLine(const teaching::Listing &listing, const trac
         prints[line] = QString::fromStdString(text);
     }
     return prints;
+}
+
+/// Where a row that starts at `from` ends: after the last space or opening bracket that fits, if there is
+/// one.
+qsizetype endOfRow(const QString &line, qsizetype from, int columns) {
+    if (line.size() - from <= columns) {
+        return line.size();
+    }
+    const qsizetype last = from + columns - 1;
+    const qsizetype gap = std::max(line.lastIndexOf(u' ', last), line.lastIndexOf(u'(', last));
+    return (gap > from + columns / 3 ? gap : last) + 1;
 }
 
 class CodeDrawing : public Drawing {
@@ -84,14 +96,19 @@ private:
     struct Row {
         int line = -1; ///< None for printed text.
         qsizetype from = 0;
+        qsizetype end = 0;
         QString printed;
     };
 
     qreal height() const { return static_cast<qreal>(rows.size()) * codeRowPitch; }
 
     void addCode(int line) {
-        for (qsizetype from = 0; from == 0 || from < code->lines[line].text.size(); from += columns) {
-            rows.push_back({.line = line, .from = from});
+        const QString &text = code->lines[line].text;
+        rows.push_back({.line = line, .end = endOfRow(text, 0, columns)});
+        while (rows.back().end < text.size()) {
+            const qsizetype from = rows.back().end;
+            rows.push_back(
+                {.line = line, .from = from, .end = endOfRow(text, from, columns - wrappedRowIndent)});
         }
     }
 
@@ -99,9 +116,7 @@ private:
         QStringList shown;
         for (const QString &line : text.split(u'\n', Qt::SkipEmptyParts)) {
             for (qsizetype from = 0; from < line.size();) {
-                const qsizetype space = line.lastIndexOf(u' ', from + columns - 2);
-                const bool breaksAtSpace = line.size() - from >= columns && space > from;
-                shown << line.mid(from, breaksAtSpace ? space + 1 - from : columns - 1);
+                shown << line.mid(from, endOfRow(line, from, columns - 1) - from);
                 from += shown.back().size();
             }
         }
@@ -118,12 +133,13 @@ private:
             paintText(frame.painter, {0, box.top(), gutter - 9, box.height()},
                       QString::number(code->listing.lineNumbers()[row.line]), codeFont(11), frame.theme.faint,
                       Qt::AlignRight);
+        } else {
+            box.setLeft(box.left() + wrappedRowIndent * advance);
         }
         const ColouredListing::Line &line = code->lines[row.line];
-        const qsizetype end = std::min(line.text.size(), row.from + columns);
-        for (qsizetype from = row.from, to = from; from < end; from = to) {
+        for (qsizetype from = row.from, to = from; from < row.end; from = to) {
             const QColor &colour = line.colours[from];
-            while (to < end && line.colours[to] == colour) {
+            while (to < row.end && line.colours[to] == colour) {
                 ++to;
             }
             const QString piece = line.text.mid(from, to - from);

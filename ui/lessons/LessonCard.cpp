@@ -63,12 +63,13 @@ void LessonCard::goOn() {
     }
 }
 
-void LessonCard::fit(qreal scale, int most) {
+void LessonCard::fit(qreal scale, int pageHeight) {
     setFixedWidth(qRound(410 * scale));
     text->setFont(uiFont(qRound(16 * scale)));
     const QMargins margins = body()->contentsMargins();
     const int needed = text->heightNeeded(text->font(), width() - margins.left() - margins.right() - 4);
-    text->setFixedHeight(std::min(std::max(needed, qRound(214 * scale)), most));
+    const int usual = std::min(qRound(214 * scale), pageHeight * 3 / 10);
+    text->setFixedHeight(std::clamp(needed, usual, pageHeight / 2));
 }
 
 void LessonCard::showPage() {

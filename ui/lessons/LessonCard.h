@@ -24,9 +24,9 @@ public:
     void goOn();
     /// Puts the keyboard where Enter goes on.
     void takeFocus();
-    /// The buttons stay in one place from page to page, unless a long text needs their room. Past `most`,
-    /// that text scrolls.
-    void fit(qreal scale, int most);
+    /// The buttons stay in one place from page to page, unless a long text needs their room. Past half of
+    /// `pageHeight`, that text scrolls.
+    void fit(qreal scale, int pageHeight);
 
 signals:
     void sequelRequested();

@@ -1,6 +1,7 @@
 #include "ui/lessons/LessonPage.h"
 
 #include "ui/document/Document.h"
+#include "ui/lessons/EditButton.h"
 #include "ui/lessons/LessonCard.h"
 #include "ui/lessons/Marking.h"
 #include "ui/lessons/Presentation.h"
@@ -77,6 +78,10 @@ QWidget *LessonPage::makeWatch() {
     row->addWidget(plainLabel(tr("Step through the run as you like. The lesson keeps your place.")), 1);
     row->addWidget(back);
 
+    if (!document.isEventLog()) {
+        watch->addProgramControl(makeEditButton());
+    }
+
     auto *page = new QWidget;
     auto *column = new QVBoxLayout(page);
     column->setContentsMargins(0, 0, 0, 0);
@@ -88,12 +93,14 @@ QWidget *LessonPage::makeWatch() {
 
 QWidget *LessonPage::makeLesson() {
     view->setObjectName("lessonView");
+    editInView = makeEditButton();
+    view->addTrailingWidget(editInView);
     view->addTrailingWidget(exploreButton);
+    code->addTrailingWidget(makeEditButton());
     setRole(exploreButton, "quiet");
     exploreButton->setToolTip(tr("See this step with all of Watch's panels and controls"));
     connect(exploreButton, &QPushButton::clicked, this, [this] { explore(true); });
     code->body()->setContentsMargins(6, 0, 6, 10);
-    task->setFixedHeight(204);
     task->hide();
 
     auto *page = new QWidget;
@@ -135,6 +142,19 @@ QWidget *LessonPage::makeStaleOffer() {
     return bar;
 }
 
+QWidget *LessonPage::makeEditButton() {
+    auto *button = new EditButton(document);
+    connect(button, &QPushButton::clicked, this, [this] {
+        const trace::Instant instant = watch->playback().instant();
+        const bool teaches = guide->page() != nullptr && !isExploring;
+        if (const std::optional<Span> lit = teaches ? guide->page()->litCode() : instant.span()) {
+            document.select(document.currentSpan(instant.trace(), *lit));
+        }
+        emit editRequested();
+    });
+    return button;
+}
+
 void LessonPage::explore(bool freely) {
     isExploring = freely;
     guide->setLeading(!freely);
@@ -152,7 +172,8 @@ void LessonPage::showPage() {
         view->setNarration(narrationOf(*page, watch->playback().recording()->replay));
         code->choose(teaching::View::Code, page->litCode());
         code->setHidden(page->view == teaching::View::Code);
-        exploreButton->setVisible(!guide->isAsking());
+        editInView->setVisible(code->isHidden());
+        exploreButton->setVisible(!guide->isAsking() && !page->mistake);
         if (page->mistake) {
             document.select(document.currentSpan(*document.runTrace(), page->mistake->span));
         }
@@ -205,7 +226,8 @@ void LessonPage::fitText() {
     constexpr QSizeF natural(1280, 640);
     const qreal scale =
         std::clamp(std::min(width() / natural.width(), height() / natural.height()), 1.0, 1.5);
-    card->fit(scale, height() / 2);
+    card->fit(scale, height());
+    task->setFixedHeight(std::clamp(height() / 3, 150, 204));
     card->setSizePolicy(QSizePolicy::Fixed, code->isHidden() ? QSizePolicy::Expanding : QSizePolicy::Fixed);
     code->setMagnification(scale, scale);
     view->setMagnification(scale * (view->shownView() == teaching::View::Code ? 1.3 : 1), scale * 0.92);

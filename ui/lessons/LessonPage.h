@@ -31,6 +31,8 @@ public:
 
 signals:
     void sequelRequested();
+    /// The user wants to change the program, at its problem or else at the document's selection.
+    void editRequested();
     /// The last page has been reached, or every task solved.
     void completed();
 
@@ -43,6 +45,7 @@ private:
     QWidget *makeWatch();
     QWidget *makeLesson();
     QWidget *makeStaleOffer();
+    QWidget *makeEditButton();
     void explore(bool freely);
     void presentIfReady();
     void showPage();
@@ -59,6 +62,7 @@ private:
     LessonCard *card;
     SingleView *code;
     QPushButton *exploreButton;
+    QWidget *editInView = nullptr; ///< For a page whose view is the code.
     QWidget *wayBack = nullptr;
     bool isExploring = false;
     bool wantsToPresent = false;

@@ -1,5 +1,8 @@
 #include "ui/lessons/PageText.h"
 
+#include "engine/syntax/Gist.h"
+#include "engine/trace/Phrase.h"
+
 #include <QCoreApplication>
 
 namespace stagelight {
@@ -47,6 +50,11 @@ QString runsHtml(const teaching::Prose &prose, const Theme &theme) {
     return html;
 }
 
+QString codeHtml(const QString &code, const QString &style = {}) {
+    return QStringLiteral("<p style=\"white-space:pre-wrap; font-family:'%1'; %2\">%3</p>")
+        .arg(codeFamilies(), style, code.toHtmlEscaped());
+}
+
 QString answerHtml(const std::string &answer, const QString &prediction, const Theme &theme) {
     const QString shown = QString::fromStdString(answer);
     if (prediction.isEmpty()) {
@@ -72,8 +80,7 @@ QString solutionHtml(const teaching::Task &task, int pixels) {
     const QString indent = u'\n' + QString::fromStdString(task.indent);
     const QString code =
         QString::fromStdString('\n' + task.solution.value_or("")).replace(indent, "\n").trimmed();
-    return QStringLiteral("<p style=\"white-space:pre-wrap; font-family:'%1'; font-size:%2px\">%3</p>")
-        .arg(codeFamilies(), QString::number(pixels), code.toHtmlEscaped());
+    return codeHtml(code, QStringLiteral("font-size:%1px").arg(pixels));
 }
 
 QString pageHtml(const teaching::Page &page, const SourceFile &source, const Theme &theme,
@@ -82,8 +89,10 @@ QString pageHtml(const teaching::Page &page, const SourceFile &source, const The
         const LineColumn place = source.locate(page.mistake->span.begin);
         return paragraphHtml(PageWords::tr("Line %1, column %2: %3")
                                  .arg(QString::number(place.line), QString::number(place.column),
-                                      QString::fromStdString(page.mistake->headline())),
+                                      QString::fromStdString(gistOf(*page.mistake))),
                              theme.error, true) +
+               // The program on show has none of the lesson's comments.
+               codeHtml(QString::fromStdString(trace::shortened(source.text(source.line(place.line)), 200))) +
                paragraphHtml(QString::fromStdString(page.mistake->hint), theme.muted);
     }
     QString html = page.answer.empty() ? QString() : answerHtml(page.answer, prediction, theme);

@@ -82,9 +82,12 @@ Picture WatchPage::picture(WatchView view) const {
                         player->family());
 }
 
+void WatchPage::addProgramControl(QWidget *control) {
+    program->addTrailingWidget(control);
+}
+
 QWidget *WatchPage::makeInvitation() {
-    auto *title = plainLabel(tr("Nothing has run yet"));
-    title->setFont(uiFont(22, QFont::DemiBold));
+    auto *title = plainLabel(tr("Nothing has run yet"), "invitation");
     auto *run = new QPushButton(tr("Run and watch"));
     setRole(run, "primary");
     connect(run, &QPushButton::clicked, &document, &Document::run);
@@ -146,8 +149,8 @@ void WatchPage::makeWhatIf() {
 }
 
 QWidget *WatchPage::makeSideColumn() {
-    Card *program = document.isEventLog() ? static_cast<Card *>(new ApplicationPanel(*player))
-                                          : new ProgramPanel(document, *player);
+    program = document.isEventLog() ? static_cast<Card *>(new ApplicationPanel(*player))
+                                    : new ProgramPanel(document, *player);
     Card *tasks = makeTasksPanel(*player);
     auto *output = new OutputPanel(*player);
     follow = new FollowPanel(document, *player);
@@ -155,10 +158,20 @@ QWidget *WatchPage::makeSideColumn() {
     auto *breaker = new BreakButton(document, *player);
     tasks->addTrailingWidget(breaker);
     // A journey needs the height of both.
-    connect(follow, &FollowPanel::presenceChanged, this, [program, tasks, output, breaker](bool isPresent) {
+    connect(follow, &FollowPanel::presenceChanged, this, [this, tasks, output, breaker](bool isPresent) {
         (isPresent ? program : tasks)->addTrailingWidget(breaker);
         tasks->setHidden(isPresent);
         output->setHidden(isPresent);
+    });
+    // A mistake is explained in the program, which borrows the room for that from the tasks.
+    connect(&document, &Document::runFinished, column, [this, column, before = QList<int>()]() mutable {
+        if (!before.isEmpty()) {
+            column->setSizes(std::exchange(before, {}));
+        }
+        if (document.runTrace()->failure && !document.isEventLog() && follow->isHidden()) {
+            before = column->sizes();
+            column->setSizes({before[0] + before[1], 1, before[2], before[3]});
+        }
     });
     column->setMinimumWidth(280);
     return column;

@@ -11,6 +11,7 @@ class QStackedLayout;
 
 namespace stagelight {
 
+class Card;
 class CentrePanel;
 class Document;
 class FollowPanel;
@@ -33,6 +34,8 @@ public:
     /// Moves the What if bar, open or not, to the top of `column`, or else back to this page. There is one,
     /// since it alone knows what the run on show has changed.
     WhatIfBar &placeWhatIf(QBoxLayout *column);
+    /// Puts it in the header of the panel that shows the program.
+    void addProgramControl(QWidget *control);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -52,6 +55,7 @@ private:
     Playback *player;
     QStackedLayout *states;
     QSplitter *mainColumn = nullptr;
+    Card *program = nullptr;
     CentrePanel *centre = nullptr;
     FollowPanel *follow = nullptr;
     Transport *transport = nullptr;

@@ -146,15 +146,17 @@ void ExportMenu::exportView(const QString &name, const QString &ending) {
             throw DiskError(complaint);
         }
         exhibit.write(path, view.title, chosenExportScale());
+        emit succeeded(tr("exported %1").arg(QFileInfo(path).fileName()));
     });
 }
 
 void ExportMenu::copyView(const QString &name) {
-    withExhibit(name, [](const ExportView &view, const Exhibit &exhibit) {
+    withExhibit(name, [this](const ExportView &view, const Exhibit &exhibit) {
         auto *copy = new QMimeData;
         copy->setImageData(pictureImage(exhibit.picture, chosenExportScale()));
         copy->setData("image/svg+xml", pictureBytes(exhibit.picture, view.title, "svg"));
         QGuiApplication::clipboard()->setMimeData(copy);
+        emit succeeded(tr("copied to the clipboard"));
     });
 }
 

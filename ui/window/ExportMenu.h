@@ -21,6 +21,10 @@ public:
     void exportView(const QString &name, const QString &ending = {});
     void copyView(const QString &name);
 
+signals:
+    /// A few words that confirm an export or a copy.
+    void succeeded(const QString &words);
+
 private:
     void addView(QMenu &menu, const ExportView &view, const QString &label, const std::function<void()> &act);
     void addScales();

@@ -3,7 +3,9 @@
 #include "ui/theme/Appearance.h"
 #include "ui/theme/ElidedLabel.h"
 #include "ui/theme/PlainText.h"
+#include "ui/window/Course.h"
 #include "ui/window/CourseTile.h"
+#include "ui/window/HelpDialog.h"
 #include "ui/window/RecentFiles.h"
 #include "ui/window/SampleCard.h"
 #include "ui/window/SevenWays.h"
@@ -32,7 +34,7 @@ void addToGallery(QGridLayout &grid, QWidget *item) {
     grid.addWidget(item, place / galleryColumns, place % galleryColumns);
 }
 
-QLayout *galleryHeading(const QString &title, const QString &note) {
+QHBoxLayout *galleryHeading(const QString &title, const QString &note) {
     auto *row = new QHBoxLayout;
     row->setContentsMargins(0, 6, 0, 0);
     row->setSpacing(12);
@@ -58,7 +60,9 @@ QPushButton *recentButton(const QFileInfo &file) {
 
 } // namespace
 
-Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), recentGrid(galleryGrid()) {
+Gallery::Gallery(QWidget *parent)
+    : QScrollArea(parent), recent(new QWidget), recentGrid(galleryGrid()),
+      create(new QPushButton(tr("New Python pipeline"))), resume(new QPushButton) {
     auto *recentColumn = new QVBoxLayout(recent);
     recentColumn->setContentsMargins(0, 6, 0, 0);
     recentColumn->setSpacing(12);
@@ -74,8 +78,7 @@ Gallery::Gallery(QWidget *parent) : QScrollArea(parent), recent(new QWidget), re
     column->addLayout(makeWelcome());
     column->addSpacing(4);
     column->addWidget(recent);
-    column->addLayout(galleryHeading(
-        tr("Course"), tr("Short lessons, in order. Predict what Spark will do, then see it.")));
+    column->addLayout(makeCourseHeading());
     column->addLayout(makeCourse(Shelf::Lessons));
     column->addLayout(
         galleryHeading(tr("Exercises"), tr("Write the missing lines, and have the result checked.")));
@@ -109,9 +112,7 @@ QLayout *Gallery::makeWelcome() {
     words->addWidget(tagline);
     words->addStretch();
 
-    auto *create = new QPushButton(tr("New Python pipeline"));
     create->setObjectName("newPipeline");
-    setRole(create, "primary");
     connect(create, &QPushButton::clicked, this, [this] { emit newRequested(SourceLanguage::Python); });
     auto *createScala = new QPushButton(tr("New Scala pipeline"));
     connect(createScala, &QPushButton::clicked, this, [this] { emit newRequested(SourceLanguage::Scala); });
@@ -129,6 +130,34 @@ QLayout *Gallery::makeWelcome() {
         row->addWidget(button);
     }
     return row;
+}
+
+QLayout *Gallery::makeCourseHeading() {
+    auto *glossary = new QPushButton(tr("Spark's words"));
+    glossary->setToolTip(tr("What RDD, partition, task and the rest mean"));
+    setRole(glossary, "quiet");
+    connect(glossary, &QPushButton::clicked, this,
+            [this] { HelpDialog::showTopic(HelpDialog::Topic::Words, *window()); });
+    connect(resume, &QPushButton::clicked, this, [this] { emit sampleChosen(nextLesson); });
+    QHBoxLayout *row =
+        galleryHeading(tr("Course"), tr("Short lessons, in order. Predict what Spark will do, then see it."));
+    row->addWidget(glossary);
+    row->addWidget(resume);
+    return row;
+}
+
+/// The main button is the course's for someone who has no program of their own yet.
+void Gallery::showEvent(QShowEvent *event) {
+    QScrollArea::showEvent(event);
+    const std::vector<Sample> lessons = findSamples(Shelf::Lessons);
+    const auto next = std::ranges::find_if_not(lessons, isCompleted, &Sample::path);
+    nextLesson = next == lessons.end() ? QString() : next->path;
+    resume->setHidden(nextLesson.isEmpty());
+    resume->setText(next == lessons.begin() ? tr("New to Spark? Start here")
+                                            : tr("Go on with lesson %1").arg(next - lessons.begin() + 1));
+    const bool isLearning = !nextLesson.isEmpty() && recent->isHidden();
+    setRole(resume, isLearning ? "primary" : "");
+    setRole(create, isLearning ? "" : "primary");
 }
 
 QLayout *Gallery::makeCourse(Shelf shelf) {

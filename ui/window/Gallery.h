@@ -5,6 +5,7 @@
 #include <QScrollArea>
 
 class QGridLayout;
+class QPushButton;
 
 namespace stagelight {
 
@@ -24,13 +25,20 @@ signals:
     void fileChosen(const QString &path);
     void sampleChosen(const QString &path);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
     QLayout *makeWelcome();
+    QLayout *makeCourseHeading();
     QLayout *makeCourse(Shelf shelf);
     QLayout *makeSamples();
 
     QWidget *recent;
     QGridLayout *recentGrid;
+    QPushButton *create;
+    QPushButton *resume;
+    QString nextLesson;
 };
 
 } // namespace stagelight

@@ -1,9 +1,11 @@
+#include "engine/teaching/NewLesson.h"
 #include "ui/document/Document.h"
 #include "ui/spark/SparkBar.h"
 #include "ui/spark/SparkCheck.h"
 #include "ui/theme/Appearance.h"
 #include "ui/window/Dialogs.h"
 #include "ui/window/Gallery.h"
+#include "ui/window/HelpDialog.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/RecentFiles.h"
 #include "ui/window/Saving.h"
@@ -69,6 +71,11 @@ void MainWindow::addFileMenu() {
                    [this] { newProgram(SourceLanguage::Python); });
     menu.addAction(tr("New Sca&la Pipeline"), tr("Ctrl+Shift+N"), this,
                    [this] { newProgram(SourceLanguage::Scala); });
+    menu.addAction(tr("New Lesson"), this, [this] {
+        if (confirmClose()) {
+            showDocument(std::make_unique<Document>(teaching::newLessonText(), SourceLanguage::Python));
+        }
+    });
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile);
     menu.addAction(tr("Open E&vent Log…"), this, &MainWindow::chooseEventLog);
     QMenu *recent = menu.addMenu(tr("Open &Recent"));
@@ -112,6 +119,8 @@ void MainWindow::addEditMenu() {
     addTextCommand(menu, tr("&Copy"), QKeySequence::Copy, "copy");
     addTextCommand(menu, tr("&Paste"), QKeySequence::Paste, "paste");
     addTextCommand(menu, tr("Select &All"), QKeySequence::SelectAll, "selectAll");
+    menu.addSeparator();
+    addProgramAction(menu, tr("&Edit the Program"), tr("Ctrl+E"), &Workspace::editProgram);
 }
 
 void MainWindow::addViewMenu() {
@@ -162,6 +171,10 @@ void MainWindow::addRunMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu &menu = *menuBar()->addMenu(tr("&Help"));
+    menu.addAction(tr("Spark's &Words"), standardKeysOr(QKeySequence::HelpContents, Qt::Key_F1), this,
+                   [this] { HelpDialog::showTopic(HelpDialog::Topic::Words, *this); });
+    menu.addAction(tr("&Keys"), this, [this] { HelpDialog::showTopic(HelpDialog::Topic::Keys, *this); });
+    menu.addSeparator();
     menu.addAction(tr("&About Stagelight"), this,
                    [this] {
                        QMessageBox box(this);

@@ -24,6 +24,7 @@
 #include <QBoxLayout>
 #include <QPointer>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QToolButton>
 
 namespace stagelight {
@@ -60,6 +61,8 @@ Workspace::Workspace(std::unique_ptr<Document> document, QWidget *parent)
     connect(downloads, &FetchBar::focusReleased, prompt, &InputPrompt::focusReleased);
     connect(downloads, &FetchBar::runWanted, this, &Workspace::run);
     connect(remedies, &FileRemedies::remedied, this, &Workspace::run);
+    connect(lessons, &LessonPage::editRequested, this, &Workspace::editProgram);
+    connect(static_cast<ExportMenu *>(exports), &ExportMenu::succeeded, this, &Workspace::confirm);
     connect(pageTabs, &Tabs::currentChanged, pages, &QStackedWidget::setCurrentIndex);
     connect(pageTabs, &Tabs::tabBarClicked, this, [this](int index) {
         if (index >= 0) {
@@ -181,6 +184,11 @@ void Workspace::showPage(Page page) {
     pages->currentWidget()->setFocus();
 }
 
+void Workspace::editProgram() {
+    showPage(Page::Build);
+    building->editProgram();
+}
+
 void Workspace::run() {
     commitTyping();
     if (isComparing()) {
@@ -217,6 +225,17 @@ void Workspace::commitTyping() {
     }
 }
 
+void Workspace::confirm(const QString &words) {
+    confirmation = words;
+    showState();
+    QTimer::singleShot(std::chrono::seconds(6), this, [this, words] {
+        if (confirmation == words) {
+            confirmation.clear();
+            showState();
+        }
+    });
+}
+
 void Workspace::showState() {
     QStringList states;
     if (isSamplePath(program->path())) {
@@ -236,7 +255,9 @@ void Workspace::showState() {
     }
     const bool hasOwnTitle = isComparing() && !comparing->title().isEmpty();
     title->setText(hasOwnTitle ? comparing->title() : program->displayName());
-    status->setText(hasOwnTitle ? QString() : states.join(" · "));
+    status->setText(!confirmation.isEmpty() ? "✓ " + confirmation
+                    : hasOwnTitle           ? QString()
+                                            : states.join(" · "));
     cores->setHidden(isComparing() || program->isEventLog()); // Compare sets them for all its programs
     const bool isRunning = this->isRunning();
     runButton->setText(isRunning ? tr("Cancel") : program->isEventLog() ? tr("Reload") : tr("Run"));

@@ -51,6 +51,8 @@ public:
     bool isRunning() const;
     void cancelRun();
     void compareSevenWays();
+    /// Turns to Build, with the keyboard in the program's text.
+    void editProgram();
     /// Shows the run on the whole screen, once there is one of the program as it is now.
     void present();
     /// Makes a field that is being typed in hand over what it holds, as it would on losing the focus.
@@ -72,6 +74,8 @@ private:
     void addComparePage();
     bool isComparing() const;
     void showState();
+    /// Shows the words beside the title for a few seconds.
+    void confirm(const QString &words);
 
     std::unique_ptr<Document> program;
     std::unique_ptr<RescueCopy> rescue;
@@ -88,6 +92,7 @@ private:
     ComparePage *comparing = nullptr;
     SparkBar *spark = nullptr;
     ChartPage *charting = nullptr;
+    QString confirmation;
     bool turnsToFigure = false; ///< The run under way was not asked for from Watch.
 };
 

@@ -119,6 +119,7 @@ void WhatIfBar::setOpen(bool isOpen) {
             const trace::Trace &run = *document.originalTrace();
             original = kept = tried = shown = {leadingPartitionCount(run), std::max(1, run.cores)};
         }
+        playback.pause(); // The question is about this step.
         fill(tried);
         setVisible(true);
         showChanges();
