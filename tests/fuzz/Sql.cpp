@@ -4,10 +4,12 @@
 #include "engine/value/ProgramError.h"
 #include "tests/fuzz/MemoryFiles.h"
 #include "tests/fuzz/Targets.h"
+#include "engine/value/Text.h"
 
 namespace stagelight::fuzz {
 
-void fuzzSql(std::string_view text) {
+void fuzzSql(std::string_view bytes) {
+    const std::string text = repairUtf8(bytes); // SQL comes from a string of a program.
     MemoryFiles files;
     const StopSignal stop;
     const Host host{.files = files, .stop = stop};

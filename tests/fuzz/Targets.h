@@ -9,7 +9,7 @@ namespace stagelight::fuzz {
 
 void fuzzPython(std::string_view text);
 void fuzzScala(std::string_view text);
-void fuzzSql(std::string_view text);
+void fuzzSql(std::string_view bytes);
 /// Runs a program: Scala if it starts with `//`, else Python.
 void fuzzEvaluator(std::string_view text);
 /// The first line holds options, as in `header=true&schema=a int`, and the rest is the file.
