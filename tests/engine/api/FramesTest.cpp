@@ -1,3 +1,4 @@
+#include "tests/engine/FileBytes.h"
 #include "tests/engine/api/ProgramFixture.h"
 
 namespace stagelight {
@@ -83,8 +84,7 @@ TEST_F(FramesTest, TheSevenWordCountsAgree) {
             continue;
         }
         request.path = entry.path().string();
-        std::ifstream file(entry.path());
-        const std::string result = output({std::istreambuf_iterator<char>(file), {}});
+        const std::string result = output(bytesOf(entry.path()));
         EXPECT_THAT(result, testing::ContainsRegex("Humpty[,| ]+3")) << entry.path();
         EXPECT_THAT(result, testing::ContainsRegex("Dumpty[,| ]+2")) << entry.path();
         ++programs;

@@ -2,6 +2,7 @@
 
 #include "engine/trace/Narration.h"
 #include "tests/engine/api/ProgramFixture.h"
+#include "tests/engine/trace/Told.h"
 
 #include <fmt/format.h>
 
@@ -29,15 +30,6 @@ protected:
         return lines;
     }
 
-    static std::string story(const trace::Trace &trace) {
-        const trace::Replay replay(trace);
-        std::string text;
-        for (int moment = 0; moment <= replay.end().moment; ++moment) {
-            text += trace::narrate({replay, {.moment = moment}}).text() + '\n';
-        }
-        return text;
-    }
-
     /// Six numbers in three partitions, which an accumulator counts as they are computed.
     const std::string counted = "seen = sc.accumulator(0)\n"
                                 "def pair(n):\n    seen.add(1)\n    return (n % 2, n)\n"
@@ -53,7 +45,7 @@ TEST_F(Recovering, RetriesOnlyTheFailedTaskAndDropsItsAccumulatorUpdates) {
     EXPECT_THAT(work(trace), ElementsAre("0: 0 1' 2", "1: 0 1"));
     ASSERT_EQ(trace.stages[0].retried.size(), 1);
     EXPECT_EQ(trace.tasks[trace.stages[0].retried[0]].state, trace::Task::State::Failed);
-    EXPECT_THAT(story(trace), HasSubstr("The task for partition 1 fails."));
+    EXPECT_THAT(narrationOf(trace), HasSubstr("The task for partition 1 fails."));
 }
 
 TEST_F(Recovering, GivesUpAfterFourAttemptsOrTheMastersOwnNumber) {
@@ -90,7 +82,7 @@ TEST_F(Recovering, RunsAMapStageAgainForItsLostOutputAlone) {
     const trace::Trace trace = run(summed);
     EXPECT_EQ(printed(trace), "[(0, 6), (1, 9)] 8\n");
     EXPECT_THAT(work(trace), ElementsAre("0: 0 1 2", "0: 2", "1: 0 1"));
-    EXPECT_THAT(story(trace), HasSubstr("What partition 2 wrote for reduceByKey's shuffle is lost."));
+    EXPECT_THAT(narrationOf(trace), HasSubstr("What partition 2 wrote for reduceByKey's shuffle is lost."));
 }
 
 TEST_F(Recovering, ALaterJobNoLongerSkipsAStageWhoseOutputIsLost) {
@@ -173,7 +165,7 @@ TEST_F(Recovering, RandomFaultsLeaveTheResultsOfRandomProgramsUnchanged) {
             const trace::Fault fault = request.faults.emplace_back(faults[random() % faults.size()]);
             trace = run(program);
             ASSERT_EQ(printed(trace), expected) << program;
-            ASSERT_THAT(story(trace), HasSubstr("The program ends."));
+            ASSERT_THAT(narrationOf(trace), HasSubstr("The program ends."));
             struck[fault.kind] += trace::positionOf(trace::Replay(trace), fault) ? 1 : 0;
         }
     }

@@ -1,6 +1,6 @@
 #include "engine/trace/EventLog.h"
-#include "engine/trace/Narration.h"
 #include "tests/engine/eventlog/Logs.h"
+#include "tests/engine/trace/Told.h"
 
 #include <random>
 
@@ -14,15 +14,6 @@ using Outcome = trace::Trace::Outcome;
 using State = trace::Task::State;
 
 constexpr const char *joinSchedule = "2 2 2; - 2 2";
-
-std::string narrationOf(const trace::Trace &trace) {
-    const trace::Replay replay(trace);
-    std::string text;
-    for (int moment = 0; moment <= replay.end().moment; ++moment) {
-        text += trace::narrate(trace::Instant(replay, {.moment = moment})).text() + '\n';
-    }
-    return text;
-}
 
 auto hasNotice(const std::string &words) {
     return Contains(Field(&Diagnostic::message, HasSubstr(words)));

@@ -2,6 +2,7 @@
 
 #include "engine/eventlog/LogReader.h"
 #include "engine/host/Paths.h"
+#include "tests/engine/FileBytes.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -12,11 +13,6 @@ namespace stagelight::eventlog {
 
 inline std::filesystem::path recordedLog(const std::string &name) {
     return STAGELIGHT_SOURCE_DIR "/tests/engine/eventlog/logs/" + name;
-}
-
-inline std::string bytesOf(const std::filesystem::path &path) {
-    std::ifstream file(path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
 }
 
 inline trace::Trace traceOfLog(const std::filesystem::path &path) {

@@ -3,6 +3,7 @@
 #include "engine/host/LocalFiles.h"
 #include "engine/host/Paths.h"
 #include "engine/value/ProgramError.h"
+#include "tests/engine/FileBytes.h"
 
 #include <gmock/gmock.h>
 
@@ -44,11 +45,6 @@ protected:
     void put(const Path &path, const std::string &text = "") const {
         std::filesystem::create_directories((lab / path).parent_path());
         std::ofstream(lab / path) << text;
-    }
-
-    static std::string bytesOf(const Path &path) {
-        std::ifstream stream(path);
-        return {std::istreambuf_iterator<char>(stream), {}};
     }
 
     /// Every file and folder under a folder, with its bytes.

@@ -1,8 +1,7 @@
+#include "tests/engine/FileBytes.h"
 #include "tests/engine/library/LibraryRun.h"
 
 #include <gtest/gtest.h>
-
-#include <fstream>
 
 // Each .out file is what the program beside it prints in an empty folder, on CPython 3.12 as
 //     printf 'first\nsecond\n' | PYTHONHASHSEED=0 python3 program.py
@@ -22,11 +21,6 @@ std::vector<std::string> recordedPrograms(const std::string &language) {
     return paths;
 }
 
-std::string recordedFile(const std::filesystem::path &path) {
-    std::ifstream file(recordings / path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
-}
-
 std::string recordedName(const testing::TestParamInfo<std::string> &test) {
     return std::filesystem::path(test.param).stem().string();
 }
@@ -34,10 +28,10 @@ std::string recordedName(const testing::TestParamInfo<std::string> &test) {
 class RecordedProgram : public testing::TestWithParam<std::string> {};
 
 TEST_P(RecordedProgram, PrintsWhatTheRealLanguagePrints) {
-    const SourceFile source(GetParam(), recordedFile(GetParam()));
+    const SourceFile source(GetParam(), bytesOf(recordings / GetParam()));
     const LibraryRun run(source.text(), languageOf(GetParam()));
     EXPECT_FALSE(run.error) << run.error->describe(source);
-    EXPECT_EQ(run.output, recordedFile(std::filesystem::path(GetParam()).replace_extension(".out")));
+    EXPECT_EQ(run.output, bytesOf((recordings / GetParam()).replace_extension(".out")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Python, RecordedProgram, testing::ValuesIn(recordedPrograms("python")),

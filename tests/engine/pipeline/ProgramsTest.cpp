@@ -1,10 +1,9 @@
 #include "engine/pipeline/Pipeline.h"
+#include "tests/engine/FileBytes.h"
 
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace stagelight::pipeline {
 namespace {
@@ -28,14 +27,12 @@ TEST(Programs, EverySampleAndConformanceCaseOpensAsBlocks) {
             if (!hasExtension(path, ".py") && !hasExtension(path, ".scala")) {
                 continue;
             }
-            std::ostringstream text;
-            text << std::ifstream(path, std::ios::binary).rdbuf();
-            const ReadResult result = readPipeline(text.str(), languageOf(path));
+            const std::string text = bytesOf(path);
+            const ReadResult result = readPipeline(text, languageOf(path));
             if (!result.pipeline) {
                 // A case may be there to show a mistake in its text.
-                EXPECT_THAT(text.str(), testing::HasSubstr(" fails: "))
-                    << path << ": " << result.error->message;
-            } else if (hasSource(text.str())) {
+                EXPECT_THAT(text, testing::HasSubstr(" fails: ")) << path << ": " << result.error->message;
+            } else if (hasSource(text)) {
                 EXPECT_TRUE(std::ranges::any_of(result.pipeline->blocks, &Block::isSource)) << path;
                 ++withBlocks;
             }

@@ -5,6 +5,7 @@
 #include "engine/submit/ScalaApplication.h"
 #include "engine/submit/ScratchCopies.h"
 #include "engine/submit/SparkErrors.h"
+#include "tests/engine/FileBytes.h"
 
 #include <gmock/gmock.h>
 
@@ -30,8 +31,7 @@ protected:
         request.text = std::move(text);
         fs::remove_all(scratch);
         submission = prepareSubmission(request, home, scratch, StopSignal());
-        std::ifstream copy(scratch / "program/p.py");
-        return {std::istreambuf_iterator<char>(copy), {}};
+        return bytesOf(scratch / "program/p.py");
     }
 
     std::string whyRefused(std::string text) {

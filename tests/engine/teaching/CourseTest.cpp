@@ -1,25 +1,20 @@
 #include "engine/teaching/Exercise.h"
+#include "tests/engine/FileBytes.h"
 #include "tests/engine/teaching/Lessons.h"
+#include "tests/engine/trace/Told.h"
 
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <fstream>
 
 namespace stagelight::teaching {
 namespace {
-
-std::string contentsOf(const std::filesystem::path &path) {
-    std::ifstream file(path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
-}
 
 // Each of these was seen on Spark 4.1.2, in a lesson's own output and jobs or with glom and accumulators.
 TEST(Course, GivesSparksAnswers) {
     std::map<std::string, std::vector<std::string>> answers;
     for (const auto &entry : std::filesystem::directory_iterator(STAGELIGHT_SOURCE_DIR "/samples/lessons")) {
-        for (const Page &page :
-             lessons::pagesOfRun(lessons::runOf(contentsOf(entry), entry.path().string()))) {
+        for (const Page &page : lessons::pagesOfRun(lessons::runOf(bytesOf(entry), entry.path().string()))) {
             EXPECT_FALSE(page.mistake) << entry.path() << page.mistake->message;
             if (!page.answer.empty()) {
                 answers[entry.path().stem().string()].push_back(page.answer);
@@ -47,12 +42,10 @@ TEST(Course, SolvedExercisesPrintWhatSparkPrints) {
     const std::filesystem::path recordings = STAGELIGHT_SOURCE_DIR "/tests/engine/teaching/spark-output";
     for (const auto &entry :
          std::filesystem::directory_iterator(STAGELIGHT_SOURCE_DIR "/samples/exercises")) {
-        const SourceFile source(entry.path().string(), contentsOf(entry));
+        const SourceFile source(entry.path().string(), bytesOf(entry));
         const Lesson lesson = readLesson(source, languageOf(source.name())).value();
         const trace::Trace trace = lessons::runOf(solvedText(lesson, source.text()), source.name());
-        const trace::Replay replay(trace);
-        EXPECT_EQ(trace::Instant(replay, replay.end()).output(),
-                  contentsOf(recordings / (entry.path().filename().string() + ".out")));
+        EXPECT_EQ(outputOf(trace), bytesOf(recordings / (entry.path().filename().string() + ".out")));
     }
 }
 

@@ -1,4 +1,5 @@
 #include "engine/trace/Instant.h"
+#include "tests/engine/trace/Told.h"
 #include "tests/ui/Scratch.h"
 #include "ui/document/Document.h"
 #include "ui/document/RunProcess.h"
@@ -20,11 +21,6 @@ using testing::HasSubstr;
 using Outcome = trace::Trace::Outcome;
 
 constexpr const char *mockSubmit = STAGELIGHT_SOURCE_DIR "/tests/ui/spark/mock-spark-submit";
-
-std::string outputOf(const trace::Trace &trace) {
-    const trace::Replay replay(trace);
-    return trace::Instant(replay, replay.end()).output();
-}
 
 class OnSparkTest : public testing::Test {
 protected:
