@@ -133,7 +133,7 @@ private:
         };
         paintRow(words("Records shuffled"), words("Shuffled"), words(own.recordsShuffled),
                  &trace::Measures::recordsShuffled, theme.wide, words(sheet.most.recordsShuffled));
-        paintRow(words("Bytes shuffled"), words("Bytes"), words(trace::byteCount(own.bytesShuffled)),
+        paintRow(words("Bytes shuffled"), words("Size"), words(trace::byteCount(own.bytesShuffled)),
                  &trace::Measures::bytesShuffled, theme.wide,
                  words(trace::byteCount(sheet.most.bytesShuffled < 1000 ? 888 : 88'800'000)));
         paintRow(words("Time"), words("Time"), words(trace::timeSpan(own.time)), &trace::Measures::time,

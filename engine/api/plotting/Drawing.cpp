@@ -119,15 +119,12 @@ void Scale::setLimits(const Value &low, const Value &high) {
 }
 
 trace::Axis Scale::finished() const {
-    constexpr double mostTicks = 7;
+
     trace::Axis result = axis;
     if (!dates.empty() && !result.ticks) {
-        const double apart = (dates.rbegin()->first - dates.begin()->first) / mostTicks;
         result.ticks.emplace();
         for (const auto &[position, label] : dates) {
-            if (result.ticks->empty() || position - result.ticks->back().position >= apart) {
-                result.ticks->push_back({position, label});
-            }
+            result.ticks->push_back({position, label});
         }
     }
     return result;

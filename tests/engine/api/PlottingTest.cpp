@@ -84,6 +84,13 @@ TEST_F(Plotting, ARuleReachesAcrossWhatIsDrawnAfterItToo) {
     EXPECT_EQ(drawn.x.grid, true);
 }
 
+TEST_F(Plotting, EveryDateNamesItsPoint) {
+    const trace::Axes drawn =
+        axes("from datetime import date\nplt.plot([date(2024, 1, day) for day in (1, 2, 31)], [4, 5, 6])");
+    EXPECT_EQ(drawn.x.ticks.value().at(1).label, "2024-01-02");
+    EXPECT_EQ(drawn.x.ticks.value().at(1).position, drawn.series.at(0).positions.at(1));
+}
+
 TEST_F(Plotting, HistogramsHaveNumpysBins) {
     const trace::Series bins = axes("plt.hist([1, 2, 2, 3, 7], bins=3)").series.at(0);
     EXPECT_THAT(bins.positions, ElementsAre(1, 3, 5, 7));
