@@ -16,7 +16,6 @@ public:
     /// Also closes the top level, last of all.
     void closeFunction();
     Code &function() const { return *open.back().code; }
-    bool atTopLevel() const { return open.size() == 1; }
 
     /// A block's variables live in the frame of the function around it. Inner functions cannot see those of
     /// a private block, such as the body of a Python class.
