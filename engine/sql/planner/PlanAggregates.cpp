@@ -45,17 +45,21 @@ std::string subjectOf(const std::vector<RoundCall> &calls) {
 
 RddPtr buildRound(Assembly &at, AggregateRound round, const Exprs &columns,
                   const std::optional<Exprs> &items) {
-    round.keys = at.bind(round.keys);
-    for (RoundCall &each : round.calls) {
-        each.inputs = at.bind(each.inputs);
+    // Binding looks through all the columns, so a wide table's calls are bound together.
+    Exprs all = round.keys;
+    for (const RoundCall &each : round.calls) {
         // The function sees only the types of its arguments, and those that are constants.
-        each.call = at.bind({withChildren(each.call, mapped(each.call->children,
-                                                            [](const ExprPtr &argument) {
-                                                                return isConstant(*argument)
-                                                                           ? argument
-                                                                           : nullLiteral(argument->type);
-                                                            }))})
-                        .front();
+        all.push_back(withChildren(each.call, mapped(each.call->children, [](const ExprPtr &argument) {
+                                       return isConstant(*argument) ? argument : nullLiteral(argument->type);
+                                   })));
+        all = joinedLists(std::move(all), each.inputs);
+    }
+    const Exprs bound = at.bind(all);
+    auto takeBound = [next = bound.begin()]() mutable { return *next++; };
+    std::ranges::generate(round.keys, std::ref(takeBound));
+    for (RoundCall &each : round.calls) {
+        each.call = takeBound();
+        std::ranges::generate(each.inputs, std::ref(takeBound));
     }
     const Role role = at.step.child()->name == "Exchange" ? Role::Merge
                       : items                             ? Role::Transform
