@@ -95,7 +95,9 @@ private:
     void printObject(const Value &value) {
         const NestingGuard guard;
         const Type &type = scala().typeOf(value);
-        const Value *own = type.find(Value::string("toString"));
+        // Any's toString, which an object with no type would find, leads back here.
+        const Value *own =
+            value.is(Kind::Other) && !value.object().type() ? nullptr : type.find(Value::string("toString"));
         const auto *instance = exactly<Instance>(value);
         const Value product = productOf(value);
         if (const auto *module = value.tryAs<Module>()) {

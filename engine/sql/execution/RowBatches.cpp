@@ -132,11 +132,30 @@ Value shownValue(const Value &value, const DataType &type) {
     return Value::string(toText(value, type));
 }
 
+namespace {
+
+/// A decimal or a float as it prints. As a string, the trace would put it in quotes.
+class ShownNumber final : public Object {
+public:
+    explicit ShownNumber(std::string digits) : digits(std::move(digits)) {}
+    std::optional<std::string> repr() const override { return digits; }
+
+private:
+    std::string digits;
+};
+
+Value shownField(const Value &value, const DataType &type) {
+    const bool isNumber = !value.isNone() && (type.is(DataType::Decimal) || type.is(DataType::Float));
+    return isNumber ? Value(make<ShownNumber>(toText(value, type))) : shownValue(value, type);
+}
+
+} // namespace
+
 std::function<Value(const Value &)> rowLook(const Schema &schema) {
     return [schema](const Value &row) {
         std::vector<Value> shown;
         for (const Field &field : schema) {
-            shown.push_back(shownValue(itemsOf(row)[shown.size()], field.type));
+            shown.push_back(shownField(itemsOf(row)[shown.size()], field.type));
         }
         return shown.size() == 1 ? shown.front() : Tuple::of(shown);
     };

@@ -64,6 +64,16 @@ TEST_F(QueryTrace, JobsThatComeFirstSayWhy) {
     EXPECT_THAT(describeSteps(trace), testing::HasSubstr("small side"));
 }
 
+TEST_F(QueryTrace, OnlyAStringOfDigitsIsQuotedInEitherLanguage) {
+    for (const char *path : {"program.py", "program.scala"}) {
+        request.path = path;
+        const trace::Trace trace =
+            run(R"q(spark.sql("SELECT id + 0.50, float(1.1), '7' FROM range(1)").collect())q");
+        EXPECT_THAT(trace.tasks.back().outputs.back().records.at(0).label,
+                    testing::MatchesRegex(R"(\(0\.50, 1\.1, ["']7["']\))"));
+    }
+}
+
 TEST_F(QueryTrace, DatesAndDecimalsShowAsText) {
     const trace::Trace trace =
         run(withTables("spark.range(1).selectExpr(\"DATE '2024-02-29' + int(id)\", 'id + 0.50').collect()"));
