@@ -82,10 +82,12 @@ std::string describeType(const BlockType &type) {
     const OperationInfo *operation = operationOf(type);
     // Scala's collect with a function has nothing in common with the action that the table describes.
     const bool isDescribed = operation && (type.operation != "collect" || type.purpose.empty());
-    std::string text;
+    std::string text(type.purpose);
+    if (!text.empty() && isDescribed && !type.isAboutFrames()) {
+        text.append("\n").append(type.operation) += ':'; // What follows is not about this block alone.
+    }
     for (const std::string_view part :
-         {type.purpose,
-          type.isAboutFrames()
+         {type.isAboutFrames()
               ? (type.purpose.empty() ? describeFrameOperation(
                                             ownerOf(type), type.format.empty() ? type.operation : type.format)
                                       : "")
