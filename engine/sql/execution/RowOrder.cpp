@@ -135,6 +135,9 @@ int compareRows(const Exprs &orders, Keys left, std::size_t leftRow, Keys right,
 
 template <class Keys>
 std::vector<std::uint32_t> arrangeRows(const Exprs &orders, Keys keys, std::size_t rows) {
+    if (rows == 0) {
+        return {}; // There are no columns of keys either.
+    }
     RowRanks ranked(rows);
     std::size_t decided = 0; // How many of the orders the ranks stand for in full.
     while (decided < orders.size() && ranked.pack(*orders[decided], keys[decided])) {
