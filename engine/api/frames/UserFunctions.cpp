@@ -77,26 +77,38 @@ Encoder parametersOf(const Value &function, const sql::Schema &arguments) {
 
 struct ProgramFunction : sql::UserFunction {
     enum class Result : std::uint8_t { Known, Unknown, Rehearsed };
+    struct Binder {
+        Value operator()(const sql::Schema &arguments) const { return owner.callFor(arguments); }
+        ProgramFunction &owner;
+    };
 
     ProgramFunction(std::string ownName, Value ownFunction, const std::optional<sql::Field> &declared)
         : function(std::move(ownFunction)), state(declared ? Result::Known : Result::Unknown) {
         name = std::move(ownName);
         result = declared.value_or(objectColumn().front());
-        bind = [this](const sql::Schema &arguments) -> Value {
-            if (state == Result::Unknown) {
-                unsupported("finding the result type of this udf here",
-                            "Give its types, the result's first: udf[Int, String](...).");
-            }
-            Encoder parameters = parametersOf(function, arguments);
-            for (std::size_t index = 0; index < arguments.size(); ++index) {
-                result.nullable |= arguments[index].nullable && !parameters.parts[index].field.nullable;
-            }
-            return make<UserCall>(function, std::move(parameters),
-                                  state == Result::Known ? std::optional(Encoder::of(result)) : std::nullopt);
-        };
+        bind = Binder{*this};
     }
     ProgramFunction(const ProgramFunction &) = delete;
     ProgramFunction &operator=(const ProgramFunction &) = delete;
+
+    /// Null for any other kind of function, such as a step of an Aggregator.
+    static ProgramFunction *of(const sql::UserFunction *function) {
+        const Binder *binder = function == nullptr ? nullptr : function->bind.target<Binder>();
+        return binder == nullptr ? nullptr : &binder->owner;
+    }
+
+    Value callFor(const sql::Schema &arguments) {
+        if (state == Result::Unknown) {
+            unsupported("finding the result type of this udf here",
+                        "Give its types, the result's first: udf[Int, String](...).");
+        }
+        Encoder parameters = parametersOf(function, arguments);
+        for (std::size_t index = 0; index < arguments.size(); ++index) {
+            result.nullable |= arguments[index].nullable && !parameters.parts[index].field.nullable;
+        }
+        return make<UserCall>(function, std::move(parameters),
+                              state == Result::Known ? std::optional(Encoder::of(result)) : std::nullopt);
+    }
 
     const Value function;
     Result state;
@@ -191,11 +203,10 @@ private:
         }
         const auto registered = expr.is(sql::Expr::Call) ? context.functions.find(sql::foldName(expr.name))
                                                          : context.functions.end();
-        const auto function =
-            std::const_pointer_cast<ProgramFunction>(std::static_pointer_cast<const ProgramFunction>(
-                registered != context.functions.end() ? registered->second
-                : expr.is(sql::Expr::UserCall)        ? expr.user
-                                                      : nullptr));
+        ProgramFunction *function =
+            ProgramFunction::of(registered != context.functions.end() ? registered->second.get()
+                                : expr.is(sql::Expr::UserCall)        ? expr.user.get()
+                                                                      : nullptr);
         if (!function || function->state != ProgramFunction::Result::Unknown || owner.children.empty()) {
             return;
         }
