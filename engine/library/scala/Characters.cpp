@@ -80,7 +80,7 @@ void addCharacterMethods(Type &type) {
         addMethods(type, {method(function.name, "", function.invoke)});
     }
     addMethods(type, {method("compare", "that",
-                             [](Call &call) { return intOf(call.integer(0) - call.integer(1)); })});
+                             [](Call &call) { return intOf(call.integer(0) - intArgument(call, 1)); })});
     addAliases(type.members, {{"compareTo", "compare"}, {"getNumericValue", "asDigit"}});
     type.lacking = {"isTitleCase",     "toTitleCase",    "getType",     "isSurrogate",
                     "isHighSurrogate", "isLowSurrogate", "reverseBytes"};

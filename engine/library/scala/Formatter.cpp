@@ -1,4 +1,5 @@
-// java.util.Formatter, which is behind format, printf and f"".
+// java.util.Formatter, which is behind format, printf and f"". SQL's format_string uses it in a Python
+// program too, where Scala's methods cannot be looked up by name.
 
 #include "engine/library/Unicode.h"
 #include "engine/library/scala/Digits.h"
@@ -71,7 +72,8 @@ private:
         }
         if (kind == 's' || value.isNone()) {
             const Value text = Value::string(textOf(value));
-            return textOf(precision >= 0 ? scalaCall(text, "take", intOf(precision)) : text);
+            return textOf(precision >= 0 && precision < unitCount(text) ? unitSlice(text, 0, precision)
+                                                                        : text);
         }
         const std::optional<std::string> big = bigNumberText(value);
         const bool isWhole = value.is(Kind::Int32) || value.is(Kind::Int);
@@ -96,9 +98,9 @@ private:
         if (std::string_view("dxocfe").find(static_cast<char>(kind)) == std::string_view::npos) {
             unsupported(fmt::format("the format %{}", written));
         }
+        const Value boxedName = itemsOf(classNamed(scala().typeOf(value).name()))[1];
         fail("java.util.IllegalFormatConversionException",
-             fmt::format("{} != {}", static_cast<char>(kind),
-                         textOf(scalaMember(scalaMember(value, "getClass"), "boxedName"))),
+             fmt::format("{} != {}", static_cast<char>(kind), textOf(boxedName)),
              "%d takes a whole number, %f a Double, and %s anything.");
     }
 

@@ -39,6 +39,15 @@ Module &libraryModule(std::string name, Table table = {});
 inline Value intOf(std::int64_t number) {
     return Value::int32(static_cast<std::int32_t>(number));
 }
+
+/// For a parameter of type Int that takes part in arithmetic, where a Long could overflow.
+inline std::int64_t intArgument(const Call &call, std::size_t index) {
+    const std::int64_t number = call.integer(index);
+    if (number != static_cast<std::int32_t>(number)) {
+        call.wrongType(index, "an Int");
+    }
+    return number;
+}
 /// The argument as a function.
 inline Value functionAt(const Call &call, std::size_t index) {
     return asScalaFunction(call[index]);

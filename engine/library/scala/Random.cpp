@@ -69,8 +69,11 @@ Value between(Call &call) {
     if (call[1].isReal() || call[2].isReal()) {
         return Value::real(numbersOf(call).nextDouble() * (call.number(2) - call.number(1)) + call.number(1));
     }
-    return arithmetic(ast::BinaryOperator::Add,
-                      intOf(below(numbersOf(call), call.integer(2) - call.integer(1))), call[1]);
+    // Unsigned, as two Longs may be further apart than a Long holds.
+    const std::uint64_t choices =
+        static_cast<std::uint64_t>(std::max(call.integer(1), call.integer(2))) - call.integer(1);
+    const std::int64_t bound = std::min<std::uint64_t>(choices, INT64_MAX);
+    return arithmetic(ast::BinaryOperator::Add, intOf(below(numbersOf(call), bound)), call[1]);
 }
 
 Value shuffled(Call &call) {

@@ -66,7 +66,8 @@ const Type &builderType() {
                        [](Call &call) { return replaceUnits(call, call.integer(1), 0, textOf(call[2])); }),
                 method("delete", "start, end",
                        [](Call &call) {
-                           return replaceUnits(call, call.integer(1), call.integer(2) - call.integer(1), {});
+                           return replaceUnits(call, call.integer(1),
+                                               intArgument(call, 2) - intArgument(call, 1), {});
                        }),
                 method("deleteCharAt", "index",
                        [](Call &call) { return replaceUnits(call, call.integer(1), 1, {}); }),

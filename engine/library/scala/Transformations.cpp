@@ -210,9 +210,11 @@ void addSelections(Type &type) {
             method("take", "n", [](Call &call) { return sliced(call[0], 0, call.integer(1)); }),
             method("drop", "n", [](Call &call) { return sliced(call[0], call.integer(1), INT64_MAX); }),
             method("takeRight", "n",
-                   [](Call &call) { return sliced(call[0], sizeOf(call[0]) - call.integer(1), INT64_MAX); }),
+                   [](Call &call) {
+                       return sliced(call[0], sizeOf(call[0]) - intArgument(call, 1), INT64_MAX);
+                   }),
             method("dropRight", "n",
-                   [](Call &call) { return sliced(call[0], 0, sizeOf(call[0]) - call.integer(1)); }),
+                   [](Call &call) { return sliced(call[0], 0, sizeOf(call[0]) - intArgument(call, 1)); }),
             method("tail", "", [](Call &call) { return withoutEnd(call, true); }),
             method("init", "", [](Call &call) { return withoutEnd(call, false); }),
             method("takeWhile", "p",
