@@ -50,4 +50,10 @@ endforeach()
 
 if(NOT WIN32)
     add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+    set(stopping Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/app/stopping.py $<TARGET_FILE:stagelight>)
+    add_test(NAME app.interrupts COMMAND ${stopping} Interrupts)
+    # The allocator is what measures the process.
+    if(STAGELIGHT_MIMALLOC)
+        add_test(NAME app.memory COMMAND ${stopping} Memory)
+    endif()
 endif()
