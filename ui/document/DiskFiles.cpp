@@ -23,9 +23,7 @@ void checkFileSize(const QString &path, qint64 size, qint64 mostMegabytes) {
     }
 }
 
-} // namespace
-
-std::string readProgramFile(const QString &path) {
+QByteArray programBytes(const QString &path) {
     const QString name = QDir::toNativeSeparators(path);
     if (QFileInfo::exists(path) && !QFileInfo(path).isFile()) {
         throw DiskError(FileMessages::tr("“%1” is not a file.").arg(name));
@@ -38,7 +36,13 @@ std::string readProgramFile(const QString &path) {
         throw DiskError(FileMessages::tr("“%1” could not be read: %2.").arg(name, file.errorString()));
     }
     checkFileSize(path, bytes.size(), megabytes);
-    return bytes.toStdString();
+    return bytes;
+}
+
+} // namespace
+
+std::string readProgramFile(const QString &path) {
+    return programBytes(path).toStdString();
 }
 
 ProgramText readProgram(const QString &path) {

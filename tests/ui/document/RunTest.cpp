@@ -1,3 +1,4 @@
+#include "tests/engine/trace/Told.h"
 #include "tests/ui/Scratch.h"
 #include "ui/document/Document.h"
 #include "ui/document/RunProcess.h"
@@ -12,14 +13,6 @@ using Outcome = trace::Trace::Outcome;
 
 std::string withContext(const std::string &statements) {
     return "from pyspark import SparkContext\nsc = SparkContext()\n" + statements + "\n";
-}
-
-std::string printedBy(const trace::Trace &trace) {
-    std::string printed;
-    for (const trace::DriverEvent &event : trace.driver) {
-        printed += event.kind == trace::DriverEvent::Kind::Printed ? event.text : "";
-    }
-    return printed;
 }
 
 bool runsToItsEnd(Document &document) {
@@ -103,7 +96,7 @@ TEST(DocumentRun, IsStaleOnlyWhileTheTextOrTheMasterDiffers) {
     Document document(withContext("print(sc.defaultParallelism)"));
     document.setMaster("local[5]");
     ASSERT_TRUE(runsToItsEnd(document));
-    EXPECT_EQ(printedBy(*document.runTrace()), "5\n");
+    EXPECT_EQ(outputOf(*document.runTrace()), "5\n");
     EXPECT_FALSE(document.isRunStale());
 
     document.type({{0, 0}, "\n"});
