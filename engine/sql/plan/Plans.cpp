@@ -35,12 +35,6 @@ PlanPtr countedPlan(Plan::Kind kind, PlanPtr child, std::int64_t count) {
 
 } // namespace
 
-PlanPtr at(Span span, const PlanPtr &plan) {
-    Plan copy = *plan;
-    copy.span = span;
-    return share(std::move(copy));
-}
-
 PlanPtr table(std::string name) {
     return plannedHere({.kind = Plan::Table, .name = std::move(name)});
 }

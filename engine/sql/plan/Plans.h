@@ -6,9 +6,6 @@
 /// Each takes the span of what the current Runtime is evaluating; see at() for SQL text.
 namespace stagelight::sql {
 
-/// The same plan, at another place in the program.
-PlanPtr at(Span span, const PlanPtr &plan);
-
 PlanPtr table(std::string name);
 /// `WITH name AS (definition) body`. Nest them for several, the first outermost.
 PlanPtr with(std::string name, PlanPtr definition, PlanPtr body);
