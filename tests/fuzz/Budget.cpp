@@ -33,7 +33,8 @@ bool Budget::spend(std::size_t bytes) {
 
 } // namespace stagelight::fuzz
 
-void *operator new(std::size_t bytes, const std::nothrow_t & /*unused*/) noexcept {
+// Once it sees malloc or free inside one of these, GCC takes the pair for mismatched.
+[[gnu::noinline]] void *operator new(std::size_t bytes, const std::nothrow_t & /*unused*/) noexcept {
     stagelight::fuzz::Budget *budget = stagelight::fuzz::activeBudget;
     return budget == nullptr || budget->spend(bytes) ? std::malloc(bytes) : nullptr;
 }
@@ -43,10 +44,10 @@ void *operator new(std::size_t bytes) {
     return block != nullptr ? block : throw std::bad_alloc();
 }
 
-void operator delete(void *block) noexcept {
+[[gnu::noinline]] void operator delete(void *block) noexcept {
     std::free(block);
 }
 
-void operator delete(void *block, std::size_t /*bytes*/) noexcept {
+[[gnu::noinline]] void operator delete(void *block, std::size_t /*bytes*/) noexcept {
     std::free(block);
 }
