@@ -1,5 +1,6 @@
 #include "engine/api/Binding.h"
 
+#include "engine/api/Driver.h"
 #include "engine/api/SparkMethods.h"
 #include "engine/api/frames/Exceptions.h"
 #include "engine/api/frames/FrameObjects.h"
@@ -51,6 +52,10 @@ void addStorageLevels(Type &type, bool isPython) {
 
 } // namespace
 
+Value constructorFrom(std::string_view name, std::string_view parameters, Value (*invoke)(Call &)) {
+    return Value(Native::create({.name = name, .parameters = parameters, .invoke = invoke}));
+}
+
 const char *SparkMethod::parametersIn(bool isPython) const {
     const char *parameters = isPython || (scala && std::string_view(scala) == same) ? python : scala;
     return parameters && std::string_view(parameters) == attribute ? "" : parameters;
@@ -73,6 +78,9 @@ Binding::Binding(const Dialect &dialect, const Type *root) : dialect(dialect), r
     fusedRddType = &defineType("PipelinedRDD", rddType);
     contextType = define("SparkContext", contextMethods());
     confType = define("SparkConf", confMethods());
+    confType->constructor = constructorFrom("SparkConf", "loadDefaults?", [](Call &) -> Value {
+        return make<ConfObject>(*current().confType, Driver::current().request.conf);
+    });
     sessionType = define("SparkSession", sessionMethods());
     builderType = define("Builder", builderMethods());
     broadcastType = define("Broadcast", broadcastMethods());
@@ -151,13 +159,14 @@ void Binding::addTable(Type &type, const MethodTable &table, NativeSpec::Role ro
         }
         const bool isAttribute =
             dialect.isPython && std::string_view(method.python) == SparkMethod::attribute;
-        const Native &native = Native::create({.name = method.name,
-                                               .parameters = parameters,
-                                               .description = method.description,
-                                               .example = dialect.isPython ? method.example : "",
-                                               .invoke = invokeSparkMethod,
-                                               .role = isAttribute ? NativeSpec::Role::Property : role},
-                                              &type);
+        const Native &native =
+            Native::create({.name = method.name,
+                            .parameters = parameters,
+                            .description = method.description,
+                            .example = dialect.isPython || !method.python ? method.example : "",
+                            .invoke = invokeSparkMethod,
+                            .role = isAttribute ? NativeSpec::Role::Property : role},
+                           &type);
         type.members[forever(Value::string(method.name))] = Value(native);
         methods[&native] = {&method, isDefiningFrames};
     }

@@ -70,6 +70,8 @@ private:
     bool isDefiningFrames = false;
 };
 
+Value constructorFrom(std::string_view name, std::string_view parameters, Value (*invoke)(Call &));
+
 const Binding &pythonBinding();
 const Binding &scalaBinding();
 

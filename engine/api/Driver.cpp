@@ -78,6 +78,7 @@ Ref<ConfObject> Driver::startingConf(const Conf &conf) {
                            {"spark.sql.autoBroadcastJoinThreshold", "10485760b"},
                            {"spark.sql.adaptive.enabled", "false"},
                            {"spark.sql.ansi.enabled", "true"}});
+    settings->isOfSession = true;
     return settings;
 }
 

@@ -19,7 +19,7 @@ void addOperations(std::vector<OperationInfo> &operations, const MethodTable &ta
                    bool isOnContext) {
     for (const SparkMethod &method : table) {
         if (const char *parameters = method.parametersIn(language == SourceLanguage::Python)) {
-            operations.push_back({method.name, parameters, method.description, method.example, isOnContext});
+            operations.push_back({method.name, parameters, method.description, isOnContext});
         }
     }
 }

@@ -5,14 +5,13 @@
 #include <string_view>
 #include <vector>
 
-/// What the method tables say of Spark's operations, for the palette, completion and the reference.
+/// What the method tables say of Spark's operations, for the palette and completion.
 namespace stagelight {
 
 struct OperationInfo {
     std::string_view name;
     std::string_view parameters; ///< As in NativeSpec.
     std::string_view description;
-    std::string_view example; ///< In Python.
     bool isOnContext = false; ///< A method of the SparkContext rather than of an RDD.
     bool isPerKey = false;    ///< A method of Scalding's Grouped.
 };

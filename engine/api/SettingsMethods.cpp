@@ -2,6 +2,7 @@
 
 #include "engine/api/Driver.h"
 #include "engine/api/SparkMethods.h"
+#include "engine/value/Dict.h"
 
 namespace stagelight {
 namespace {
@@ -42,6 +43,13 @@ Value getSetting(SparkCall &c) {
     if (found != confOf(c).end()) {
         return Value::string(found->second);
     }
+    if (!c.call.has(2) && c.self<ConfObject>().isOfSession) {
+        if (c.text("key").starts_with("spark.")) {
+            unsupported("Spark's default for " + c.text("key"), "Set it first, or pass a default to get.");
+        }
+        fail("NoSuchElementException", "[SQL_CONF_NOT_FOUND] " + c.text("key") + " has not been set.",
+             "Set it first, or pass a default to get.");
+    }
     if (!c.isPython() && !c.call.has(2)) {
         fail("NoSuchElementException", c.text("key"));
     }
@@ -53,6 +61,12 @@ Value configure(SparkCall &c) {
     if (const auto *given = other.tryAs<ConfObject>()) {
         for (const auto &[key, value] : given->conf) {
             confOf(c)[key] = value;
+        }
+        return c.call[0];
+    }
+    if (const Value map = c.has("map") ? c.raw("map") : c.raw("key"); map.is(Kind::Dict)) {
+        for (const KeyTable::Entry &entry : map.as<Dict>().table) {
+            setTo(c, settingText(entry.key), entry.value);
         }
         return c.call[0];
     }
@@ -68,7 +82,10 @@ const MethodTable &confMethods() {
     constexpr const char *same = SparkMethod::same;
     static const MethodTable table{
         {"set", "key, value", same, "Sets one setting.", "",
-         [](SparkCall &c) { return setTo(c, c.text("key"), c.raw("value")); }},
+         [](SparkCall &c) {
+             const Value self = setTo(c, c.text("key"), c.raw("value"));
+             return self.as<ConfObject>().isOfSession ? c.nothing() : self;
+         }},
         {"setIfMissing", "key, value", same, "Sets one setting, unless it has a value.", "",
          [](SparkCall &c) {
              return confOf(c).contains(c.text("key")) ? c.call[0] : setTo(c, c.text("key"), c.raw("value"));
@@ -96,8 +113,8 @@ const MethodTable &builderMethods() {
     static const MethodTable table{
         {"master", "master", same, "Says where to run, such as local[4].", "", setMaster},
         {"appName", "name", same, "Names the application.", "", setAppName},
-        {"config", "key?, value?, conf?", "key, value?", "Sets one setting, or all of a SparkConf's.", "",
-         configure},
+        {"config", "key?, value?, conf?, *, map?", "key, value?",
+         "Sets one setting, or all of a SparkConf's or a map's.", "", configure},
         {"enableHiveSupport", "", same, "Changes nothing for a program without Hive tables.", "",
          [](SparkCall &c) { return c.call[0]; }},
         {"getOrCreate", "", same, "The running session, or a new one with these settings.", "",

@@ -16,7 +16,7 @@ struct SparkMethod {
     const char *python = nullptr;
     const char *scala = nullptr;
     std::string_view description;
-    std::string_view example;
+    std::string_view example; ///< In Python, unless only Scala has the method.
     Value (*invoke)(SparkCall &) = nullptr;
 
     const char *parametersIn(bool isPython) const;

@@ -37,6 +37,7 @@ public:
     void serialize(Writer &out) const override;
 
     Conf conf;
+    bool isOfSession = false; ///< It is `spark.conf`, where Spark has defaults that this lacks.
 };
 
 /// A SparkContext or a SparkSession. The `sc` and `spark` that a program finds ready start theirs on first

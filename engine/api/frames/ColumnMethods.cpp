@@ -34,6 +34,7 @@ struct ColumnOperator {
     std::string_view python; ///< Names, with spaces between.
     std::string_view scala;
     std::string_view function;
+    std::string_view description;
     const char *parameters = "other";
     Form form = Form::Plain;
 };
@@ -41,42 +42,42 @@ struct ColumnOperator {
 const std::vector<ColumnOperator> &columnOperators() {
     using enum ColumnOperator::Form;
     static const std::vector<ColumnOperator> operators{
-        {"__add__", "+ plus", "+"},
-        {"__sub__", "- minus", "-"},
-        {"__mul__", "* multiply", "*"},
-        {"__truediv__", "/ divide", "/"},
-        {"__mod__", "% mod", "%"},
-        {"__pow__", "", "power"},
-        {"__radd__", "", "+"},
-        {"__rmul__", "", "*"},
-        {"__rsub__", "", "-", "other", Reflected},
-        {"__rtruediv__", "", "/", "other", Reflected},
-        {"__rmod__", "", "%", "other", Reflected},
-        {"__rpow__", "", "power", "other", Reflected},
-        {"__eq__", "=== equalTo", "="},
-        {"__ne__", "=!= !== notEqual", "=", "other", Negated},
-        {"eqNullSafe", "<=> eqNullSafe", "<=>"},
-        {"__lt__", "< lt", "<"},
-        {"__le__", "<= leq", "<="},
-        {"__gt__", "> gt", ">"},
-        {"__ge__", ">= geq", ">="},
-        {"__and__ __rand__", "&& and", "and"},
-        {"__or__ __ror__", "|| or", "or"},
-        {"__invert__", "unary_!", "not", ""},
-        {"__neg__", "unary_-", "negative", ""},
-        {"bitwiseAND", "bitwiseAND", "&"},
-        {"bitwiseOR", "bitwiseOR", "|"},
-        {"bitwiseXOR", "bitwiseXOR", "^"},
-        {"isNull", "isNull", "isNull", ""},
-        {"isNotNull", "isNotNull", "isNotNull", ""},
-        {"isNaN", "isNaN", "isNaN", ""},
-        {"like", "like", "like"},
-        {"ilike", "ilike", "ilike"},
-        {"rlike", "rlike", "rlike"},
-        {"contains", "contains", "contains"},
-        {"startswith", "startsWith", "startswith"},
-        {"endswith", "endsWith", "endswith"},
-        {"substr", "substr", "substr", "startPos, length"},
+        {"__add__", "+ plus", "+", "The sum."},
+        {"__sub__", "- minus", "-", "The difference."},
+        {"__mul__", "* multiply", "*", "The product."},
+        {"__truediv__", "/ divide", "/", "The quotient."},
+        {"__mod__", "% mod", "%", "The remainder."},
+        {"__pow__", "", "power", "The power."},
+        {"__radd__", "", "+", "The sum, with the column on the right."},
+        {"__rmul__", "", "*", "The product, with the column on the right."},
+        {"__rsub__", "", "-", "The difference, with the column on the right.", "other", Reflected},
+        {"__rtruediv__", "", "/", "The quotient, with the column on the right.", "other", Reflected},
+        {"__rmod__", "", "%", "The remainder, with the column on the right.", "other", Reflected},
+        {"__rpow__", "", "power", "The power, with the column on the right.", "other", Reflected},
+        {"__eq__", "=== equalTo", "=", "Whether they are equal; null if either is null."},
+        {"__ne__", "=!= !== notEqual", "=", "Whether they differ; null if either is null.", "other", Negated},
+        {"eqNullSafe", "<=> eqNullSafe", "<=>", "Whether they are equal, counting two nulls as equal."},
+        {"__lt__", "< lt", "<", "Whether it is less."},
+        {"__le__", "<= leq", "<=", "Whether it is less or equal."},
+        {"__gt__", "> gt", ">", "Whether it is greater."},
+        {"__ge__", ">= geq", ">=", "Whether it is greater or equal."},
+        {"__and__ __rand__", "&& and", "and", "Whether both conditions hold."},
+        {"__or__ __ror__", "|| or", "or", "Whether either condition holds."},
+        {"__invert__", "unary_!", "not", "The opposite of a condition.", ""},
+        {"__neg__", "unary_-", "negative", "The number with its sign changed.", ""},
+        {"bitwiseAND", "bitwiseAND", "&", "The bits that are set in both."},
+        {"bitwiseOR", "bitwiseOR", "|", "The bits that are set in either."},
+        {"bitwiseXOR", "bitwiseXOR", "^", "The bits that are set in just one."},
+        {"isNull", "isNull", "isNull", "Whether it is null.", ""},
+        {"isNotNull", "isNotNull", "isNotNull", "Whether it is not null.", ""},
+        {"isNaN", "isNaN", "isNaN", "Whether it is NaN.", ""},
+        {"like", "like", "like", "Whether it matches a pattern with % and _."},
+        {"ilike", "ilike", "ilike", "The same as like, ignoring case."},
+        {"rlike", "rlike", "rlike", "Whether a regular expression matches in it."},
+        {"contains", "contains", "contains", "Whether the text has another in it."},
+        {"startswith", "startsWith", "startswith", "Whether the text starts with another."},
+        {"endswith", "endsWith", "endswith", "Whether the text ends with another."},
+        {"substr", "substr", "substr", "Part of the text, counting from 1.", "startPos, length"},
     };
     return operators;
 }
@@ -261,10 +262,10 @@ const MethodTable &columnMethods() {
         MethodTable rows = namedColumnMethods();
         for (const ColumnOperator &op : columnOperators()) {
             for (const std::string_view name : wordsOf(op.python)) {
-                rows.push_back({name, op.parameters, nullptr, op.function, "", applyColumnOperator});
+                rows.push_back({name, op.parameters, nullptr, op.description, "", applyColumnOperator});
             }
             for (const std::string_view name : wordsOf(op.scala)) {
-                rows.push_back({name, nullptr, op.parameters, op.function, "", applyColumnOperator});
+                rows.push_back({name, nullptr, op.parameters, op.description, "", applyColumnOperator});
             }
         }
         for (const std::string_view name :
@@ -280,7 +281,7 @@ const MethodTable &windowMethods() {
     static const MethodTable table{
         {"partitionBy", "*cols", same, "Gives each group of rows a window of its own.",
          "Window.partitionBy('shop')", windowWithKeys<&WindowObject::Clause::partitionBy>},
-        {"orderBy", "*cols", same, "Orders the rows within a window.", "Window.orderBy('day')",
+        {"orderBy", "*cols", same, "Orders the rows within a window.", "Window.orderBy('year')",
          windowWithKeys<&WindowObject::Clause::orderBy>},
         {"rowsBetween", "start, end", same, "Limits a window to rows counted from the current one.", "",
          windowWithFrame<true>},

@@ -91,7 +91,7 @@ MethodTable combiningMethods() {
          "task.",
          "orders.join(shops, 'shop', 'left')", joinFrames},
         {"crossJoin", "other", same, "Pairs every row with every row of another table.",
-         "sizes.crossJoin(colours)",
+         "orders.crossJoin(shops)",
          [](SparkCall &c) {
              return derived(
                  c, sql::join(frameOf(c).plan, frameArgument(c, 1).plan, sql::JoinType::Cross, nullptr));

@@ -185,7 +185,7 @@ Value createDataset(SparkCall &c) {
 const MethodTable &rddConversions() {
     static const MethodTable table{
         {"toDF", "schema?, samplingRatio?", "*colNames", "Its records as a DataFrame.",
-         "pairs.toDF(['word', 'n'])", convertRecords},
+         "sc.parallelize([('to', 2)]).toDF(['word', 'n'])", convertRecords},
         {"toDS", nullptr, "", "Its records as a Dataset.", "", convertRecords},
     };
     return table;

@@ -189,7 +189,7 @@ SparkMethod crosstabMethod() {
             "col1, col2",
             same,
             "Counts the rows for each pair of two columns' values.",
-            "df.crosstab('major', 'year')",
+            "df.crosstab('city', 'year')",
             crossTabulate};
 }
 
@@ -217,7 +217,7 @@ const MethodTable &groupedDataMethods() {
          [](SparkCall &c) {
              return made(c, groupsOf(c).aggregated({sql::alias(sql::call("count", {sql::star()}), "count")}));
          }},
-        {"sum", "*cols", same, "Adds up columns for each group.", "df.groupBy('city').sum('sales')",
+        {"sum", "*cols", same, "Adds up columns for each group.", "df.groupBy('city').sum('qty')",
          aggregateNumbers},
         {"avg", "*cols", same, "The mean of columns for each group.", "df.groupBy('city').avg('age')",
          aggregateNumbers},

@@ -101,42 +101,34 @@ Value colourMark(Given &given) {
 }
 
 const Type &artistType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.artist.Artist");
-        addRoutines(
-            type,
-            {
-                {cosmeticSetters, "", passOver},
-                {"set_color set_facecolor", "color", colourMark},
-                {"set_label", "s",
-                 [](Given &given) {
-                     return given.self.as<Artist>().series().name = given.text("s"), Value();
-                 }},
-                {"__len__", "",
-                 [](Given &given) { return py::sizeValue(given.self.as<Artist>().series().values.size()); }},
-                {"__iter__", "",
-                 [](Given &given) -> Value {
-                     return py::iterate(makeList(given.self.as<Artist>().patches()));
-                 }},
-                {"__getitem__", "key",
-                 [](Given &given) {
-                     return py::getItem(makeList(given.self.as<Artist>().patches()), given.required("key"));
-                 }},
-            });
-        return type;
-    }();
-    return defined;
+    static const Type &type = routineType(
+        "matplotlib.artist.Artist",
+        {
+            {cosmeticSetters, "", passOver},
+            {"set_color set_facecolor", "color", colourMark},
+            {"set_label", "s",
+             [](Given &given) {
+                 given.self.as<Artist>().series().name = given.text("s");
+                 return Value();
+             }},
+            {"__len__", "",
+             [](Given &given) { return py::sizeValue(given.self.as<Artist>().series().values.size()); }},
+            {"__iter__", "",
+             [](Given &given) -> Value { return py::iterate(makeList(given.self.as<Artist>().patches())); }},
+            {"__getitem__", "key",
+             [](Given &given) {
+                 return py::getItem(makeList(given.self.as<Artist>().patches()), given.required("key"));
+             }},
+        });
+    return type;
 }
 
 const Type &patchType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.patches.Rectangle");
-        addRoutines(type, {{cosmeticSetters, "", passOver},
-                           {"set_color set_facecolor", "color", colourMark},
-                           {"get_x get_y get_width get_height", "", measureBar}});
-        return type;
-    }();
-    return defined;
+    static const Type &type =
+        routineType("matplotlib.patches.Rectangle", {{cosmeticSetters, "", passOver},
+                                                     {"set_color set_facecolor", "color", colourMark},
+                                                     {"get_x get_y get_width get_height", "", measureBar}});
+    return type;
 }
 
 Value labelBars(Given &given) {
@@ -203,19 +195,16 @@ Value rotateTickLabel(Given &given) {
 }
 
 const Type &tickLabelType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.text.Text");
-        addRoutines(type, {{cosmeticSetters, "", passOver},
-                           {"set_rotation", "s", rotateTickLabel},
-                           {"get_text", "", [](Given &given) {
-                                if (given.self.as<TickLabel>().held[2].isNone()) {
-                                    unsupported("reading the labels of automatic ticks");
-                                }
-                                return given.self.as<TickLabel>().held[2];
-                            }}});
-        return type;
-    }();
-    return defined;
+    static const Type &type =
+        routineType("matplotlib.text.Text", {{cosmeticSetters, "", passOver},
+                                             {"set_rotation", "s", rotateTickLabel},
+                                             {"get_text", "", [](Given &given) {
+                                                  if (given.self.as<TickLabel>().held[2].isNone()) {
+                                                      unsupported("reading the labels of automatic ticks");
+                                                  }
+                                                  return given.self.as<TickLabel>().held[2];
+                                              }}});
+    return type;
 }
 
 Value tickLabels(Given &given) {
@@ -238,15 +227,16 @@ Value tickLabels(Given &given) {
 }
 
 const Type &ornamentType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.Decoration");
-        addRoutines(type, {{cosmeticSetters, "", passOver},
-                           {"set_visible set_rotation", "", passOver},
-                           {"__getitem__", "key", [](Given &given) { return given.raw("key"), given.self; }},
-                           {"values", "", [](Given &given) { return makeList({given.self}); }}});
-        return type;
-    }();
-    return defined;
+    static const Type &type = routineType(
+        "matplotlib.Decoration", {{cosmeticSetters, "", passOver},
+                                  {"set_visible set_rotation", "", passOver},
+                                  {"__getitem__", "key",
+                                   [](Given &given) {
+                                       given.raw("key");
+                                       return given.self;
+                                   }},
+                                  {"values", "", [](Given &given) { return makeList({given.self}); }}});
+    return type;
 }
 
 class Ornament final : public Object {

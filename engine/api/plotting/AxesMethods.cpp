@@ -120,15 +120,11 @@ Value changeLegend(Given &given) {
 }
 
 const Type &legendType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.legend.Legend");
-        addRoutines(
-            type,
-            {{"remove set_visible set_title", "value", changeLegend}, {"set_bbox_to_anchor", "", passOver}},
-            cosmeticArguments);
-        return type;
-    }();
-    return defined;
+    static const Type &type = routineType(
+        "matplotlib.legend.Legend",
+        {{"remove set_visible set_title", "value", changeLegend}, {"set_bbox_to_anchor", "", passOver}},
+        cosmeticArguments);
+    return type;
 }
 
 const Type &oneAxisType();
@@ -155,14 +151,11 @@ Value callForOneAxis(Given &given) {
 }
 
 const Type &oneAxisType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.axis.Axis");
-        addRoutines(type,
+    static const Type &type =
+        routineType("matplotlib.axis.Axis",
                     {{"grid set_tick_params set_label_text set_ticks set_ticklabels", "", callForOneAxis},
                      {"set_major_locator set_ticks_position tick_bottom tick_left", "", passOver}});
-        return type;
-    }();
-    return defined;
+    return type;
 }
 
 /// legend(), legend(labels) or legend(handles, labels).
@@ -229,50 +222,56 @@ const Type &axesType() {
         Type &type = routineType("matplotlib.axes.Axes");
         addMarkMethods(type);
         addArtistMethods(type);
-        addRoutines(
-            type,
-            {
-                {"set_title", "label fontdict",
-                 [](Given &given) {
-                     return given.raw("y"), ownAxes(given).axes.title = given.text("label"), Value();
-                 }},
-                {"set_xlabel set_ylabel", "label fontdict",
-                 [](Given &given) {
-                     return namedScale(given).axis.label = given.text("label xlabel ylabel"), Value();
-                 }},
-                {"set_xticks set_yticks", "ticks labels", setTicks},
-                {"set_xticklabels set_yticklabels", "labels", setTickLabels},
-                {"set_xlim set_ylim", "left right", setLimits},
-                {"set_xscale set_yscale", "value",
-                 [](Given &given) {
-                     return namedScale(given).axis.logarithmic = given.choice("value", "linear log") == "log",
-                            Value();
-                 }},
-                {"invert_xaxis invert_yaxis", "",
-                 [](Given &given) { return namedScale(given).axis.reversed ^= true, Value(); }},
-                {"axis", "option", setAxisOption},
-                {"grid", "visible which axis", showGrid},
-                {"tick_params", "axis", styleTicks},
-                {"legend", "", showLegend},
-                {"get_legend", "", [](Given &given) { return LegendObject::of({given.self}); }},
-                {"xaxis yaxis", Routine::attribute,
-                 [](Given &given) {
-                     return OneAxis::of({given.self, Value::string(given.function.substr(0, 1))});
-                 }},
-                {"text", "x y s fontdict",
-                 [](Given &given) {
-                     return addText(given, given.required("x"), given.required("y"), given.required("s")),
-                            Value();
-                 }},
-                {"annotate", "text xy xytext", annotatePoint},
-                {"set", "", setSeveral},
-                {"figure", Routine::attribute, [](Given &given) { return ownAxes(given).figure; }},
-                {"get_figure", "", [](Given &given) { return ownAxes(given).figure; }},
-                {"margins minorticks_on minorticks_off set_aspect set_axisbelow set_facecolor "
-                 "ticklabel_format",
-                 "", passOver},
-            },
-            cosmeticArguments);
+        addRoutines(type,
+                    {
+                        {"set_title", "label fontdict",
+                         [](Given &given) {
+                             given.raw("y");
+                             ownAxes(given).axes.title = given.text("label");
+                             return Value();
+                         }},
+                        {"set_xlabel set_ylabel", "label fontdict",
+                         [](Given &given) {
+                             namedScale(given).axis.label = given.text("label xlabel ylabel");
+                             return Value();
+                         }},
+                        {"set_xticks set_yticks", "ticks labels", setTicks},
+                        {"set_xticklabels set_yticklabels", "labels", setTickLabels},
+                        {"set_xlim set_ylim", "left right", setLimits},
+                        {"set_xscale set_yscale", "value",
+                         [](Given &given) {
+                             namedScale(given).axis.logarithmic =
+                                 given.choice("value", "linear log") == "log";
+                             return Value();
+                         }},
+                        {"invert_xaxis invert_yaxis", "",
+                         [](Given &given) {
+                             namedScale(given).axis.reversed ^= true;
+                             return Value();
+                         }},
+                        {"axis", "option", setAxisOption},
+                        {"grid", "visible which axis", showGrid},
+                        {"tick_params", "axis", styleTicks},
+                        {"legend", "", showLegend},
+                        {"get_legend", "", [](Given &given) { return LegendObject::of({given.self}); }},
+                        {"xaxis yaxis", Routine::attribute,
+                         [](Given &given) {
+                             return OneAxis::of({given.self, Value::string(given.function.substr(0, 1))});
+                         }},
+                        {"text", "x y s fontdict",
+                         [](Given &given) {
+                             addText(given, given.required("x"), given.required("y"), given.required("s"));
+                             return Value();
+                         }},
+                        {"annotate", "text xy xytext", annotatePoint},
+                        {"set", "", setSeveral},
+                        {"figure", Routine::attribute, [](Given &given) { return ownAxes(given).figure; }},
+                        {"get_figure", "", [](Given &given) { return ownAxes(given).figure; }},
+                        {"margins minorticks_on minorticks_off set_aspect set_axisbelow set_facecolor "
+                         "ticklabel_format",
+                         "", passOver},
+                    },
+                    cosmeticArguments);
         return type;
     }();
     return defined;

@@ -68,14 +68,11 @@ private:
 };
 
 const Type &colourMapType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.colors.Colormap");
-        addRoutines(type, {{"colors", Routine::attribute, [](Given &given) {
-                                return paletteList(paletteOf(given.self), coloursInCycle);
-                            }}});
-        return type;
-    }();
-    return defined;
+    static const Type &type = routineType("matplotlib.colors.Colormap",
+                                          {{"colors", Routine::attribute, [](Given &given) {
+                                                return paletteList(paletteOf(given.self), coloursInCycle);
+                                            }}});
+    return type;
 }
 
 } // namespace

@@ -59,7 +59,10 @@ public:
     std::optional<std::string> repr() const override {
         return fmt::format("<Figure with {} Axes>", axes.size());
     }
-    void dropReferences() override { axes.clear(), current = {}; }
+    void dropReferences() override {
+        axes.clear();
+        current = {};
+    }
 
     /// The axes in one cell of a grid, counted from 1. They become the current ones.
     AxesObject &subplot(std::int64_t rows, std::int64_t columns, std::int64_t cell);

@@ -31,7 +31,8 @@ Sheet sheetOfColumns(const Value &dict, const Value &index) {
             labels = labels.value_or(series->index);
         } else if (isMany(values)) {
             values = makeArray(toVector(values));
-            if (std::exchange(length, py::lengthOf(values)).value_or(*length) != *length) {
+            const auto own = static_cast<std::size_t>(py::lengthOf(values));
+            if (std::exchange(length, own).value_or(own) != own) {
                 fail("ValueError", "All arrays must be of the same length");
             }
         }

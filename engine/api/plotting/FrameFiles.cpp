@@ -3,6 +3,7 @@
 #include "engine/api/fetching/WebModules.h"
 #include "engine/api/plotting/Methods.h"
 #include "engine/api/plotting/Printing.h"
+#include "engine/library/NumberText.h"
 #include "engine/library/python/Codecs.h"
 #include "engine/library/python/Containers.h"
 #include "engine/library/python/Errors.h"
@@ -146,7 +147,8 @@ Value writeCsv(Given &given) {
             Value &value = column.values[at];
             value = isMissing(value) ? Value::none()
                     : column.dtype == Dtype::Float32
-                        ? Value::real(std::stod(fmt::format("{}", static_cast<float>(value.asReal()))))
+                        ? Value::real(parseDouble(fmt::format("{}", static_cast<float>(value.asReal())))
+                                          .value_or(value.asReal()))
                     : times.empty() ? value
                                     : Value::string(times[at]);
         }

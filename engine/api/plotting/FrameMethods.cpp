@@ -282,7 +282,10 @@ const Type &pandasFrameType() {
                 {"__getattr__", "name", columnAsAttribute},
                 {"__setitem__", "key value", assignColumn},
                 {"__delitem__", "key",
-                 [](Given &given) { return dropColumn(ownSheet(given), given.required("key")), Value(); }},
+                 [](Given &given) {
+                     dropColumn(ownSheet(given), given.required("key"));
+                     return Value();
+                 }},
                 {"__add__ __radd__ __sub__ __rsub__ __mul__ __rmul__ __truediv__ __eq__ __ne__ __lt__ __le__ "
                  "__gt__ __ge__",
                  "other", refuseFrameOperator},

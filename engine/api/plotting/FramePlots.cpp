@@ -196,19 +196,14 @@ public:
 };
 
 const Type &plotterType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("pandas.plotting.PlotAccessor");
-        addRoutines(type,
-                    {{plotKinds, "x y",
-                      [](Given &given) {
-                          return FramePlot(given, given.self.as<Plotter>().held[0],
-                                           std::string(given.function))
-                              .draw();
-                      }}},
-                    cosmeticArguments);
-        return type;
-    }();
-    return defined;
+    static const Type &type = routineType(
+        "pandas.plotting.PlotAccessor",
+        {{plotKinds, "x y",
+          [](Given &given) {
+              return FramePlot(given, given.self.as<Plotter>().held[0], std::string(given.function)).draw();
+          }}},
+        cosmeticArguments);
+    return type;
 }
 
 /// `hist` gives each column of numbers its own axes.

@@ -50,12 +50,12 @@ Sheet keysOfGroups(const Sheet &keys, const Grouping &groups) {
     return sheet;
 }
 
-Value reduceWith(const Vector &values, const Value &how) {
+Value reduceWith(const Vector &column, const Vector &index, const Picks &rows, const Value &how) {
     if (isMany(how)) {
         unsupported("several aggregates of one column at once", "Name each, as in agg(total=('n', 'sum')).");
     }
-    return how.isString() ? reduce(values, how.asString())
-                          : callWith(how, makeSeries(values, Vector::counting(values.size())));
+    return how.isString() ? reduce(column.pick(rows), how.asString())
+                          : callWith(how, makeSeries(column.pick(rows), index.pick(rows)));
 }
 
 /// One column of a grouped result.
@@ -78,7 +78,7 @@ Value aggregateGroups(const GroupBy::Plan &plan, const std::vector<Aggregation> 
         std::vector<Value> values;
         values.reserve(groups.members.size());
         for (const Picks &members : groups.members) {
-            values.push_back(reduceWith(column->pick(members), how));
+            values.push_back(reduceWith(*column, plan.keys.index, members, how));
         }
         Vector &added = result.columns.emplace_back(Vector::of(std::move(values), name));
         if (added.isWhole() && column->isWhole() && py::isAmong(py::str(how), "sum min max first last")) {
@@ -204,6 +204,7 @@ Value pivotRows(Given &given) {
     Sheet result{.index = {rows.keys, down.dtype, down.name}, .columnsName = across.name};
     for (std::size_t column = 0; column < columns.keys.size(); ++column) {
         const Vector own = values.pick(columns.members[column]);
+        const Vector labels = ownSheet(given).index.pick(columns.members[column]);
         const Grouping cells(down.pick(columns.members[column]).values);
         std::vector<Value> cellValues(rows.keys.size(), filler);
         for (std::size_t cell = 0; cell < cells.keys.size(); ++cell) {
@@ -212,7 +213,7 @@ Value pivotRows(Given &given) {
                      "Use pivot_table, with aggfunc.");
             }
             cellValues[py::getItem(placeOfRow, cells.keys[cell]).asInteger()] =
-                reduceWith(own.pick(cells.members[cell]), how);
+                reduceWith(own, labels, cells.members[cell], how);
         }
         result.columns.push_back(Vector::of(std::move(cellValues), columns.keys[column]));
     }

@@ -13,7 +13,7 @@ Vector rounded(const Vector &vector, std::int64_t digits);
 // VectorMethods.cpp
 /// What arrays, indexes and Series share.
 const Type &vectorBaseType();
-/// Each value through a function, or a dict.
+/// Each value through a function, a dict or a Series.
 Vector mapped(const Vector &vector, const Value &function);
 Vector filled(const Vector &vector, const Value &filler);
 /// `describe`, for numbers.

@@ -152,40 +152,42 @@ public:
 } // namespace
 
 const Type &figureType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("matplotlib.figure.Figure");
-        addRoutines(
-            type,
-            {
-                {"add_subplot", "nrows ncols index", addSubplot},
-                {"add_axes", "rect",
-                 [](Given &given) {
-                     if (given.required("rect"); !ownFigure(given).axes.empty()) {
-                         unsupported("add_axes on a figure that has axes", "Use subplots.");
-                     }
-                     return Value(ownFigure(given).currentAxes());
-                 }},
-                {"subplots", "nrows ncols", addSubplots},
-                {"gca", "", [](Given &given) { return Value(ownFigure(given).currentAxes()); }},
-                {"axes", Routine::attribute,
-                 [](Given &given) {
-                     return makeList({ownFigure(given).axes.begin(), ownFigure(given).axes.end()});
-                 }},
-                {"patch", Routine::attribute, [](Given &) { return makeOrnament(); }},
-                {"suptitle", "t",
-                 [](Given &given) {
-                     return given.raw("x y"), ownFigure(given).figure.title = given.text("t"), Value();
-                 }},
-                {"set_size_inches", "w h", resizeFigure},
-                {"savefig", "fname", saveFigure},
-                {"show", "", [](Given &given) { return Easel::current().show(ownFigure(given)), Value(); }},
-                {"clf clear", "", clearFigure},
-                {"autofmt_xdate set_dpi set_facecolor subplots_adjust tight_layout", "", passOver},
-            },
-            cosmeticArguments);
-        return type;
-    }();
-    return defined;
+    static const Type &type =
+        routineType("matplotlib.figure.Figure",
+                    {
+                        {"add_subplot", "nrows ncols index", addSubplot},
+                        {"add_axes", "rect",
+                         [](Given &given) {
+                             if (given.required("rect"); !ownFigure(given).axes.empty()) {
+                                 unsupported("add_axes on a figure that has axes", "Use subplots.");
+                             }
+                             return Value(ownFigure(given).currentAxes());
+                         }},
+                        {"subplots", "nrows ncols", addSubplots},
+                        {"gca", "", [](Given &given) { return Value(ownFigure(given).currentAxes()); }},
+                        {"axes", Routine::attribute,
+                         [](Given &given) {
+                             return makeList({ownFigure(given).axes.begin(), ownFigure(given).axes.end()});
+                         }},
+                        {"patch", Routine::attribute, [](Given &) { return makeOrnament(); }},
+                        {"suptitle", "t",
+                         [](Given &given) {
+                             given.raw("x y");
+                             ownFigure(given).figure.title = given.text("t");
+                             return Value();
+                         }},
+                        {"set_size_inches", "w h", resizeFigure},
+                        {"savefig", "fname", saveFigure},
+                        {"show", "",
+                         [](Given &given) {
+                             Easel::current().show(ownFigure(given));
+                             return Value();
+                         }},
+                        {"clf clear", "", clearFigure},
+                        {"autofmt_xdate set_dpi set_facecolor subplots_adjust tight_layout", "", passOver},
+                    },
+                    cosmeticArguments);
+    return type;
 }
 
 ModulesByName defineMatplotlib() {
@@ -219,7 +221,11 @@ ModulesByName defineMatplotlib() {
             {"axes", "", [](Given &) { return currentAxes(); }},
             {"sca", "ax", setCurrentAxes},
             {"show", "",
-             [](Given &given) { return given.raw("block"), Easel::current().showAll(), Value(); }},
+             [](Given &given) {
+                 given.raw("block");
+                 Easel::current().showAll();
+                 return Value();
+             }},
             {"close", "fig", closeFigures},
             {"setp", "obj", setProperties},
             {"box draw ioff ion rc rcdefaults subplots_adjust switch_backend tight_layout", "", passOver},

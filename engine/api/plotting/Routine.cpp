@@ -175,6 +175,12 @@ Type &routineType(std::string_view name, const Type *parent) {
                             })}});
 }
 
+const Type &routineType(std::string_view name, Routines routines, std::string_view passedOver) {
+    Type &type = routineType(name);
+    addRoutines(type, routines, passedOver);
+    return type;
+}
+
 void addRoutines(Type &type, Routines routines, std::string_view passedOver) {
     addAll(type.members, routines, passedOver, &type, nullptr);
 }

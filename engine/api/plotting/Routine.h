@@ -63,6 +63,7 @@ extern const std::string_view cosmeticArguments;
 
 /// A type with methods. Whatever member it lacks counts as Stagelight's gap, not the program's mistake.
 Type &routineType(std::string_view name, const Type *parent = nullptr);
+const Type &routineType(std::string_view name, Routines routines, std::string_view passedOver = {});
 void addRoutines(Type &type, Routines routines, std::string_view passedOver = {});
 /// For a module's functions. If there is a `subject`, each gets its result as `self`.
 void addRoutines(KeyTable &members, Routines routines, std::string_view passedOver = {},

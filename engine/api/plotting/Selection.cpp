@@ -85,16 +85,13 @@ Value locate(Given &given) {
 }
 
 const Type &locatorType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("pandas.Indexer");
-        addRoutines(type, {{"__getitem__", "key", locate},
-                           {"__setitem__", "key value", [](Given &) -> Value {
-                                unsupported("assigning through loc or iloc",
-                                            "Assign a whole column, as in df['a'] = ...");
-                            }}});
-        return type;
-    }();
-    return defined;
+    static const Type &type =
+        routineType("pandas.Indexer", {{"__getitem__", "key", locate},
+                                       {"__setitem__", "key value", [](Given &) -> Value {
+                                            unsupported("assigning through loc or iloc",
+                                                        "Assign a whole column, as in df['a'] = ...");
+                                        }}});
+    return type;
 }
 
 Value takeEnd(Given &given) {

@@ -169,15 +169,11 @@ Value applyTextMethod(Given &given) {
 }
 
 const Type &textMethodsType() {
-    static const Type &defined = []() -> const Type & {
-        Type &type = routineType("pandas.Series.str");
-        addRoutines(
-            type,
-            {{"len lower upper title capitalize strip replace contains startswith endswith isalpha isdigit",
-              "", applyTextMethod}});
-        return type;
-    }();
-    return defined;
+    static const Type &type = routineType(
+        "pandas.Series.str",
+        {{"len lower upper title capitalize strip replace contains startswith endswith isalpha isdigit", "",
+          applyTextMethod}});
+    return type;
 }
 
 Value shapeOfVector(Given &given) {
@@ -190,10 +186,17 @@ Value shapeOfVector(Given &given) {
 } // namespace
 
 Vector mapped(const Vector &vector, const Value &function) {
+    if (asSeries(function)) {
+        return vector.with(fitted(function, vector).values);
+    }
+    // A Counter or a defaultdict has its own answer for a missing key.
+    const bool isPlainDict =
+        function.is(Kind::Dict) && !py::isAmong(typeName(function), "Counter defaultdict");
     std::vector<Value> results = vector.values;
     for (Value &value : results) {
-        value = function.is(Kind::Dict) ? py::invoke("get", {function, value, notANumber()})
-                                        : callWith(function, value);
+        value = isPlainDict               ? py::invoke("get", {function, value, notANumber()})
+                : function.is(Kind::Dict) ? py::getItem(function, value)
+                                          : callWith(function, value);
     }
     return vector.with(std::move(results));
 }

@@ -88,10 +88,6 @@ Value constructStorageLevel(Call &call) {
     return make<StorageLevelObject>(*pythonBinding().storageLevelType, level);
 }
 
-Value constructorFrom(std::string_view name, std::string_view parameters, Value (*invoke)(Call &)) {
-    return Value(Native::create({.name = name, .parameters = parameters, .invoke = invoke}));
-}
-
 class PythonBinding final : public Binding {
 public:
     PythonBinding() : Binding(pythonDialect(), &pythonObjectType()) {
@@ -99,9 +95,6 @@ public:
             "SparkContext",
             "master?, appName?, sparkHome?, pyFiles?, environment?, batchSize?, serializer?, conf?",
             constructContext);
-        confType->constructor = constructorFrom("SparkConf", "loadDefaults?", [](Call &) -> Value {
-            return make<ConfObject>(*pythonBinding().confType, Driver::current().request.conf);
-        });
         sessionType->constructor = constructorFrom("SparkSession", "sparkContext", [](Call &call) -> Value {
             return make<ContextObject>(*pythonBinding().sessionType,
                                        call.object<ContextObject>(0, "a SparkContext").session());
@@ -126,7 +119,7 @@ public:
         sessionType->members[Value::string("builder")] = forever(make<BuilderProperty>());
         statisticsType->lacking = {"asDict", "merge", "mergeStats", "copy"};
         broadcastType->lacking = {"dump", "load", "load_from_path"};
-        confType->lacking = {"setSparkHome", "setExecutorEnv", "toDebugString"};
+        confType->lacking = {"setSparkHome", "setExecutorEnv", "toDebugString", "unset", "isModifiable"};
     }
 
     Value asFunction(const Value &value) const override {

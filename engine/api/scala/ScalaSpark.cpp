@@ -75,21 +75,14 @@ Conf contextSettings(const Call &call) {
     return call.has(0) ? call.object<ConfObject>(0, "a SparkConf").conf : Conf();
 }
 
-Value construct(std::string_view name, std::string_view parameters, Value (*invoke)(Call &)) {
-    return Value(Native::create({.name = name, .parameters = parameters, .invoke = invoke}));
-}
-
 class ScalaBinding final : public Binding {
 public:
     ScalaBinding() : Binding(scalaDialect(), nullptr) {
         contextType->constructor =
-            construct("SparkContext", "master?, appName?, conf?", [](Call &call) -> Value {
+            constructorFrom("SparkContext", "master?, appName?, conf?", [](Call &call) -> Value {
                 return make<ContextObject>(*scalaBinding().contextType,
                                            Driver::current().createSession(contextSettings(call)));
             });
-        confType->constructor = construct("SparkConf", "loadDefaults?", [](Call &) -> Value {
-            return make<ConfObject>(*scalaBinding().confType, Driver::current().request.conf);
-        });
         addMethods(*contextType, {{.name = "getOrCreate",
                                    .parameters = "config?",
                                    .invoke = [](Call &call) -> Value {
@@ -107,8 +100,8 @@ public:
         defineScalding();
         statisticsType->lacking = {"merge", "copy"};
         accumulatorType->lacking = {"copy", "merge", "copyAndReset", "id", "setValue"};
-        confType->lacking = {"registerKryoClasses", "setJars", "getOption",    "getInt", "getLong",
-                             "getBoolean",          "remove",  "toDebugString"};
+        confType->lacking = {"registerKryoClasses", "setJars", "getOption",     "getInt", "getLong",
+                             "getBoolean",          "remove",  "toDebugString", "unset",  "isModifiable"};
     }
 
     Value asFunction(const Value &value) const override { return asScalaFunction(value); }
@@ -192,13 +185,13 @@ std::map<std::string_view, Value> definePackages() {
         return module;
     };
     Type &hash = defineType("HashPartitioner", binding.partitionerType);
-    hash.constructor = construct("HashPartitioner", "partitions", [](Call &call) -> Value {
+    hash.constructor = constructorFrom("HashPartitioner", "partitions", [](Call &call) -> Value {
         return make<PartitionerObject>(*scalaBinding().partitionerType,
                                        Partitioner{.count = checkedPartitionCount(call.integer(0))});
     });
     Type &range = defineType("RangePartitioner", binding.partitionerType);
     range.constructor =
-        construct("RangePartitioner", "partitions, rdd, ascending?", constructRangePartitioner);
+        constructorFrom("RangePartitioner", "partitions, rdd, ascending?", constructRangePartitioner);
     define("org.apache.spark", {binding.contextType, binding.confType, binding.partitionerType, &hash, &range,
                                 &sparkFilesType()});
     define("org.apache.spark.rdd", {binding.rddType});

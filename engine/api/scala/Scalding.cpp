@@ -210,83 +210,91 @@ const Value &textLineFunction() {
 }
 
 const MethodTable &pipeSources() {
-    static const MethodTable table{
-        {"from", nullptr, "source", "Makes a pipe from a collection, or from TextLine(path).", "", readPipe}};
+    static const MethodTable table{{"from", nullptr, "source",
+                                    "Makes a pipe from a collection, or from TextLine(path).",
+                                    "TypedPipe.from(List(1, 2, 3))", readPipe}};
     return table;
 }
 
 const MethodTable &pipeMethods() {
     static const MethodTable table{
-        {"map", nullptr, "f", "Turns each record into one other.", "",
+        {"map", nullptr, "f", "Turns each record into one other.", "words.map(_.length)",
          [](SparkCall &c) { return pipeOf(c, through(c, pipes::map())); }},
-        {"flatMap", nullptr, "f", "Turns each record into any number of records.", "",
+        {"flatMap", nullptr, "f", "Turns each record into any number of records.", "words.flatMap(_.toList)",
          [](SparkCall &c) { return pipeOf(c, through(c, pipes::flatMap())); }},
-        {"flatten", nullptr, "", "Gives the items of each record, which is a collection.", "",
+        {"flatten", nullptr, "", "Gives the items of each record, which is a collection.",
+         "words.map(_.toList).flatten",
          [](SparkCall &c) {
              return pipeOf(
                  c, through(c, pipes::flatten([](Work &, Batch &batch) { return batch.records; }, false)));
          }},
-        {"collect", nullptr, "f", "Keeps and changes the records that match a case.", "",
+        {"collect", nullptr, "f", "Keeps and changes the records that match a case.",
+         "pairs.collect { case (key, 3) => key }",
          [](SparkCall &c) { return pipeOf(c, through(c, applyWhereDefined())); }},
-        {"filter", nullptr, "f", "Keeps the records that pass a test.", "",
+        {"filter", nullptr, "f", "Keeps the records that pass a test.", "words.filter(_.length < 3)",
          [](SparkCall &c) { return keepingKeys(c, pipes::filter()); }},
-        {"mapValues", nullptr, "f", "Changes the value of each pair.", "",
+        {"mapValues", nullptr, "f", "Changes the value of each pair.", "pairs.mapValues(_ * 2)",
          [](SparkCall &c) { return keepingKeys(c, pipes::mapValues(nullptr)); }},
-        {"flatMapValues", nullptr, "f", "Turns the value of each pair into any number of values.", "",
+        {"flatMapValues", nullptr, "f", "Turns the value of each pair into any number of values.",
+         "pairs.flatMapValues(1 to _)",
          [](SparkCall &c) { return keepingKeys(c, pipes::flatMapValues(nullptr)); }},
-        {"filterKeys", nullptr, "f", "Keeps the pairs whose key passes a test.", "",
+        {"filterKeys", nullptr, "f", "Keeps the pairs whose key passes a test.",
+         "pairs.filterKeys(_.nonEmpty)",
          [](SparkCall &c) { return keepingKeys(c, pipes::filter({.onKeys = true})); }},
-        {"filterNot", nullptr, "f", "Drops the records that pass a test.", "",
+        {"filterNot", nullptr, "f", "Drops the records that pass a test.", "words.filterNot(_.isEmpty)",
          [](SparkCall &c) { return keepingKeys(c, pipes::filter({.inverted = true})); }},
-        {"keys", nullptr, "", "Keeps only the key of each pair.", "",
+        {"keys", nullptr, "", "Keeps only the key of each pair.", "pairs.keys",
          [](SparkCall &c) { return pipeOf(c, through(c, pipes::pairPart(0, nullptr))); }},
-        {"values", nullptr, "", "Keeps only the value of each pair.", "",
+        {"values", nullptr, "", "Keeps only the value of each pair.", "pairs.values",
          [](SparkCall &c) { return pipeOf(c, through(c, pipes::pairPart(1, nullptr))); }},
-        {"swap", nullptr, "", "Turns each (key, value) into (value, key).", "",
+        {"swap", nullptr, "", "Turns each (key, value) into (value, key).", "pairs.swap",
          [](SparkCall &c) {
              return pipeOf(c, through(c, pipes::eachBatch([](Work &work, Batch &batch) {
                                           work.splitPairs(batch);
                                           std::swap(batch.records.fields[0], batch.records.fields[1]);
                                       })));
          }},
-        {"toTypedPipe", nullptr, "", "Its records as a plain pipe.", "",
+        {"toTypedPipe", nullptr, "", "Its records as a plain pipe.", "pairs.group.sum.toTypedPipe",
          [](SparkCall &c) { return pipeOf(c, through(c, pipes::identity())); }},
-        {"++", nullptr, "other", "The records of both pipes.", "",
+        {"++", nullptr, "other", "The records of both pipes.", "words ++ words",
          [](SparkCall &c) {
              return pipeOf(c, operations::unite(c.transformation(), {c.rdd(), c.rdd("other")}));
          }},
-        {"cross", nullptr, "other", "Pairs every record with every record of a small pipe.", "",
+        {"cross", nullptr, "other", "Pairs every record with every record of a small pipe.",
+         "words.cross(pairs)",
          [](SparkCall &c) {
              Operation &op = c.transformation();
              return pipeOf(c, operations::cartesian(
                                   op, c.rdd(), operations::coalesce(op, c.rdd("other"), 1, Role::Prepare)));
          }},
-        {"distinct", nullptr, "", "Keeps one of each record, in ascending order.", "",
+        {"distinct", nullptr, "", "Keeps one of each record, in ascending order.", "words.distinct",
          [](SparkCall &c) {
              Operation &op = c.transformation();
              const RddPtr keys = op.pipe(c.rdd(), pipes::pairWith(Value::unit()), {.role = Role::Prepare});
              return pipeOf(c, op.pipe(reducePerKey(op, keys, operations::keepFirst()),
                                       pipes::pairPart(0, nullptr), {.role = Role::Finish}));
          }},
-        {"limit", nullptr, "count", "Keeps the first records.", "",
+        {"limit", nullptr, "count", "Keeps the first records.", "words.limit(2)",
          [](SparkCall &c) {
              Operation &op = c.transformation();
              const RddPtr single = operations::coalesce(op, recordsOf(op, c.call[0]), 1, Role::Prepare);
              return pipeOf(c, op.pipe(single, pipes::take(std::max<std::int64_t>(0, c.integer("count")))));
          }},
-        {"group", nullptr, "", "Treats pairs as grouped by key, for the next call to work on per key.", "",
+        {"group", nullptr, "", "Treats pairs as grouped by key, for the next call to work on per key.",
+         "pairs.group.sum",
          [](SparkCall &c) {
              c.transformation();
              return groupedOf(c, c.rdd());
          }},
-        {"groupBy", nullptr, "f", "Groups records by what a function makes of them.", "",
+        {"groupBy", nullptr, "f", "Groups records by what a function makes of them.", "words.groupBy(_.head)",
          [](SparkCall &c) { return groupedOf(c, through(c, pipes::keyBy())); }},
-        {"groupAll", nullptr, "", "Puts every record in one group, whose key is ().", "",
+        {"groupAll", nullptr, "", "Puts every record in one group, whose key is ().", "words.groupAll.size",
          [](SparkCall &c) { return groupedOf(c, through(c, keyedBy(Value::unit()))); }},
-        {"asKeys", nullptr, "", "Groups by the whole record, with () as each value.", "",
+        {"asKeys", nullptr, "", "Groups by the whole record, with () as each value.", "words.asKeys.size",
          [](SparkCall &c) { return groupedOf(c, through(c, pipes::pairWith(Value::unit()))); }},
-        {"sumByKey", nullptr, "", "Groups pairs by key and sums each key's values.", "", sumPerKey},
-        {"sum", nullptr, "", "Sums all the records into one value.", "",
+        {"sumByKey", nullptr, "", "Groups pairs by key and sums each key's values.", "pairs.sumByKey",
+         sumPerKey},
+        {"sum", nullptr, "", "Sums all the records into one value.", "pairs.values.sum",
          [](SparkCall &c) -> Value {
              Operation &op = c.transformation();
              const RddPtr total = reducePerKey(
@@ -295,18 +303,21 @@ const MethodTable &pipeMethods() {
                  *c.binding.valuePipeType, c,
                  c.finish(op.pipe(total, pipes::pairPart(1, nullptr), {.role = Role::Finish})));
          }},
-        {"join", nullptr, "other", "Matches pairs by key, giving (key, (left, right)).", "",
-         joinPipes<false, false>},
-        {"leftJoin", nullptr, "other", "Joins by key, and keeps left pairs that have no match.", "",
-         joinPipes<true, false>},
-        {"rightJoin", nullptr, "other", "Joins by key, and keeps right pairs that have no match.", "",
-         joinPipes<false, true>},
+        {"join", nullptr, "other", "Matches pairs by key, giving (key, (left, right)).",
+         "pairs.group.join(pairs.group.max)", joinPipes<false, false>},
+        {"leftJoin", nullptr, "other", "Joins by key, and keeps left pairs that have no match.",
+         "pairs.group.leftJoin(pairs.group.max)", joinPipes<true, false>},
+        {"rightJoin", nullptr, "other", "Joins by key, and keeps right pairs that have no match.",
+         "pairs.group.rightJoin(pairs.group.max)", joinPipes<false, true>},
         {"outerJoin", nullptr, "other",
-         "Joins by key, and keeps the pairs of either side that have no match.", "", joinPipes<true, true>},
-        {"dump", nullptr, "", "Runs the pipe and prints each record on a line.", "",
+         "Joins by key, and keeps the pairs of either side that have no match.",
+         "pairs.group.outerJoin(pairs.group.max)", joinPipes<true, true>},
+        {"dump", nullptr, "", "Runs the pipe and prints each record on a line.", "words.dump",
          [](SparkCall &c) { return printLines(itemsOf(collectRecords(c))); }},
-        {"toList", nullptr, "", "Runs the pipe and brings its records to the driver.", "", collectRecords},
-        {"toIterator", nullptr, "", "Runs the pipe and gives an iterator over its records.", "",
+        {"toList", nullptr, "", "Runs the pipe and brings its records to the driver.", "words.toList",
+         collectRecords},
+        {"toIterator", nullptr, "", "Runs the pipe and gives an iterator over its records.",
+         "words.toIterator.next()",
          [](SparkCall &c) { return makeScalaIterator(scala().iterate(collectRecords(c))); }},
     };
     return table;
@@ -314,10 +325,10 @@ const MethodTable &pipeMethods() {
 
 const MethodTable &groupedMethods() {
     static const MethodTable table{
-        {"sum", nullptr, "", "Sums the values of each key.", "", sumPerKey},
-        {"max", nullptr, "", "The largest value of each key.", "", extremePerKey<true>},
-        {"min", nullptr, "", "The smallest value of each key.", "", extremePerKey<false>},
-        {"size", nullptr, "", "How many values each key has.", "",
+        {"sum", nullptr, "", "Sums the values of each key.", "pairs.group.sum", sumPerKey},
+        {"max", nullptr, "", "The largest value of each key.", "pairs.group.max", extremePerKey<true>},
+        {"min", nullptr, "", "The smallest value of each key.", "pairs.group.min", extremePerKey<false>},
+        {"size", nullptr, "", "How many values each key has.", "pairs.group.size",
          [](SparkCall &c) {
              Operation &op = c.transformation();
              const RddPtr keys = op.pipe(c.rdd(), pipes::pairPart(0, nullptr), {.role = std::nullopt});
@@ -326,17 +337,18 @@ const MethodTable &groupedMethods() {
                  reducePerKey(op, op.pipe(keys, pipes::pairWith(Value::integer(1)), {.role = Role::Prepare}),
                               operations::addCounts()));
          }},
-        {"reduce", nullptr, "f", "Merges the values of each key with a function.", "",
+        {"reduce", nullptr, "f", "Merges the values of each key with a function.",
+         "pairs.group.reduce(_ + _)",
          [](SparkCall &c) {
              return c.self<PipeObject>().order
                         ? likeList<true>(c)
                         : groupedOf(c, reducePerKey(c.transformation(), c.rdd(), c.function("f")));
          }},
-        {"sortBy", nullptr, "f; ord?", "Orders the values within each key.", "",
+        {"sortBy", nullptr, "f; ord?", "Orders the values within each key.", "pairs.group.sortBy(-_)",
          [](SparkCall &c) { return ordered(c, c.order("f", false)); }},
-        {"sorted", nullptr, "; ord?", "Orders the values within each key, smallest first.", "",
-         [](SparkCall &c) { return ordered(c, c.order("", false)); }},
-        {"reverse", nullptr, "", "Turns the order within each key around.", "",
+        {"sorted", nullptr, "; ord?", "Orders the values within each key, smallest first.",
+         "pairs.group.sorted", [](SparkCall &c) { return ordered(c, c.order("", false)); }},
+        {"reverse", nullptr, "", "Turns the order within each key around.", "pairs.group.sorted.reverse",
          [](SparkCall &c) {
              std::optional<Order> order = c.self<PipeObject>().order;
              if (!order) {
@@ -345,36 +357,47 @@ const MethodTable &groupedMethods() {
              order->descending = !order->descending;
              return ordered(c, *order);
          }},
-        {"withReducers", nullptr, "count", "Asks for several reducers, which local mode does not have.", "",
-         [](SparkCall &c) { return c.call[0]; }},
-        {"take", nullptr, "count", "Keeps the first values of each key.", "", likeList<false>},
-        {"drop", nullptr, "count", "Drops the first values of each key.", "", likeList<false>},
-        {"takeWhile", nullptr, "f", "Keeps each key's values until one fails a test.", "", likeList<false>},
-        {"dropWhile", nullptr, "f", "Drops each key's values until one fails a test.", "", likeList<false>},
-        {"scanLeft", nullptr, "zero; f", "Gives each key's running results.", "", likeList<false>},
-        {"mapValueStream", nullptr, "f", "Turns an iterator over each key's values into another.", "",
+        {"withReducers", nullptr, "count", "Asks for several reducers, which local mode does not have.",
+         "pairs.group.withReducers(2).sum", [](SparkCall &c) { return c.call[0]; }},
+        {"take", nullptr, "count", "Keeps the first values of each key.", "pairs.group.take(1)",
          likeList<false>},
-        {"foldLeft", nullptr, "zero; f", "Builds one result per key, value by value.", "", likeList<true>},
-        {"reduceLeft", nullptr, "f", "Merges each key's values in order.", "", likeList<true>},
-        {"head", nullptr, "", "The first value of each key.", "", likeList<true>},
-        {"maxBy", nullptr, "f", "The value of each key for which a function is largest.", "", likeList<true>},
-        {"minBy", nullptr, "f", "The value of each key for which a function is smallest.", "",
+        {"drop", nullptr, "count", "Drops the first values of each key.", "pairs.group.drop(1)",
+         likeList<false>},
+        {"takeWhile", nullptr, "f", "Keeps each key's values until one fails a test.",
+         "pairs.group.takeWhile(_ < 3)", likeList<false>},
+        {"dropWhile", nullptr, "f", "Drops each key's values until one fails a test.",
+         "pairs.group.dropWhile(_ < 3)", likeList<false>},
+        {"scanLeft", nullptr, "zero; f", "Gives each key's running results.",
+         "pairs.group.scanLeft(0)(_ + _)", likeList<false>},
+        {"mapValueStream", nullptr, "f", "Turns an iterator over each key's values into another.",
+         "pairs.group.mapValueStream(_.take(1))", likeList<false>},
+        {"foldLeft", nullptr, "zero; f", "Builds one result per key, value by value.",
+         "pairs.group.foldLeft(0)(_ + _)", likeList<true>},
+        {"reduceLeft", nullptr, "f", "Merges each key's values in order.", "pairs.group.reduceLeft(_ + _)",
          likeList<true>},
-        {"product", nullptr, "", "Multiplies the values of each key.", "", likeList<true>},
-        {"count", nullptr, "f", "How many of each key's values pass a test.", "", likeList<true>},
-        {"forall", nullptr, "f", "Whether all of each key's values pass a test.", "", likeList<true>},
-        {"toList", nullptr, "", "Gathers each key's values in a list.", "", likeList<true>},
-        {"toSet", nullptr, "", "Gathers each key's values in a set.", "", likeList<true>},
+        {"head", nullptr, "", "The first value of each key.", "pairs.group.head", likeList<true>},
+        {"maxBy", nullptr, "f", "The value of each key for which a function is largest.",
+         "pairs.group.maxBy(_ % 3)", likeList<true>},
+        {"minBy", nullptr, "f", "The value of each key for which a function is smallest.",
+         "pairs.group.minBy(_ % 3)", likeList<true>},
+        {"product", nullptr, "", "Multiplies the values of each key.", "pairs.group.product", likeList<true>},
+        {"count", nullptr, "f", "How many of each key's values pass a test.", "pairs.group.count(_ > 1)",
+         likeList<true>},
+        {"forall", nullptr, "f", "Whether all of each key's values pass a test.", "pairs.group.forall(_ > 1)",
+         likeList<true>},
+        {"toList", nullptr, "", "Gathers each key's values in a list.", "pairs.group.toList", likeList<true>},
+        {"toSet", nullptr, "", "Gathers each key's values in a set.", "pairs.group.toSet", likeList<true>},
     };
     return table;
 }
 
 const MethodTable &valuePipeMethods() {
     static const MethodTable table{
-        {"dump", nullptr, "", "Runs the pipe and prints its value as an option.", "",
+        {"dump", nullptr, "", "Runs the pipe and prints its value as an option.", "pairs.values.sum.dump",
          [](SparkCall &c) { return printLines(std::array{optionOf(c)}); }},
-        {"toOption", nullptr, "", "Runs the pipe and brings its value, if it has one.", "", optionOf},
-        {"toTypedPipe", nullptr, "", "A pipe of its one value.", "",
+        {"toOption", nullptr, "", "Runs the pipe and brings its value, if it has one.",
+         "pairs.values.sum.toOption", optionOf},
+        {"toTypedPipe", nullptr, "", "A pipe of its one value.", "pairs.values.sum.toTypedPipe",
          [](SparkCall &c) { return pipeOf(c, through(c, pipes::identity())); }},
     };
     return table;

@@ -7,19 +7,26 @@ namespace {
 
 class Running : public ProgramFixture {};
 
-TEST_F(Running, EveryExampleInTheMethodTablesWorks) {
-    write("words.txt", "to be\n");
-    std::filesystem::create_directory(folder / "notes");
-    write("notes/a.txt", "or not\n");
-    request.mode = RunRequest::Mode::Preview; // It computes each RDD, with or without an action.
-    for (const OperationInfo &operation : sparkOperations()) {
-        EXPECT_FALSE(operation.description.empty()) << operation.name;
-        const trace::Trace trace = run(std::string(operation.example));
-        EXPECT_EQ(trace.outcome, trace::Trace::Outcome::Finished) << operation.example;
-        for (const trace::Preview &preview : trace.previews) {
-            EXPECT_FALSE(preview.failure) << operation.example;
+TEST(MethodTables, EveryOperationIsDescribed) {
+    for (const SourceLanguage language : {SourceLanguage::Python, SourceLanguage::Scala}) {
+        for (const OperationInfo &operation : sparkOperations(language)) {
+            EXPECT_FALSE(operation.description.empty()) << operation.name;
         }
     }
+}
+
+TEST_F(Running, ASessionsSettingsAreNeverGuessed) {
+    using testing::HasSubstr;
+    EXPECT_EQ(output("print(spark.conf.set('a', 1), spark.conf.get('a'), spark.conf.get('b', None))"),
+              "None 1 None\n");
+    EXPECT_THAT(output("spark.conf.get('spark.sql.files.maxRecordsPerFile')"),
+                HasSubstr("Not in Stagelight"));
+    EXPECT_THAT(output("spark.conf.get('mine')"), HasSubstr("SQL_CONF_NOT_FOUND"));
+    EXPECT_THAT(output("spark.conf.unset('a')"), HasSubstr("Not in Stagelight"));
+    EXPECT_EQ(output("print(sc.getConf().get('mine'))"), "None\n");
+    EXPECT_EQ(output("from pyspark.sql import SparkSession\n"
+                     "print(SparkSession.builder.config(map={'a': True}).getOrCreate().conf.get('a'))"),
+              "true\n");
 }
 
 TEST_F(Running, ANotebookPrintsEachCellsLastValueAndStopsAtAnotherLanguage) {

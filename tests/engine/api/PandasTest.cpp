@@ -52,6 +52,16 @@ TEST_F(Pandas, MistakesHavePandasNamesAndAHint) {
     EXPECT_THAT(withWords("df.iloc[2]"), HasSubstr("IndexError"));
 }
 
+TEST_F(Pandas, AGroupKeepsItsLabels) {
+    EXPECT_EQ(withWords("print(df.groupby('word').n.agg(lambda s: s.idxmax()).tolist())"), "[0, 1]\n");
+}
+
+TEST_F(Pandas, MapLooksUpInASeriesOrACounter) {
+    EXPECT_EQ(withWords("from collections import Counter\nprint(df.word.map(Counter(['fog'])).tolist(), "
+                        "df.word.map(pd.Series({'net': 1, 'fog': 2})).tolist())"),
+              "[1, 0] [2, 1]\n");
+}
+
 TEST_F(Pandas, ATableGoesToTasks) {
     EXPECT_EQ(withWords("n = df.set_index('word').n\nprint(sc.parallelize(['net']).map(lambda w: n[w] + "
                         "len(df)).collect())"),
