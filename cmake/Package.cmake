@@ -20,8 +20,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 
 # Qt's SVG plugins come with libqt6svg6, and the dot layout plugin with libgvc6; dpkg-shlibdeps finds both.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-inter, fonts-jetbrains-mono, hicolor-icon-theme, qt6-qpa-plugins")
-# The fonts have the scripts and signs that the two above lack.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "ca-certificates, fonts-dejavu-core, fonts-inter, fonts-jetbrains-mono, hicolor-icon-theme, qt6-qpa-plugins")
+# The fonts have the scripts and signs that those above lack.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-droid-fallback, fonts-freefont-ttf, qt6-wayland")
 
 # Debian wants a changelog in its own format.
