@@ -70,6 +70,7 @@ std::string optionsOf(const CLI::App &command) {
             option->get_positional() || option->get_expected_max() == 0 ? "" : " " + option->get_type_name();
         boost::replace_all(names, ",", ", ");
         boost::replace_all(value, ",", ", ");
+        boost::replace_all(value, ":", ": ");
         list += fmt::format(".TP\n\\fB{}\\fR{}\n{}.\n", roffText(names), roffText(value),
                             roffText(option->get_description()));
     }

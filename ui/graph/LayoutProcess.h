@@ -21,6 +21,7 @@ public:
     /// `answered` follows once for each request that is not withdrawn.
     void submit(const QByteArray &request);
     void withdraw(const QByteArray &request);
+    bool isIdle() const { return working.isEmpty() && waiting.isEmpty(); }
     /// Blocks until the request is answered.
     QByteArray await(const QByteArray &request);
 

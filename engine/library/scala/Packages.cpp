@@ -1,5 +1,6 @@
 // Which package holds what, and the names that every program has.
 
+#include "engine/library/ModuleNames.h"
 #include "engine/library/scala/Collections.h"
 #include "engine/library/scala/Strings.h"
 
@@ -193,6 +194,12 @@ Value predefined(std::string_view name) {
 } // namespace stagelight::scalalib
 
 namespace stagelight {
+
+std::vector<std::string_view> scalaPackageNames() {
+    std::vector<std::string_view> names(scalalib::packageRecipes.size());
+    std::ranges::transform(scalalib::packageRecipes, names.begin(), &scalalib::PackageRecipe::name);
+    return names;
+}
 
 Value scalaPackage(std::string_view dottedName) {
     using scalalib::packageRecipes;

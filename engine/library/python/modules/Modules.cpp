@@ -1,5 +1,6 @@
 #include "engine/library/python/modules/Modules.h"
 
+#include "engine/library/ModuleNames.h"
 #include "engine/library/python/Builtins.h"
 
 #include <algorithm>
@@ -67,6 +68,14 @@ void StandardModule::addTypes(std::initializer_list<const Type *> types) {
     }
 }
 
+std::vector<std::string> StandardModule::memberNames() const {
+    std::vector<std::string> names = Module::memberNames();
+    for (const auto &[member, make] : perRun) {
+        names.emplace_back(member);
+    }
+    return names;
+}
+
 Value StandardModule::attribute(const Value &member) {
     for (const auto &[known, make] : perRun) {
         if (known == member.asString()) {
@@ -80,6 +89,12 @@ Value StandardModule::attribute(const Value &member) {
 } // namespace stagelight::py
 
 namespace stagelight {
+
+std::vector<std::string_view> pythonModuleNames() {
+    std::vector<std::string_view> names(py::standardModules.size());
+    std::ranges::transform(py::standardModules, names.begin(), &py::ModuleEntry::name);
+    return names;
+}
 
 Value pythonModule(std::string_view dottedName) {
     using namespace py;

@@ -12,6 +12,7 @@ public:
     /// A member that can change, such as `sys.argv`: the driver and each task make their own.
     void addPerRun(std::string_view member, Value (*make)());
     void addTypes(std::initializer_list<const Type *> types);
+    std::vector<std::string> memberNames() const override;
     Value attribute(const Value &member) override;
 
 private:
