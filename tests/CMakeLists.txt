@@ -48,6 +48,8 @@ foreach(group IN LISTS groups)
                      --run "'$<TARGET_FILE:stagelight>' run" ${group}/*)
 endforeach()
 
+add_subdirectory(manual)
+
 if(NOT WIN32)
     add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
     set(stopping Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/app/stopping.py $<TARGET_FILE:stagelight>)
