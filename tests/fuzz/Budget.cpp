@@ -25,7 +25,8 @@ bool Budget::spend(std::size_t bytes) {
     if (bytes > largestBlock) {
         return false;
     }
-    if ((spent += bytes + costOfAnyBlock) > share) {
+    spent += bytes + costOfAnyBlock;
+    if (spent > share) {
         stop.raise(Stopped::Reason::OutOfMemory);
     }
     return true;
