@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr qint64 millisecondsPerReading = 8;
+constexpr qint64 longestReading = 200;
 constexpr qint64 millisecondsBetweenChanges = 33;
 constexpr qint64 bytesPerReading = 1 << 18;
 
@@ -130,7 +131,10 @@ void RunProcess::scheduleReading() {
 }
 
 void RunProcess::readUpdates() {
-    const QDeadlineTimer turn(millisecondsPerReading);
+    // However slow the views become, reading gets as much time as they do, or it would fall ever further
+    // behind.
+    const qint64 away = sinceBehind.isValid() ? sinceBehind.elapsed() : 0;
+    const QDeadlineTimer turn(std::clamp(away, millisecondsPerReading, longestReading));
     bool drained = false;
     while (isRunning() && !drained && !turn.hasExpired()) {
         drained = !readNext();
@@ -140,7 +144,9 @@ void RunProcess::readUpdates() {
         answer(script.front());
         script.pop_front();
     }
-    if (drained && child->state() == QProcess::NotRunning) {
+    // Whoever cancels a flood does not want to wait for the rest of it.
+    const bool isAbandoned = cancelled && child->bytesAvailable() > bytesPerReading;
+    if (isRunning() && (drained || isAbandoned) && child->state() == QProcess::NotRunning) {
         endWithoutChild();
     }
     if (!isRunning()) {
@@ -149,7 +155,9 @@ void RunProcess::readUpdates() {
         emit finished();
         return;
     }
+    sinceBehind.invalidate();
     if (!drained) {
+        sinceBehind.start();
         readTimer.start(0);
     }
     if (drained || sinceChange.hasExpired(millisecondsBetweenChanges)) {

@@ -67,6 +67,7 @@ private:
     QTimer readTimer;
     QElapsedTimer sinceStart;
     QElapsedTimer sinceChange;
+    QElapsedTimer sinceBehind; ///< Since a reading that left some unread.
     bool asking = false;
     bool cancelled = false;
     RunRequest::Mode mode = RunRequest::Mode::Run;

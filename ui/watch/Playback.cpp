@@ -75,7 +75,8 @@ void Playback::refresh() {
     const bool isYoung = !steered && trace.outcome == Outcome::Running && clock() < liveAfter;
     if (trace.outcome == Outcome::Running) {
         // A large trace is slower to take in, and time spent here holds up the run's pipe.
-        pulse.setInterval(std::clamp(static_cast<int>(trace.tasks.size() / 8), 100, 2000));
+        const std::size_t size = trace.tasks.size() + trace.operators.size() + trace.driver.size() / 8;
+        pulse.setInterval(std::clamp(static_cast<int>(size / 8), 100, 2000));
     } else {
         pulse.stop();
         findFamily();
