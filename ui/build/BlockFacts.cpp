@@ -1,7 +1,6 @@
 #include "ui/build/BlockFacts.h"
 
 #include "engine/pipeline/Program.h"
-#include "engine/trace/Advice.h"
 #include "ui/theme/Phrases.h"
 
 #include <QCoreApplication>
@@ -194,9 +193,9 @@ PipelineFacts gatherFacts(const pipeline::Pipeline &pipeline,
     return facts;
 }
 
-void pinAdvice(const pipeline::Pipeline &pipeline, const trace::Trace &run, const SpanMapping &mapping,
-               PipelineFacts &facts) {
-    for (const trace::Advice &advice : trace::adviceFor(run)) {
+void pinAdvice(const pipeline::Pipeline &pipeline, const trace::Trace &run,
+               const std::vector<trace::Advice> &given, const SpanMapping &mapping, PipelineFacts &facts) {
+    for (const trace::Advice &advice : given) {
         const std::optional<Span> call = mapping(run.operators[advice.op].span);
         if (const int block = call ? pipeline.blockAt(*call) : -1; block >= 0) {
             facts.blocks[block].advice.push_back({words(advice.title), words(advice.text)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/pipeline/BlockEdits.h"
+#include "engine/trace/Advice.h"
 #include "ui/document/Problem.h"
 #include "ui/theme/KeyColours.h"
 
@@ -56,8 +57,8 @@ PipelineFacts gatherFacts(const pipeline::Pipeline &pipeline,
 /// Counts the rows and columns of a preview that has a table.
 QString tableCaption(const trace::Preview &preview);
 
-void pinAdvice(const pipeline::Pipeline &pipeline, const trace::Trace &run, const SpanMapping &mapping,
-               PipelineFacts &facts);
+void pinAdvice(const pipeline::Pipeline &pipeline, const trace::Trace &run,
+               const std::vector<trace::Advice> &given, const SpanMapping &mapping, PipelineFacts &facts);
 
 /// The failing record and its partition; empty for a mistake outside the tasks.
 QString problemPlace(const Problem &problem);

@@ -64,7 +64,7 @@ void BuildModel::readFacts() {
     const Document::TracePtr preview = edited.previewTrace();
     found = gatherFacts(blocks, preview, mappingTo(edited.text(), preview.get()), edited.problem());
     if (const Document::TracePtr run = edited.originalTrace(); run && !edited.isRunStale()) {
-        pinAdvice(blocks, *run, mappingTo(edited.text(), run.get()), found);
+        pinAdvice(blocks, *run, edited.adviceOn(run), mappingTo(edited.text(), run.get()), found);
     }
     found.isStale = !edited.isPreviewCurrent();
 }

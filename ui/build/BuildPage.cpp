@@ -249,7 +249,8 @@ void BuildPage::chooseFile(const std::function<void(const QString &)> &use) {
     openAboutBlocks(*dialog);
 }
 
-/// What the preview says of the selected block, or else of a file that is not read as it was meant.
+/// What the preview says of the selected block, else of a file that is not read as it was meant, else of its
+/// own giving up.
 QString BuildPage::standingNotice() const {
     const std::vector<BlockFacts> &facts = blocks->facts().blocks;
     if (blocks->selected() >= 0 && !facts[blocks->selected()].notices.empty()) {
@@ -260,7 +261,12 @@ QString BuildPage::standingNotice() const {
             return facts[i].notices.front();
         }
     }
-    return {};
+    const Document &document = blocks->document();
+    const Diagnostic *slow = document.slowPreviewNotice();
+    return slow ? tr("Line %1: %2")
+                      .arg(document.source().locate(slow->span.begin).line)
+                      .arg(toQString(slow->message))
+                : QString();
 }
 
 void BuildPage::showNotice(const QString &text) {

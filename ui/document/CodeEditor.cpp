@@ -245,7 +245,10 @@ void CodeEditor::reveal(const QRectF &box) {
 
 void CodeEditor::revealMarks() {
     if (wrong) {
-        reveal(rowsBox(blockAt(wrong->begin)) | problemNote->geometry());
+        // Of a line too long to fit, the note is the part to see.
+        const QRectF line = rowsBox(blockAt(wrong->begin));
+        const QRectF note = problemNote->geometry();
+        reveal(line.height() > viewport()->height() ? note : line | note);
     } else if (lit) {
         reveal(linesBox(*lit));
     }

@@ -273,6 +273,16 @@ void Document::inputChanged(const QString &path) {
     invalidateResults();
 }
 
+const Diagnostic *Document::slowPreviewNotice() const {
+    if (!isPreviewCurrent()) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(preview->notices, [](const Diagnostic &notice) {
+        return notice.message.starts_with("This takes too long to preview");
+    });
+    return found == preview->notices.end() ? nullptr : &*found;
+}
+
 std::optional<Span> Document::currentSpan(const trace::Trace &trace, Span span) const {
     if (trace.source.text() == text()) {
         return span;

@@ -146,6 +146,8 @@ public:
     TracePtr previewTrace() const { return preview; }
     /// It is of the present text, and no newer one is on its way.
     bool isPreviewCurrent() const;
+    /// Where the current preview gave up; null if it did not.
+    const Diagnostic *slowPreviewNotice() const;
 
     /// Where a span of a trace's text is now, unless it has been edited away.
     std::optional<Span> currentSpan(const trace::Trace &trace, Span span) const;

@@ -181,8 +181,9 @@ TEST(CodeEditor, AHugeLineIsWrappedAnywhereAndNotColoured) {
     for (const ShownEditor *shown : {&opened, &pasted}) {
         EXPECT_EQ(shown->editor.wordWrapMode(), QTextOption::WrapAnywhere);
         EXPECT_TRUE(shown->editor.document()->firstBlock().layout()->formats().isEmpty());
-        EXPECT_TRUE(shown->document.problem());
     }
+    const QWidget &note = *opened.editor.findChild<ProblemNote *>();
+    EXPECT_TRUE(opened.editor.viewport()->rect().contains(note.geometry()));
 }
 
 } // namespace
