@@ -206,7 +206,7 @@ private:
             noteFailure(
                 failureOf(RunBudget::current().exceeded(at, isInCall ? recorder.operators.back().name : "")));
         } else if (reason == Stopped::Reason::OutOfSteps) {
-            recorder.notice("slow preview", Runtime::current().at,
+            recorder.notice("slow preview", statement,
                             "This takes too long to preview. Run the program to see the rest.");
         } else {
             ended.outcome = Outcome::Cancelled;

@@ -33,11 +33,17 @@ TEST(Runaway, CancelEndsALoopThatPrintsOrStartsJobs) {
     }
 }
 
-TEST(Runaway, ALimitIsNamedAndSparkIsOffered) {
+TEST(Runaway, RunningOutOfMemoryNamesTheOperatorAndOffersSpark) {
     WindowFixture app;
-    app.open("p.py", "sc.parallelize([1], 10**9).count()\n");
-    app.run();
-    EXPECT_TRUE(showsWords(app, "Stagelight stopped at 1"));
+    app.open("p.py", "sc.parallelize([1]).map(lambda n: 'a' * 10**9).count()\n");
+    RunRequest request = app.document().request();
+    request.conf["spark.stagelight.memoryLimit"] = "200";
+    app.document().start(request);
+    app.workspace().showPage(Workspace::Page::Watch);
+    app.outputOfRun();
+    EXPECT_TRUE(showsWords(app, "Stagelight stopped at more than 200 MB of memory"));
+    EXPECT_TRUE(
+        app.document().source().text(app.document().problem().value().call.value()).starts_with("map("));
     EXPECT_TRUE(app.workspace().sparkBar().isAncestorOf(&app.button("Run on Spar")));
 }
 
