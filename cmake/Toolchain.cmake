@@ -20,6 +20,10 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # It would join the two word copies of a Value again: see Value.h.
     add_compile_options($<$<CONFIG:Release>:-fno-tree-slp-vectorize>)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        # The same stall, in every call of the evaluator: it would copy the Arguments 16 bytes at a time.
+        add_compile_options($<$<CONFIG:Release>:-mtune-ctrl=^sse_unaligned_store_optimal>)
+    endif()
 endif()
 
 option(STAGELIGHT_FUZZ "Build for libFuzzer, with Clang" OFF)

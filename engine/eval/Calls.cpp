@@ -64,7 +64,7 @@ private:
         }
         ValueBuffer values(arguments.size());
         for (std::size_t index = 0; index < arguments.size(); ++index) {
-            values[index] = arguments[index].value->evaluate(frame);
+            values[index] = arguments[index].value->copy(frame);
         }
         frame.runtime.at = span;
         return use(values.values());

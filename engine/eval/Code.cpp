@@ -7,10 +7,10 @@ const Column &Expr::evaluateBatch(BatchFrame &batch, Column &scratch) const {
         batch.rows = std::move(Column(batch.input).flatten());
     }
     const std::vector<Value> &rows = batch.input.isTuples() ? batch.rows : batch.input.values;
-    scratch.values.reserve(rows.size());
-    for (const Value &row : rows) {
-        batch.frame.slots[0] = row;
-        scratch.values.push_back(evaluate(batch.frame));
+    scratch.values.resize(rows.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        batch.frame.slots[0] = rows[row];
+        scratch.values[row] = evaluate(batch.frame);
     }
     return scratch;
 }

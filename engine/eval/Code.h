@@ -34,11 +34,12 @@ public:
     /// Appends the items of the list that this would give, if it can without making the list. If it cannot,
     /// it may still have evaluated its parts.
     virtual bool appendItems(Frame & /*frame*/, std::vector<Value> & /*items*/) const { return false; }
-    /// The primitive, if this is one applied to the first two parameters in order.
-    virtual const Primitive *asFold() const { return nullptr; }
-    /// N, if this is item N of the first parameter.
-    virtual std::optional<std::int64_t> asField() const { return std::nullopt; }
-    virtual bool swapsPairs() const { return false; }
+    /// The primitive, if this is one applied to the first two parameters in order, or to that field of each.
+    virtual const Primitive *asFold(std::optional<std::int64_t> /*field*/) const { return nullptr; }
+    /// N, if this is item N of that parameter.
+    virtual std::optional<std::int64_t> asFieldOf(int /*parameter*/) const { return std::nullopt; }
+    /// The parts of the tuple that this makes, if it makes one.
+    virtual std::span<const std::unique_ptr<Expr>> tupleItems() const { return {}; }
 
     /// Like evaluate(), without copying a constant or a plain local.
     STAGELIGHT_INLINE const Value &peek(Frame &frame, Value &scratch) const {
@@ -46,6 +47,13 @@ public:
             return frame.slots[localSlot];
         }
         return constant.isBound() ? constant : (scratch = evaluate(frame));
+    }
+    /// Like evaluate(), without a call for a constant or a plain local.
+    STAGELIGHT_INLINE Value copy(Frame &frame) const {
+        if (localSlot >= 0 && frame.slots[localSlot].isBound()) {
+            return frame.slots[localSlot];
+        }
+        return constant.isBound() ? constant : evaluate(frame);
     }
 
     Span span;

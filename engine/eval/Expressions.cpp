@@ -44,8 +44,10 @@ public:
         primitive.columns(first, flatResults(*right, batch, rightScratch), scratch.values);
         return scratch;
     }
-    const Primitive *asFold() const override {
-        return left->localSlot == 0 && right->localSlot == 1 ? &primitive : nullptr;
+    const Primitive *asFold(std::optional<std::int64_t> field) const override {
+        const bool folds = field ? left->asFieldOf(0) == field && right->asFieldOf(1) == field
+                                 : left->localSlot == 0 && right->localSlot == 1;
+        return folds ? &primitive : nullptr;
     }
 
 private:
@@ -69,20 +71,19 @@ public:
         if (std::cmp_less(index, objects.fields.size())) {
             return &objects == &whole ? scratch = std::move(whole.fields[index]) : objects.fields[index];
         }
-        scratch.values.reserve(objects.size());
-        for (std::size_t row = 0; row < objects.size(); ++row) {
-            scratch.values.push_back(take(objects.row(row), batch.frame));
+        scratch.values.resize(objects.size());
+        for (std::size_t row = 0; row < scratch.values.size(); ++row) {
+            scratch.values[row] = take(objects.row(row), batch.frame);
         }
         return scratch;
     }
-    std::optional<std::int64_t> asField() const override {
-        return object->localSlot == 0 ? std::optional(index) : std::nullopt;
+    std::optional<std::int64_t> asFieldOf(int parameter) const override {
+        return object->localSlot == parameter ? std::optional(index) : std::nullopt;
     }
 
 private:
     Value take(const Value &value, Frame &frame) const {
-        if (value.is(Kind::Tuple) && !value.as<Tuple>().shape() &&
-            std::cmp_less(index, itemsOf(value).size())) {
+        if (isPlainTuple(value) && std::cmp_less(index, itemsOf(value).size())) {
             return itemsOf(value)[index];
         }
         frame.runtime.at = span;
@@ -101,7 +102,7 @@ public:
     Value evaluate(Frame &frame) const override {
         Ref<Tuple> tuple = Tuple::create(items.size());
         for (std::size_t index = 0; index < items.size(); ++index) {
-            tuple->items()[index] = items[index]->evaluate(frame);
+            tuple->items()[index] = items[index]->copy(frame);
         }
         return tuple;
     }
@@ -118,9 +119,7 @@ public:
         }
         return scratch;
     }
-    bool swapsPairs() const override {
-        return items.size() == 2 && items[0]->asField() == 1 && items[1]->asField() == 0;
-    }
+    std::span<const ExprPtr> tupleItems() const override { return items; }
 
 private:
     Exprs items;

@@ -63,6 +63,40 @@ bool isPlainExpression(const Code &code, int arity) {
     return code.result && code.plainArity == arity && code.cellSlots.empty();
 }
 
+/// A function such as `lambda a, b: (a[0] + b[0], a[1] + b[1])`, which needs no new tuple for each record.
+class FieldwiseFold {
+public:
+    explicit FieldwiseFold(const Expr &result) : items(result.tupleItems()) {
+        for (const ExprPtr &item : items) {
+            primitives.push_back(item->asFold(std::ssize(primitives)));
+        }
+        if (std::ranges::count(primitives, nullptr) > 0) {
+            primitives.clear();
+        }
+    }
+
+    /// False if the function is of another kind, or if anything else might see the total change.
+    bool tryInPlace(Runtime &runtime, Value &total, const Value &value) const {
+        if (primitives.empty() || !fits(total) || !fits(value) || total.object().isShared()) {
+            return false;
+        }
+        for (std::size_t field = 0; field < primitives.size(); ++field) {
+            runtime.at = items[field]->span;
+            Value &part = total.as<Tuple>().items()[field];
+            part = primitives[field]->scalar(part, itemsOf(value)[field]);
+        }
+        return true;
+    }
+
+private:
+    bool fits(const Value &value) const {
+        return isPlainTuple(value) && itemsOf(value).size() == primitives.size();
+    }
+
+    std::span<const ExprPtr> items;
+    std::vector<const Primitive *> primitives;
+};
+
 Value readFunction(Reader &in) {
     const Code &code = *std::bit_cast<const Code *>(in.readPlain<std::uintptr_t>());
     Ref<Function> function = make<Function>(code, Ref<Globals>());
@@ -121,7 +155,9 @@ const std::string &Function::name() const {
 }
 
 bool Function::swapsPairs() const {
-    return code.result && code.result->swapsPairs();
+    const std::span<const ExprPtr> items =
+        code.result ? code.result->tupleItems() : std::span<const ExprPtr>();
+    return items.size() == 2 && items[0]->asFieldOf(0) == 1 && items[1]->asFieldOf(0) == 0;
 }
 
 Value Function::attribute(const Value &name) {
@@ -221,12 +257,16 @@ void Function::foldEach(std::span<Value *const> totals, std::span<const Value *c
     Runtime &runtime = Runtime::current();
     const Span caller = std::exchange(runtime.at, code.result->span);
     done = 0;
-    if (const Primitive *primitive = code.result->asFold()) {
+    if (const Primitive *primitive = code.result->asFold(std::nullopt)) {
         primitive->fold(totals, values, done);
     } else {
         ValueBuffer slots(code.variables.size());
         Frame frame{runtime, *this, slots.values().data()};
+        const FieldwiseFold fieldwise(*code.result);
         for (; done < totals.size(); ++done) {
+            if (fieldwise.tryInPlace(runtime, *totals[done], *values[done])) {
+                continue;
+            }
             slots[0] = std::move(*totals[done]);
             slots[1] = *values[done];
             *totals[done] = code.result->evaluate(frame);

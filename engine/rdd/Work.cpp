@@ -55,8 +55,7 @@ void Work::splitPairs(Batch &batch, Value (*item)(const Value &, const Value &))
     eachRow(batch, [&](std::size_t row) {
         std::array<Value, 2> pair;
         try {
-            if (const Value &record = records[row];
-                record.is(Kind::Tuple) && !record.as<Tuple>().shape() && itemsOf(record).size() == 2) {
+            if (const Value &record = records[row]; isPlainTuple(record) && itemsOf(record).size() == 2) {
                 pair = {itemsOf(record)[0], itemsOf(record)[1]};
             } else if (item) {
                 pair = {item(records[row], Value::integer(0)), item(records[row], Value::integer(1))};

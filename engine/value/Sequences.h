@@ -61,8 +61,13 @@ inline bool isSequence(const Value &value) {
     return value.is(Kind::Tuple) || value.is(Kind::List);
 }
 
+/// One without a shape.
+STAGELIGHT_INLINE inline bool isPlainTuple(const Value &value) {
+    return value.is(Kind::Tuple) && !value.as<Tuple>().shape();
+}
+
 /// The items of a tuple or list. A list's are only good until it changes.
-inline std::span<const Value> itemsOf(const Value &sequence) {
+STAGELIGHT_INLINE inline std::span<const Value> itemsOf(const Value &sequence) {
     if (sequence.is(Kind::Tuple)) {
         return sequence.as<Tuple>().items();
     }

@@ -134,9 +134,8 @@ std::vector<std::uint32_t> sortedOrder(std::span<const Value> keys, const ValueR
     if (keys.size() < 2) {
         return std::vector<std::uint32_t>(keys.size());
     }
-    const bool tuples = std::ranges::all_of(keys, [](const Value &key) {
-        return key.is(Kind::Tuple) && !key.as<Tuple>().shape() && !itemsOf(key).empty();
-    });
+    const bool tuples = std::ranges::all_of(
+        keys, [](const Value &key) { return isPlainTuple(key) && !itemsOf(key).empty(); });
     const bool ranked = canRank(keys, tuples);
     const bool rankDecides = ranked && keys.front().isNumber();
 

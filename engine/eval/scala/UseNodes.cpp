@@ -62,19 +62,35 @@ Value performPlainly(const Use &parts, std::span<const Value> values) {
         return callMember(parts.second->constant, values);
     }
     const Arguments list{values.subspan(1)};
-    if (values[0].is(Kind::List) && values.size() == 2 && values[1].is(Kind::Int32) &&
-        parts.perform == applyToLists) {
-        const std::vector<Value> &items = values[0].as<List>().items;
-        if (const auto index = static_cast<std::size_t>(values[1].asInteger()); index < items.size()) {
-            return items[index];
-        }
-    } else if (const ScalaSignature *signature = ScalaSignature::of(values[0]);
-               signature && signature->isPlain && signature->lists == 1 &&
-               signature->parameters.size() == list.positional.size()) {
+    if (const ScalaSignature *signature = ScalaSignature::of(values[0]);
+        signature && signature->isPlain && signature->lists == 1 &&
+        signature->parameters.size() == list.positional.size()) {
         return values[0].object().call(list);
     }
     return parts.perform(values[0], {}, {.lists = {&list, 1}});
 }
+
+/// A use without arguments, and with nothing implicit.
+class BareUse final : public Expr {
+public:
+    explicit BareUse(Use whole)
+        : parts(std::move(whole)), name(parts.second ? parts.second->constant : Value()) {}
+
+    Value evaluate(Frame &frame) const override {
+        Value scratch;
+        const Value &object = parts.subject->peek(frame, scratch);
+        frame.runtime.at = parts.span;
+        const Native *native = parts.perform == selectMember
+                                   ? onString.find(frame.runtime.language, name, {&object, 1})
+                                   : nullptr;
+        return native ? native->callMatched({&object, 1}) : parts.perform(object, name, {});
+    }
+
+private:
+    Use parts;
+    Value name;
+    StringMethod onString;
+};
 
 /// A use with one list of positional arguments, and nothing implicit.
 class PlainUse final : public Expr {
@@ -84,6 +100,10 @@ public:
     Value evaluate(Frame &frame) const override {
         ValueBuffer buffer(parts.lists[0].size() + 1);
         const std::span<const Value> values = evaluateInto(buffer, frame);
+        if (values.size() == 2 && values[0].is(Kind::List) && values[1].is(Kind::Int32) &&
+            parts.perform == applyToLists && values[1].bits()[0] < itemsOf(values[0]).size()) {
+            return itemsOf(values[0])[values[1].asInteger()];
+        }
         const Native *native =
             isMember ? onString.find(frame.runtime.language, parts.second->constant, values) : nullptr;
         return native ? native->callMatched(values) : performPlainly(parts, values);
@@ -97,9 +117,9 @@ public:
 private:
     STAGELIGHT_INLINE std::span<const Value> evaluateInto(ValueBuffer &values, Frame &frame) const {
         const std::vector<Argument> &arguments = parts.lists[0];
-        values[0] = parts.subject->evaluate(frame);
+        values[0] = parts.subject->copy(frame);
         for (std::size_t index = 0; index < arguments.size(); ++index) {
-            values[index + 1] = arguments[index].value->evaluate(frame);
+            values[index + 1] = arguments[index].value->copy(frame);
         }
         frame.runtime.at = parts.span;
         return values.values();
@@ -117,14 +137,7 @@ ExprPtr use(Use parts) {
                          !parts.hasDelayedArguments && !parts.wantsFunction &&
                          (parts.perform == selectMember || !parts.second);
     if (isPlain && parts.lists.empty()) {
-        return expression([perform = parts.perform, subject = std::move(parts.subject),
-                           name = parts.second ? parts.second->constant : Value(),
-                           span = parts.span](Frame &frame) {
-            Value scratch;
-            const Value &object = subject->peek(frame, scratch);
-            frame.runtime.at = span;
-            return perform(object, name, {});
-        });
+        return std::make_unique<BareUse>(std::move(parts));
     }
     if (isPlain && parts.lists.size() == 1 &&
         std::ranges::all_of(parts.lists[0], [](const Argument &argument) {
