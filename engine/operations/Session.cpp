@@ -1,23 +1,17 @@
 #include "engine/operations/Session.h"
 
 #include "engine/eval/RunBudget.h"
+#include "engine/library/NumberText.h"
 #include "engine/operations/Settings.h"
 
-#include <charconv>
 #include <thread>
 
 namespace stagelight {
 namespace {
 
-std::optional<std::int64_t> wholeNumber(std::string_view text) {
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 std::int64_t numberSetting(const Conf &conf, const std::string &key, std::int64_t otherwise) {
     const auto found = conf.find(key);
-    const std::optional<std::int64_t> number = found == conf.end() ? otherwise : wholeNumber(found->second);
+    const std::optional<std::int64_t> number = found == conf.end() ? otherwise : parseInt64(found->second);
     if (!number) {
         fail("IllegalArgumentException", key + " should be int, but was " + found->second);
     }
@@ -39,7 +33,7 @@ int coresOf(const Conf &conf) {
         if (threads == "*") {
             return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
         }
-        if (const std::optional<std::int64_t> count = wholeNumber(threads); count && *count > 0) {
+        if (const std::optional<std::int64_t> count = parseInt64(threads); count && *count > 0) {
             return checkedPartitionCount(*count);
         }
     }
@@ -59,7 +53,7 @@ std::optional<int> attemptsOf(const Conf &conf) {
     }
     const std::size_t first = master.find_first_not_of(' ', comma + 1);
     const std::optional<std::int64_t> count =
-        wholeNumber(std::string_view(master).substr(first, master.size() - 1 - first));
+        parseInt64(std::string_view(master).substr(first, master.size() - 1 - first));
     if (!count || *count < 0 || *count > INT32_MAX) {
         refuseMaster(master);
     }
@@ -74,7 +68,7 @@ Session::Session(const Dialect &dialect, Conf settings, Recorder &recorder, std:
       recorder(recorder), scheduler({.cores = cores,
                                      .attempts = attemptsOf(conf),
                                      .blockMemory = numberSetting(conf, "spark.stagelight.blockMemory",
-                                                                  RunBudget::current().bytes() / 4),
+                                                                  RunBudget::current().bytes() / 20),
                                      .sourceCap = sourceCap,
                                      .tasksPrintToError = dialect.isPython,
                                      .shownAsList = dialect.isPython ? dialect.groupType : nullptr},

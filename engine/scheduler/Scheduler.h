@@ -12,7 +12,7 @@ namespace stagelight {
 struct SchedulerSettings {
     int cores = 1;
     std::optional<int> attempts; ///< The F of local[N,F].
-    std::int64_t blockMemory = std::int64_t{192} << 20;
+    std::int64_t blockMemory = 0;
     std::int64_t sourceCap = INT64_MAX;
     /// PySpark's workers print to standard error, whichever stream the program names.
     bool tasksPrintToError = false;
