@@ -23,22 +23,23 @@ std::string digitsInStyle(double number, std::chars_format style, int decimals) 
 
 } // namespace
 
-std::optional<std::int64_t> parseInt64(std::string_view text, int base) {
+bool parseInt64(std::string_view text, int base, std::int64_t &number) {
     // Most are a few plain digits, for which a loop is several times quicker than from_chars.
     constexpr std::size_t cannotOverflow = 18;
-    std::int64_t number = 0;
     if (base == 10 && !text.empty() && text.size() <= cannotOverflow) {
+        std::int64_t sum = 0;
         std::size_t at = 0;
         for (; at < text.size() && text[at] >= '0' && text[at] <= '9'; ++at) {
-            number = number * 10 + (text[at] - '0');
+            sum = sum * 10 + (text[at] - '0');
         }
         if (at == text.size()) {
-            return number;
+            number = sum;
+            return true;
         }
     }
     text = withoutPlus(text);
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+    return error == std::errc() && end == text.data() + text.size();
 }
 
 std::optional<double> parseDouble(std::string_view text) {

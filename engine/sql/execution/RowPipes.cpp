@@ -35,26 +35,54 @@ void inheritOrigins(Batch &made, const Batch &source, std::span<const std::uint3
     }
 }
 
-Batch generateRows(Batch &source, Column columns, const Expr &generator, bool isOuter) {
-    std::vector<Value> arrays = std::move(columns.fields.back().values);
-    columns.fields.pop_back();
-    const bool needsSources = columns.isTuples() || !source.origins.empty();
+void appendElements(Operands arrays, std::size_t row, std::vector<Value> &items) {
+    if (const Value &array = arrays.front()[row]; !array.isNone()) {
+        items.insert(items.end(), itemsOf(array).begin(), itemsOf(array).end());
+    }
+}
+
+/// A generator, and how the items of its arrays are had from the last of the columns evaluated.
+struct RowGenerator {
+    RowGenerator(Exprs items, bool isOuter)
+        : call(items.back()), isOuter(isOuter), kept(items.size() - 1), evaluated(std::move(items)) {
+        const Expr *array = call->function->kernel.run ? nullptr : call->children.front().get();
+        if (array && array->is(Expr::Call) && array->function->appendItems) {
+            append = array->function->appendItems;
+            evaluated.pop_back();
+            evaluated.insert(evaluated.end(), array->children.begin(), array->children.end());
+        }
+    }
+
+    ExprPtr call;
+    bool isOuter;
+    std::size_t kept; ///< How many columns each new row repeats.
+    Exprs evaluated;
+    decltype(Function::appendItems) append = appendElements;
+};
+
+Batch generateRows(Work &work, Batch &source, Column evaluated, const RowGenerator &maker) {
+    constexpr std::size_t usualGrowth = 12;
+    const Expr &generator = *maker.call;
+    Batch rows{.records = std::move(evaluated)};
+    const std::vector<Operand> operands = operandsOf(rows.records);
+    const bool needsSources = maker.kept > 0 || !source.origins.empty();
     std::vector<std::uint32_t> sources;
     Column items;
+    items.values.reserve(rows.size() * usualGrowth);
     std::size_t total = 0;
-    for (const Value &array : arrays) {
-        total += array.isNone() ? 0 : itemsOf(array).size();
-    }
-    items.values.reserve(total);
-    for (std::uint32_t row = 0; row < arrays.size(); ++row) {
-        const std::span<const Value> own =
-            arrays[row].isNone() ? std::span<const Value>() : itemsOf(arrays[row]);
-        items.values.insert(items.values.end(), own.begin(), own.end());
-        if (own.empty() && isOuter) {
+    work.eachRow(rows, [&](std::size_t row) {
+        maker.append(Operands(operands).subspan(maker.kept), row, items.values);
+        if (items.values.size() == total && maker.isOuter) {
             items.values.push_back(Value::none());
         }
-        sources.resize(needsSources ? items.size() : 0, row);
-    }
+        total = items.values.size();
+        if (needsSources) {
+            sources.resize(total, static_cast<std::uint32_t>(row));
+        }
+    });
+    items.values.resize(total);
+    Column &columns = rows.records;
+    columns.fields.resize(maker.kept);
     Batch made;
     appendFields(made.records, columns, sources);
     inheritOrigins(made, source, sources);
@@ -134,12 +162,11 @@ Pipe expand(Exprs items, std::size_t columns, std::size_t width) {
 }
 
 Pipe generate(Exprs items, bool isOuter, std::size_t width) {
-    return [items = std::move(items), isOuter, width](const Work &work, StreamPtr input) {
+    return [maker = RowGenerator(std::move(items), isOuter), width](const Work &work, StreamPtr input) {
         return multiplied(work, std::move(input),
-                          [&items, isOuter, values = std::make_shared<Evaluators>(work, items, width)](
+                          [&maker, values = std::make_shared<Evaluators>(work, maker.evaluated, width)](
                               Work &own, Batch &source) {
-                              return generateRows(source, values->replacements(own, source), *items.back(),
-                                                  isOuter);
+                              return generateRows(own, source, values->replacements(own, source), maker);
                           });
     };
 }

@@ -118,6 +118,9 @@ struct Function {
     Evaluation evaluation = Evaluation::Plain;
     /// What may be passed to the lambda that follows these arguments.
     Schema (*lambdaParameters)(const Exprs &earlier) = nullptr;
+    /// For one that gives an array: appends a row's elements instead, none for null, which spares `explode`
+    /// the array.
+    void (*appendItems)(Operands arguments, std::size_t row, std::vector<Value> &items) = nullptr;
 };
 using FunctionTable = std::vector<Function>;
 

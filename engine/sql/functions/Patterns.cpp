@@ -105,13 +105,25 @@ std::string replaceMatches(const Value &text, std::string_view pattern, std::str
     return result.append(subject.substr(copied));
 }
 
-Value splitText(const Value &text, std::string_view pattern, std::int64_t limit) {
-    std::vector<Value> pieces = scalalib::splitString(text, pattern, limit == 0 ? -1 : limit);
+void appendPieces(const Value &text, std::string_view pattern, std::int64_t limit,
+                  std::vector<Value> &pieces) {
+    scalalib::splitString(text, pattern, limit == 0 ? -1 : limit, pieces);
     // Unlike Java, Spark gives only the characters for an empty pattern.
-    if (pattern.empty() && pieces.size() > 1 && pieces.back().asString().empty()) {
+    if (pattern.empty() && !text.asString().empty() && pieces.back().asString().empty()) {
         pieces.pop_back();
     }
+}
+
+Value splitText(const Value &text, std::string_view pattern, std::int64_t limit) {
+    std::vector<Value> pieces;
+    appendPieces(text, pattern, limit, pieces);
     return makeList(std::move(pieces));
+}
+
+void appendSplitRow(Operands arguments, std::size_t row, std::vector<Value> &pieces) {
+    if (!arguments[0][row].isNone() && !arguments[1][row].isNone() && !arguments[2][row].isNone()) {
+        appendPieces(arguments[0][row], arguments[1][row].asString(), arguments[2][row].asInteger(), pieces);
+    }
 }
 
 Value mapFromText(const Value &text, std::string_view betweenPairs, std::string_view withinPairs) {
@@ -194,12 +206,15 @@ FunctionTable patternFunctions() {
          strict([](const Value &text, Pattern pattern, std::string_view replacement, std::int64_t position) {
              return replaceMatches(text, pattern, replacement, position);
          })},
-        {"split", "string, string, int=-1 -> first",
-         "The pieces between the matches of a regular expression.", "split('sat on a wall', ' ')",
-         strict([](const Value &text, Pattern pattern, std::int64_t limit) {
+        {.names = "split",
+         .signature = "string, string, int=-1 -> first",
+         .description = "The pieces between the matches of a regular expression.",
+         .example = "split('sat on a wall', ' ')",
+         .kernel = strict([](const Value &text, Pattern pattern, std::int64_t limit) {
              return splitText(text, pattern, limit);
          }),
-         "", typeWords},
+         .resolve = typeWords,
+         .appendItems = appendSplitRow},
     };
 }
 

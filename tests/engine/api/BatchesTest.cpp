@@ -34,6 +34,16 @@ for (pattern <- List(" ", "\\s+", "\\W+", " |,"); limit <- List(0, -1, 2))
         "yyyyyyyyyyyy");
 }
 
+TEST_F(Batches, ExplodingASplitGivesThePiecesOfTheArray) {
+    EXPECT_EQ(output(randomLines + R"py(from pyspark.sql.functions import explode, explode_outer, split
+df = spark.createDataFrame([(n, line if n % 9 else None) for n, line in enumerate(lines[4000:])], 'n int, line string')
+for pieces in [split('line', ' '), split('line', '[ab]', 3), split('line', '')]:
+    arrays = df.select('n', pieces).collect()
+    print(df.select(explode(pieces)).rdd.map(lambda r: r[0]).collect() == [p for _, a in arrays for p in a or []],
+          df.select('n', explode_outer(pieces)).rdd.map(tuple).collect() == [(n, p) for n, a in arrays for p in a or [None]], end=' '))py"),
+              "True True True True True True ");
+}
+
 TEST_F(Batches, ARecordThatCannotBeSplitFailsOnlyWhenItIsReached) {
     const std::string printed = output("lines = ['a b'] * 9000\nlines[8000] = 7\n"
                                        "words = sc.parallelize(lines, 1).flatMap(lambda l: l.split())\n"
