@@ -8,6 +8,7 @@
 #include "ui/build/PipelineCanvas.h"
 #include "ui/document/CodeEditor.h"
 #include "ui/document/Document.h"
+#include "ui/document/FindField.h"
 #include "ui/document/SamplesFolder.h"
 #include "ui/theme/Appearance.h"
 #include "ui/theme/PlainText.h"
@@ -104,7 +105,8 @@ void pasteAtEnd(CodeEditor &editor) {
 BuildPage::BuildPage(Document &document, QWidget *parent)
     : QWidget(parent), blocks(new BuildModel(document, this)), offered(new Palette),
       drawing(new PipelineCanvas(*blocks)), details(new Inspector(*blocks)), editor(new CodeEditor(document)),
-      canvasCard(new Card(tr("Pipeline"))), notice(plainLabel({}, "notice")), held(new HeldBlock(this)) {
+      finder(new FindField(*editor)), canvasCard(new Card(tr("Pipeline"))), notice(plainLabel({}, "notice")),
+      held(new HeldBlock(this)) {
     layOut(document);
     connectPalette();
     connectCanvas();
@@ -132,6 +134,10 @@ void BuildPage::editProgram() {
     editor->startEditing();
 }
 
+void BuildPage::findInProgram() {
+    finder->open();
+}
+
 void BuildPage::showState() {
     canvasCard->setNote(blocks->isLive() ? tr("previews update as you edit")
                                          : tr("read-only until the program parses"));
@@ -154,7 +160,12 @@ void BuildPage::layOut(Document &document) {
     canvasCard->body()->addWidget(notice);
 
     auto *programCard = new Card(tr("Program"));
-    programCard->setNote(tr("edit either side"));
+    const auto showNote = [programCard](bool hasMissed) {
+        programCard->setNote(hasMissed ? tr("not found") : tr("edit either side"));
+    };
+    showNote(false);
+    programCard->addTrailingWidget(finder);
+    connect(finder, &FindField::searched, programCard, showNote);
     programCard->body()->setContentsMargins(4, 0, 3, 6);
     programCard->body()->addWidget(editor);
     connect(drawing, &PipelineCanvas::pasteRequested, editor, [this] { pasteAtEnd(*editor); });

@@ -19,6 +19,7 @@ class BuildModel;
 class Card;
 class CodeEditor;
 class Document;
+class FindField;
 class HeldBlock;
 class Inspector;
 class Palette;
@@ -35,6 +36,7 @@ public:
     Picture picture() const;
     /// Puts the keyboard in the program's text, at its problem or else at the selection.
     void editProgram();
+    void findInProgram();
 
     BuildModel &model() const { return *blocks; }
     Palette &blockPalette() const { return *offered; }
@@ -61,6 +63,7 @@ private:
     PipelineCanvas *drawing;
     Inspector *details;
     CodeEditor *editor;
+    FindField *finder;
     Card *canvasCard;
     QLabel *notice;
     HeldBlock *held;

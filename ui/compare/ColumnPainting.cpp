@@ -112,10 +112,11 @@ private:
                                                                  {words("Tasks"), &trace::Measures::tasks}}};
         constexpr qreal gap = 8;
         QRectF cell(area.topLeft(), QSizeF((area.width() - 2 * gap) / 3, 1.3 * pitch));
+        const bool isCramped = textWidth(counts[1].first, uiFont(12)) > cell.width() + gap / 2;
         for (const auto &[name, measure] : counts) {
             const qreal line = (cell.height() - bar - 1) / 2;
-            paintText(painter, {cell.left(), cell.top(), cell.width() + gap, line}, name, uiFont(12),
-                      theme.muted);
+            paintText(painter, {cell.left(), cell.top(), cell.width() + gap, line}, name,
+                      uiFont(isCramped ? 10 : 12), theme.muted);
             paintText(painter, {cell.left(), cell.top() + line, cell.width() + gap, line},
                       shown(words(own.*measure)), figure, theme.text);
             paintShare(cell, measure, theme.accent);

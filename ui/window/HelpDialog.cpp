@@ -100,6 +100,7 @@ QString HelpDialog::keysHtml() {
                         {tr("%1 to %2").arg(helpKeys("Ctrl+1"), helpKeys("Ctrl+4")),
                          tr("Build, Watch, Compare or Chart")},
                         {helpKeys("Ctrl+E"), tr("Edit the program, at its mistake if it has one")},
+                        {helpKeys("Ctrl+F"), tr("Find in the program")},
                         {helpKeys("F5"), tr("Present on the whole screen")}}) +
            helpSection(tr("On the blocks"),
                        {{tr("A to Z"), tr("Add a block by its name")},

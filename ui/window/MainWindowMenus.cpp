@@ -121,6 +121,7 @@ void MainWindow::addEditMenu() {
     addTextCommand(menu, tr("Select &All"), QKeySequence::SelectAll, "selectAll");
     menu.addSeparator();
     addProgramAction(menu, tr("&Edit the Program"), tr("Ctrl+E"), &Workspace::editProgram);
+    addProgramAction(menu, tr("&Find"), tr("Ctrl+F"), &Workspace::findInProgram);
 }
 
 void MainWindow::addViewMenu() {

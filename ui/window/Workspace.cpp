@@ -189,6 +189,11 @@ void Workspace::editProgram() {
     building->editProgram();
 }
 
+void Workspace::findInProgram() {
+    showPage(Page::Build);
+    building->findInProgram();
+}
+
 void Workspace::run() {
     commitTyping();
     if (isComparing()) {

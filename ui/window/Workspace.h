@@ -53,6 +53,7 @@ public:
     void compareSevenWays();
     /// Turns to Build, with the keyboard in the program's text.
     void editProgram();
+    void findInProgram();
     /// Shows the run on the whole screen, once there is one of the program as it is now.
     void present();
     /// Makes a field that is being typed in hand over what it holds, as it would on losing the focus.

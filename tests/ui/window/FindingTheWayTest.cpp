@@ -63,6 +63,26 @@ TEST(FindingTheWay, AFailedRunLeadsToItsMistake) {
     }
 }
 
+TEST(FindingTheWay, FindGoesRoundTheProgramBothWays) {
+    WindowFixture app;
+    app.open("homework.py", misspeltHomework);
+    const auto *editor = app.workspace().buildPage().findChild<CodeEditor *>();
+    const auto line = [&] { return editor->textCursor().blockNumber() + 1; };
+    app.press(Qt::Key_F, Qt::ControlModifier);
+    QTest::keyClicks(QApplication::focusWidget(), "RDD");
+    EXPECT_EQ(line(), 2);
+    app.press(Qt::Key_Return);
+    EXPECT_EQ(line(), 3);
+    app.press(Qt::Key_Return);
+    EXPECT_EQ(line(), 2);
+    app.press(Qt::Key_Return, Qt::ShiftModifier);
+    EXPECT_EQ(line(), 3);
+    app.press(Qt::Key_Escape);
+    EXPECT_TRUE(editor->hasFocus());
+    EXPECT_EQ(editor->textCursor().selectedText(), "rdd");
+    EXPECT_EQ(app.document().text(), misspeltHomework);
+}
+
 TEST(FindingTheWay, TabPassesThroughTheProgramWithoutIndentingIt) {
     WindowFixture app;
     app.open("homework.py", misspeltHomework);

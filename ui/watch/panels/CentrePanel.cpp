@@ -41,7 +41,7 @@ CentrePanel::CentrePanel(Playback &playback, QWidget *parent)
     addTrailingWidget(allRecords);
     addTrailingWidget(follows);
     view->setNaturalSize({1000, 440});
-    view->setMinimumHeight(150);
+    view->setMinimumHeight(100);
     body()->setContentsMargins(15, 4, 15, 12);
     body()->addWidget(view);
 

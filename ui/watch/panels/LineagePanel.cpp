@@ -20,7 +20,7 @@ constexpr qreal smallestLineageZoom = 0.7;
 
 LineagePanel::LineagePanel(Document &document, Playback &playback, QWidget *parent)
     : Card(tr("Lineage"), parent), document(document), playback(playback),
-      fusion(makeToggle(tr("PythonRDDs"), tr("Bracket the calls that PySpark fuses into one RDD"))),
+      fusion(makeToggle(tr("Fused calls"), tr("Bracket the calls that PySpark fuses into one PythonRDD"))),
       view(new DrawingView(
           playback, tr("Lineage graph"),
           [this](const trace::Instant &instant, QSizeF room) { return draw(instant, room); })),
