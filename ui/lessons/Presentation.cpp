@@ -172,7 +172,8 @@ void Presentation::addExperiments(Document &document, QBoxLayout &column, QBoxLa
     connect(this, &QObject::destroyed, &watch, [page = &watch] { page->placeWhatIf(nullptr); });
     QPushButton *whatIf =
         makeToggle(tr("What if"), tr("Try other partitions or cores, and see the same step (W)"));
-    whatIf->setShortcut(Qt::Key_W);
+    // A button's own shortcut clicks only after a pause, in which a digit would choose a view.
+    connect(new QShortcut(Qt::Key_W, whatIf), &QShortcut::activated, whatIf, &QPushButton::click);
     whatIf->setChecked(!bar.isHidden());
     connect(whatIf, &QPushButton::clicked, &bar, &WhatIfBar::setOpen);
     connect(&bar, &WhatIfBar::openChanged, whatIf, &QPushButton::setChecked);
