@@ -8,6 +8,7 @@
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Painting.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/ScrollBars.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QHelpEvent>
@@ -54,12 +55,7 @@ CodeEditor::CodeEditor(Document &document, QWidget *parent)
     setFont(codeFont(12));
     setTabStopDistance(traitsOf(document.language()).indentWidth *
                        QFontMetricsF(font()).horizontalAdvance(u' '));
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    // Its track is invisible, and keeping its room stops lines from rewrapping when it appears.
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    verticalScrollBar()->setEnabled(false);
-    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this,
-            [this](int least, int most) { verticalScrollBar()->setEnabled(most > least); });
+    keepRoomForScrollBar(*this);
     this->document()->setUseDesignMetrics(true);
 
     typingPause->setSingleShot(true);

@@ -7,6 +7,7 @@
 #include "ui/theme/Appearance.h"
 #include "ui/theme/Phrases.h"
 #include "ui/theme/PlainText.h"
+#include "ui/theme/ScrollBars.h"
 
 #include <QBoxLayout>
 #include <QDateTime>
@@ -64,6 +65,7 @@ FetchBar::FetchBar(Document &document)
     sentence->setWordWrap(true);
     sentence->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     address->setReadOnly(true);
+    keepRoomForScrollBar(*address);
     address->setFont(codeFont());
     address->setWordWrapMode(QTextOption::WrapAnywhere);
     address->setTabChangesFocus(true);

@@ -3,6 +3,7 @@
 #include "engine/trace/LogNarration.h"
 #include "engine/trace/Quantities.h"
 #include "ui/theme/Appearance.h"
+#include "ui/theme/ScrollBars.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/panels/Paragraphs.h"
@@ -54,6 +55,7 @@ ApplicationPanel::ApplicationPanel(Playback &playback, QWidget *parent)
     : Card(tr("Application"), parent), playback(playback), text(new QPlainTextEdit) {
     text->setAccessibleName(tr("Application, executors and failed tasks"));
     text->setReadOnly(true);
+    keepRoomForScrollBar(*text);
     text->setUndoRedoEnabled(false);
     text->setMinimumHeight(60);
     text->document()->setDocumentMargin(0);

@@ -1,6 +1,7 @@
 #include "ui/watch/panels/OutputPanel.h"
 
 #include "ui/theme/Appearance.h"
+#include "ui/theme/ScrollBars.h"
 #include "ui/watch/Playback.h"
 #include "ui/watch/drawing/Words.h"
 #include "ui/watch/panels/Paragraphs.h"
@@ -51,9 +52,9 @@ OutputPanel::OutputPanel(Playback &playback, QWidget *parent)
       skip(makeQuietButton(tr("Skip to the end"))), copy(makeQuietButton(tr("Copy"))) {
     text->setAccessibleName(tr("Output so far"));
     text->setReadOnly(true);
+    keepRoomForScrollBar(*text);
     text->setUndoRedoEnabled(false);
     text->setMinimumHeight(36);
-    text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     text->document()->setDocumentMargin(0);
     setRole(text, "bare");
     addTrailingWidget(skip);
