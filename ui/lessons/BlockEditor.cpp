@@ -8,6 +8,7 @@
 #include "ui/document/SpanMapping.h"
 #include "ui/document/TextMap.h"
 #include "ui/theme/Appearance.h"
+#include "ui/theme/ScrollBars.h"
 
 #include <QScopedValueRollback>
 #include <QTextBlock>
@@ -20,6 +21,7 @@ BlockEditor::BlockEditor(Document &document, QWidget *parent) : QPlainTextEdit(p
     setAccessibleDescription(tr("Ctrl+Enter checks it. Esc and then Tab leaves the editor."));
     setFont(codeFont(13));
     setUndoRedoEnabled(false);
+    keepRoomForScrollBar(*this);
     connect(this, &QPlainTextEdit::textChanged, this, &BlockEditor::send);
     connect(&document, &Document::textChanged, this, &BlockEditor::receive);
     connect(&Appearance::instance(), &Appearance::changed, this, &BlockEditor::colour);
