@@ -110,10 +110,7 @@ Value nameColumn(SparkCall &c) {
         return typed;
     }
     refuseArguments(c, {"metadata"});
-    std::vector<std::string> names;
-    for (const Value &name : spread(c.call.rest)) {
-        names.push_back(toName(!c.isPython() && name.is(Kind::Tuple) ? itemsOf(name)[0] : name));
-    }
+    std::vector<std::string> names = toNames(c.call.rest);
     if (names.empty()) {
         fail("TypeError", "alias needs a name");
     }

@@ -87,6 +87,11 @@ std::string writtenText(const sql::Expr &expr) {
                : fmt::format("{}({})", expr.name == "not" ? "!" : expr.name, fmt::join(parts, ", "));
 }
 
+bool isScalaSymbol(const Value &value) {
+    return value.is(Kind::Tuple) && !isPython() && scala().typeOf(value).name() == "Symbol" &&
+           itemsOf(value).size() == 1;
+}
+
 } // namespace
 
 const FrameTypes &types() {
@@ -213,8 +218,7 @@ ExprPtr tryColumn(const Value &value) {
     if (const auto *column = value.tryAs<ColumnObject>()) {
         return column->expr;
     }
-    const bool isSymbol = value.is(Kind::Tuple) && !isPython() && scala().typeOf(value).name() == "Symbol";
-    return isSymbol ? sql::parseColumnName(toName(itemsOf(value)[0])) : nullptr;
+    return isScalaSymbol(value) ? sql::parseColumnName(toName(value)) : nullptr;
 }
 
 ExprPtr toColumn(const Value &value) {
@@ -265,6 +269,9 @@ Exprs toColumns(std::span<const Value> arguments) {
 }
 
 std::string toName(const Value &value) {
+    if (isScalaSymbol(value)) {
+        return toName(itemsOf(value)[0]);
+    }
     if (!value.isString()) {
         wrongArgument("NOT_STR", "a string", value);
     }

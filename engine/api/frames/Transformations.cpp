@@ -118,8 +118,7 @@ Value renameAll(SparkCall &c) {
 
 Value nameOrType(SparkCall &c) {
     if (c.call.has(1) && !c.call[1].tryAs<EncoderObject>()) {
-        return kept(
-            c, sql::alias(planOf(c), toName(c.call[1].is(Kind::Tuple) ? itemsOf(c.call[1])[0] : c.call[1])));
+        return kept(c, sql::alias(planOf(c), toName(c.call[1])));
     }
     Frame frame = frameOf(c);
     frame.element = c.call.has(1) ? c.call[1].as<EncoderObject>().encoder : declaredEncoder(c.raw("types"));
@@ -131,7 +130,7 @@ Value sortRows(SparkCall &c) {
     Exprs keys;
     for (const Value &key : spread(c.call.rest)) {
         // PySpark takes positions from 1 too, and a negative one sorts downwards.
-        const bool isPosition = c.isPython() && key.is(Kind::Int);
+        const bool isPosition = c.isPython() && key.is(Kind::Int) && key.asInteger() != INT64_MIN;
         keys.push_back(!isPosition           ? toColumn(key)
                        : key.asInteger() < 0 ? sql::sortOrder(sql::ordinal(-key.asInteger()), false)
                                              : sql::ordinal(key.asInteger()));

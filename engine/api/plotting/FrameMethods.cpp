@@ -27,7 +27,7 @@ Value subscriptFrame(Given &given) {
 
 Value columnAsAttribute(Given &given) {
     const Sheet &sheet = ownSheet(given);
-    const Value name = given.required("name");
+    const Value name = Value::string(given.text("name"));
     if (const Vector *column = sheet.find(name)) {
         return makeSeries(*column, sheet.index);
     }

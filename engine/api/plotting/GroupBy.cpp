@@ -136,7 +136,7 @@ Value chooseGroupedColumns(Given &given) {
     GroupBy::Plan plan = given.self.as<GroupBy>().plan;
     const Value key = given.required("key");
     if (given.function == "__getattr__" && !plan.values.find(key)) {
-        lacksMember(groupByType(), key.asString());
+        lacksMember(groupByType(), py::str(key));
     }
     std::ranges::copy(plan.keys.columns, std::back_inserter(plan.values.columns));
     plan.values = plan.values.select(oneOrMany(key));

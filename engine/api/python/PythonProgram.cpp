@@ -10,6 +10,7 @@
 #include "engine/library/python/Python.h"
 #include "engine/syntax/python/PythonParser.h"
 #include "engine/value/Serialization.h"
+#include "engine/value/Text.h"
 
 #include <fmt/format.h>
 
@@ -64,7 +65,7 @@ public:
 
     void predefine(Globals &globals) const override {
         setGlobal(globals, "__name__", Value::string("__main__"));
-        setGlobal(globals, "__file__", Value::string(path));
+        setGlobal(globals, "__file__", Value::string(repairUtf8(path)));
         setGlobal(globals, "display", plotting::displayFunction());
         if (globals.code.slotOf("dbutils") >= 0) {
             setGlobal(globals, "dbutils", dbUtilsModule());

@@ -3,6 +3,7 @@
 #include "engine/library/ModuleNames.h"
 #include "engine/library/scala/Collections.h"
 #include "engine/library/scala/Strings.h"
+#include "engine/value/Text.h"
 
 #include <algorithm>
 #include <mutex>
@@ -32,7 +33,8 @@ Value checkCondition(Call &call) {
 Value programArguments(Call & /*call*/) {
     const std::vector<std::string> &given = Runtime::current().settings.arguments;
     std::vector<Value> arguments(given.size());
-    std::ranges::transform(given, arguments.begin(), &Value::string);
+    std::ranges::transform(given, arguments.begin(),
+                           [](const std::string &argument) { return Value::string(repairUtf8(argument)); });
     return makeScalaArray(std::move(arguments));
 }
 
