@@ -75,7 +75,7 @@ TEST(ScalaGaps, AreNamedAtTheirFirstUseAndCannotBeCaught) {
              {R"("ab" * 2000000000)", "2 GB"},
              {"Array.ofDim[Int](100000, 100000)", "2 GB"},
              {"(1 to 2000000000).toList", "2 GB"},
-             {"BigInt(9).pow(2000000000)", "2 GB"},
+             {"BigInt(9).pow(2000000000)", "15 million digits"},
          })) {
         const LibraryRun run = runScala(
             "import scala.concurrent.Future\nimport org.apache.spark.ml.linalg._\nprint(1)\nscala.util.Try(" +
