@@ -17,8 +17,8 @@ bool takesTwoLists(std::string_view method) {
     return isIn(Api::ScalaSpark) || isIn(Api::Scalding);
 }
 
-void visitWithin(const ast::Expression &expression, const ExpressionVisitor &visit) {
-    forEachChild(expression, [&](const ast::Expression &child) { visitWithin(child, visit); });
+void visitParts(const ast::Expression &expression, const ExpressionVisitor &visit) {
+    forEachChild(expression, [&](const ast::Expression &child) { visitParts(child, visit); });
     visit(expression);
 }
 
@@ -72,7 +72,7 @@ std::optional<MethodCall> methodCall(const ast::Expression &expression) {
 
 void visitWithin(const ast::Body &body, const ExpressionVisitor &visit) {
     for (const ast::Statement &statement : body) {
-        forEachExpression(statement, [&](const ast::Expression &part) { visitWithin(part, visit); });
+        forEachExpression(statement, [&](const ast::Expression &part) { visitParts(part, visit); });
         forEachBody(statement, [&](const ast::Body &inner) { visitWithin(inner, visit); });
     }
 }

@@ -47,7 +47,8 @@ private:
                  py::special("swapsPairs", "function",
                              [](Call &call) { return Value::boolean(call.self<Function>().swapsPairs()); }),
                  py::special("isFold", "function", [](Call &call) {
-                     return Value::boolean(call.self<Function>().code.result->asFold() != nullptr);
+                     return Value::boolean(call.self<Function>().code.result->asFold(std::nullopt) !=
+                                           nullptr);
                  })});
             return module;
         }();
