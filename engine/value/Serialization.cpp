@@ -140,14 +140,18 @@ void Writer::writeContents(const Value &value) {
         const Dict &dict = value.as<Dict>();
         writePlain(Marker::Dict);
         writePlain(std::bit_cast<std::uintptr_t>(dict.flavour));
-        writeSize(dict.table.size());
         write(dict.fallback);
-        for (const KeyTable::Entry &entry : dict.table) {
-            write(entry.key);
-            write(entry.value);
-        }
+        writeTable(dict.table);
     } else {
         value.object().serialize(*this);
+    }
+}
+
+void Writer::writeTable(const KeyTable &table) {
+    writeSize(table.size());
+    for (const KeyTable::Entry &entry : table) {
+        write(entry.key);
+        write(entry.value);
     }
 }
 
@@ -287,15 +291,19 @@ Value Reader::readList() {
 Value Reader::readDict() {
     Ref<Dict> dict = make<Dict>(std::bit_cast<const Type *>(readPlain<std::uintptr_t>()));
     keep(dict);
-    const std::size_t size = readSize();
     dict->fallback = read();
-    dict->table.reserveMore(size);
+    readTable(dict->table);
+    return dict;
+}
+
+void Reader::readTable(KeyTable &table) {
+    const std::size_t size = readSize();
+    table.reserveMore(size);
     for (std::size_t entry = 0; entry < size; ++entry) {
         const Value key = read();
         Value value = read();
-        dict->table[key] = std::move(value);
+        table[key] = std::move(value);
     }
-    return dict;
 }
 
 std::size_t Reader::readSize() {

@@ -8,6 +8,7 @@
 /// leave the process, so they may hold addresses of functions and of immortal objects.
 namespace stagelight {
 
+class KeyTable;
 class Reader;
 using ReadObject = Value (*)(Reader &);
 
@@ -22,6 +23,7 @@ public:
     void write(const Value &value);
     void writeSize(std::size_t size);
     void writeText(std::string_view text);
+    void writeTable(const KeyTable &table);
     template <class Plain>
         requires std::is_trivially_copyable_v<Plain>
     STAGELIGHT_INLINE void writePlain(const Plain &plain) {
@@ -71,6 +73,7 @@ public:
     Value read();
     std::size_t readSize();
     std::string_view readText();
+    void readTable(KeyTable &table);
     template <class Plain>
     STAGELIGHT_INLINE Plain readPlain() {
         Plain plain;

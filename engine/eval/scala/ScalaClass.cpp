@@ -32,22 +32,6 @@ std::vector<Ref<const Type>> linearized(std::span<const Value> parents) {
     return order;
 }
 
-void writeMembers(Writer &out, const KeyTable &table) {
-    out.writeSize(table.size());
-    for (const KeyTable::Entry &entry : table) {
-        out.write(entry.key);
-        out.write(entry.value);
-    }
-}
-
-void readMembers(Reader &in, KeyTable &table) {
-    for (std::size_t left = in.readSize(); left > 0; --left) {
-        const Value name = in.read();
-        Value value = in.read();
-        table[name] = std::move(value);
-    }
-}
-
 /// Spark never sends an `object`: each JVM has its own. So a field that cannot travel, such as the
 /// SparkContext, must not stop a task that does not use it.
 KeyTable travellingFields(const KeyTable &fields) {
@@ -137,7 +121,7 @@ void ScalaClass::serialize(Writer &out) const {
         }
         type->inherit(std::move(ancestors));
         type->constructor = in.read();
-        readMembers(in, type->members);
+        in.readTable(type->members);
         return type;
     });
     out.writePlain(std::bit_cast<std::uintptr_t>(&shape));
@@ -147,7 +131,7 @@ void ScalaClass::serialize(Writer &out) const {
         out.write(ancestor);
     }
     out.write(constructor);
-    writeMembers(out, members);
+    out.writeTable(members);
 }
 
 void ScalaClass::dropReferences() {
@@ -222,15 +206,15 @@ void Instance::serialize(Writer &out) const {
         in.keep(instance);
         instance->isStarted = in.readPlain<bool>();
         instance->ownType = Ref<const Type>(in.read().as<Type>());
-        readMembers(in, instance->fields);
+        in.readTable(instance->fields);
         return instance;
     });
     out.writePlain(isStarted);
     out.write(ownType);
     if (isObject) {
-        writeMembers(out, travellingFields(fields));
+        out.writeTable(travellingFields(fields));
     } else {
-        writeMembers(out, fields);
+        out.writeTable(fields);
     }
 }
 

@@ -10,22 +10,6 @@
 namespace stagelight::py {
 namespace {
 
-void writeMembers(Writer &out, const KeyTable &members) {
-    out.writeSize(members.size());
-    for (const KeyTable::Entry &member : members) {
-        out.write(member.key);
-        out.write(member.value);
-    }
-}
-
-void readMembers(Reader &in, KeyTable &members) {
-    for (std::size_t left = in.readSize(); left > 0; --left) {
-        const Value name = in.read();
-        Value member = in.read();
-        members[name] = std::move(member);
-    }
-}
-
 bool assignOrErase(KeyTable &table, const Value &name, const Value &value) {
     if (!value.isBound()) {
         return table.erase(name).isBound();
@@ -63,13 +47,13 @@ public:
             const Ref<Closure> closure = make<Closure>(invoke, Value(), in.readPlain<bool>());
             in.keep(closure);
             closure->held = in.read();
-            readMembers(in, closure->attributes);
+            in.readTable(closure->attributes);
             return closure;
         });
         out.writePlain(invoke);
         out.writePlain(isMethod);
         out.write(held);
-        writeMembers(out, attributes);
+        out.writeTable(attributes);
     }
 
 private:
@@ -189,7 +173,7 @@ void Class::serialize(Writer &out) const {
             ancestor = Ref<const Type>(in.read().as<Type>());
         }
         made->setAncestors(std::move(ancestors));
-        readMembers(in, made->members);
+        in.readTable(made->members);
         return made;
     });
     out.writeText(name());
@@ -199,7 +183,7 @@ void Class::serialize(Writer &out) const {
     for (const Ref<const Type> &ancestor : ancestors()) {
         out.write(ancestor);
     }
-    writeMembers(out, members);
+    out.writeTable(members);
 }
 
 Value Instance::attribute(const Value &name) {
@@ -260,13 +244,13 @@ void Instance::serialize(Writer &out) const {
 
 void Instance::writeState(Writer &out) const {
     out.write(ownClass);
-    writeMembers(out, attributes);
+    out.writeTable(attributes);
 }
 
 void Instance::readState(Reader &in) {
     in.keep(Value(*this));
     ownClass = in.read();
-    readMembers(in, attributes);
+    in.readTable(attributes);
 }
 
 Value makeClosure(Value (*invoke)(std::span<const Value>, Arguments), std::vector<Value> held,
