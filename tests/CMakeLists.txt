@@ -4,6 +4,9 @@ foreach(module syntax value host trace eval library rdd scheduler operations sql
     stagelight_tests(engine/${module} ${module} GTest::gtest_main)
 endforeach()
 
+stagelight_tests(app eval GTest::gtest_main)
+target_sources(app_tests PRIVATE ${PROJECT_SOURCE_DIR}/app/Watchdog.cpp)
+
 if(LINUX)
     add_subdirectory(fuzz)
 endif()

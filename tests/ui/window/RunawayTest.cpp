@@ -20,6 +20,12 @@ TEST(Runaway, APreviewSaysWhereItGaveUp) {
     EXPECT_TRUE(showsWords(app, "Line 2: This takes too long to preview"));
 }
 
+TEST(Runaway, APreviewDoesNotMakeAHugeValue) {
+    WindowFixture app;
+    app.open("p.py", "a = 1\nb = 'x' * 300_000_000\n");
+    EXPECT_TRUE(showsWords(app, "Line 2: This takes too long to preview"));
+}
+
 TEST(Runaway, CancelEndsALoopThatPrintsOrStartsJobs) {
     for (const char *text :
          {"while True:\n    print(1)\n", "while True:\n    sc.parallelize([1]).count()\n"}) {
