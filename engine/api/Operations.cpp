@@ -24,11 +24,6 @@ void addOperations(std::vector<OperationInfo> &operations, const MethodTable &ta
     }
 }
 
-std::string_view descriptionIn(const MethodTable &table, std::string_view name) {
-    const auto found = std::ranges::find(table, name, &SparkMethod::name);
-    return found == table.end() ? "" : found->description;
-}
-
 } // namespace
 
 std::vector<OperationInfo> sparkOperations(SourceLanguage language) {
@@ -58,18 +53,9 @@ std::vector<OperationInfo> frameOperations(FrameOwner owner, SourceLanguage lang
 }
 
 std::string_view describeFrameOperation(FrameOwner owner, std::string_view name) {
-    return descriptionIn(frameTables.at(static_cast<std::size_t>(owner))(), name);
-}
-
-std::string_view describeOperation(std::string_view name) {
-    for (const auto table :
-         {rddMethods, contextMethods, frames::frameMethods, frames::frameSessionMethods,
-          frames::readerMethods, pipeSources, groupedMethods, pipeMethods, valuePipeMethods}) {
-        if (const std::string_view description = descriptionIn(table(), name); !description.empty()) {
-            return description;
-        }
-    }
-    return {};
+    const MethodTable &table = frameTables.at(static_cast<std::size_t>(owner))();
+    const auto found = std::ranges::find(table, name, &SparkMethod::name);
+    return found == table.end() ? "" : found->description;
 }
 
 } // namespace stagelight

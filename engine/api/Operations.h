@@ -37,7 +37,4 @@ std::vector<OperationInfo> frameOperations(FrameOwner owner,
                                            SourceLanguage language = SourceLanguage::Python);
 std::string_view describeFrameOperation(FrameOwner owner, std::string_view name);
 
-/// An RDD's or a context's, or else a DataFrame's or a Scalding pipe's. Empty for a name that is in no table.
-std::string_view describeOperation(std::string_view name);
-
 } // namespace stagelight

@@ -6,24 +6,6 @@
 
 namespace stagelight::submit {
 
-void walkProgram(const ast::Body &body, const std::function<void(const ast::Statement &)> &onStatement,
-                 const ExpressionVisitor &onExpression) {
-    const ExpressionVisitor descend = [&](const ast::Expression &expression) {
-        onExpression(expression);
-        if (const auto *block = expression.as<ast::Block>()) {
-            walkProgram(block->body, onStatement, onExpression);
-        } else {
-            forEachChild(expression, descend);
-        }
-    };
-    for (const ast::Statement &statement : body) {
-        onStatement(statement);
-        forEachExpression(statement, descend);
-        forEachBody(statement,
-                    [&](const ast::Body &inner) { walkProgram(inner, onStatement, onExpression); });
-    }
-}
-
 Constants::Constants(const ast::Body &program, std::vector<std::string> arguments)
     : arguments(std::move(arguments)) {
     walkProgram(

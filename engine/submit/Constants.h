@@ -7,10 +7,6 @@
 
 namespace stagelight::submit {
 
-/// Visits every statement and every expression of a program, however deep.
-void walkProgram(const ast::Body &body, const std::function<void(const ast::Statement &)> &onStatement,
-                 const ExpressionVisitor &onExpression);
-
 /// Works out strings that are the same in every run: literals, the program's arguments, variables that are
 /// set only once, and those joined together. It refers to the tree.
 class Constants {

@@ -4,7 +4,6 @@
 #include "engine/operations/Settings.h"
 #include "engine/pipeline/Master.h"
 #include "engine/pipeline/Spelling.h"
-#include "engine/submit/Constants.h"
 #include "engine/submit/PathPlacing.h"
 #include "engine/submit/PathUses.h"
 #include "engine/submit/PythonLauncher.h"
@@ -12,6 +11,7 @@
 #include "engine/submit/Rewriting.h"
 #include "engine/submit/ScalaApplication.h"
 #include "engine/submit/ScratchCopies.h"
+#include "engine/syntax/Walk.h"
 
 #include <fmt/format.h>
 

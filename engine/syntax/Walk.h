@@ -4,7 +4,7 @@
 
 #include <functional>
 
-/// One step of a walk over the syntax tree. Each function goes in source order and skips absent parts.
+/// Walks over the syntax tree. Each function goes in source order and skips absent parts.
 namespace stagelight {
 
 using ExpressionVisitor = std::function<void(const ast::Expression &)>;
@@ -18,5 +18,9 @@ void forEachExpression(const ast::Statement &statement, const ExpressionVisitor 
 
 /// Visits the bodies directly inside a statement.
 void forEachBody(const ast::Statement &statement, const std::function<void(const ast::Body &)> &visit);
+
+/// Visits every statement and every expression of a program, however deep.
+void walkProgram(const ast::Body &body, const std::function<void(const ast::Statement &)> &onStatement,
+                 const ExpressionVisitor &onExpression);
 
 } // namespace stagelight

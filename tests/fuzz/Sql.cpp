@@ -2,9 +2,9 @@
 #include "engine/library/python/Python.h"
 #include "engine/sql/parser/SqlParser.h"
 #include "engine/value/ProgramError.h"
+#include "engine/value/Text.h"
 #include "tests/fuzz/MemoryFiles.h"
 #include "tests/fuzz/Targets.h"
-#include "engine/value/Text.h"
 
 namespace stagelight::fuzz {
 

@@ -159,7 +159,6 @@ void Document::start(RunRequest request) {
     answers.clear();
     coming = {};
     shown = {.request = ranRequest};
-    before.reset();
     advice.clear();
     runProcess = std::make_unique<RunProcess>(*ranRequest, folder());
     runMaster = defaultMaster;

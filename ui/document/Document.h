@@ -128,16 +128,12 @@ public:
     bool isRerunning() const { return coming.process != nullptr; }
     /// The document has been given the changes of the rerun on show, which is therefore not stale.
     void adoptRerun();
-    /// Goes back to the trace that `run` gave.
-    void dropReruns();
     /// What gave `runTrace`; none before the first run.
     const std::optional<RunRequest> &runRequest() const { return shown.request; }
     /// What that rerun changed in the text.
     const std::vector<TextEdit> &runEdits() const { return shown.edits; }
     /// The trace that `run` gave, whatever reruns followed.
     TracePtr originalTrace() const;
-    /// The trace that the latest `runReplaced` replaced; null if there has been none since `run`.
-    TracePtr previousTrace() const { return before; }
 
     /// trace::adviceFor one of its runs, worked out once. It lasts until the next call.
     const std::vector<trace::Advice> &adviceOn(const TracePtr &run) const;
@@ -211,7 +207,6 @@ private:
     std::vector<std::optional<std::string>> answers;
     Rerun shown;
     Rerun coming;
-    TracePtr before;
     std::string runMaster;
     std::string runText; ///< The document's, when it last matched the run on show.
     bool runInputChanged = false;

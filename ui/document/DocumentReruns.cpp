@@ -39,22 +39,11 @@ void Document::finishRerun() {
     const TracePtr trace = ended.process->trace();
     ended.process.release()->deleteLater(); // it is sending the signal that led here
     if (trace->outcome != trace::Trace::Outcome::Cancelled) {
-        before = runTrace();
         shown = std::move(ended);
         shown.trace = trace;
         emit runReplaced();
     }
     emit runFinished();
-}
-
-void Document::dropReruns() {
-    if (runProcess && (shown.trace || coming.process)) {
-        before = runTrace();
-        coming = {};
-        shown = {.request = ranRequest};
-        emit runReplaced();
-        emit runFinished();
-    }
 }
 
 void Document::adoptRerun() {

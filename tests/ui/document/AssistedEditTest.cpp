@@ -98,9 +98,13 @@ TEST(MethodList, DescribesAndInsertsTheChosenMethod) {
     const auto *list = shown.editor.findChild<MethodList *>();
     shown.type("words.flatm");
     ASSERT_TRUE(list->isVisible());
-    EXPECT_EQ(list->findChild<QLabel *>()->text().toStdString(), describeOperation("flatMap"));
+    const std::vector<OperationInfo> operations = sparkOperations(SourceLanguage::Python);
+    const auto describe = [&](std::string_view name) {
+        return std::ranges::find(operations, name, &OperationInfo::name)->description;
+    };
+    EXPECT_EQ(list->findChild<QLabel *>()->text().toStdString(), describe("flatMap"));
     shown.press(Qt::Key_Down);
-    EXPECT_EQ(list->findChild<QLabel *>()->text().toStdString(), describeOperation("flatMapValues"));
+    EXPECT_EQ(list->findChild<QLabel *>()->text().toStdString(), describe("flatMapValues"));
     shown.press(Qt::Key_Return);
     EXPECT_EQ(shown.document.text(), "words.flatMapValues");
     EXPECT_FALSE(list->isVisible());
