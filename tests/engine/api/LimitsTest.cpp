@@ -155,11 +155,12 @@ TEST_F(Runaway, EveryWayToAskForABillionPartitionsIsRefused) {
     for (const std::string program :
          {"sc.parallelize([1], 10**9)", "sc.range(3).repartition(10**9)", "sc.range(3).distinct(10**9)",
           "r = sc.range(3, numSlices=20000)\nr.cartesian(r).count()", "spark.range(0, 3, 1, 10**9).count()",
-          "spark.range(3).repartition(10**9).count()",
-          "spark.conf.set('spark.sql.shuffle.partitions', "
-          "10**9)\nspark.range(3).repartition('id').collect()"}) {
+          "spark.range(3).repartition(10**9).count()"}) {
         EXPECT_THAT(output(program), HasSubstr("the limit is 20000")) << program;
     }
+    EXPECT_THAT(output("spark.conf.set('spark.sql.shuffle.partitions', 10**9)\n"
+                       "spark.range(3).repartition('id').collect()"),
+                HasSubstr("the limit is 20000"));
 }
 
 TEST_F(Runaway, WhatDoublesEachRoundIsRefused) {
