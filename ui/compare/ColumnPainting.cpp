@@ -35,9 +35,7 @@ public:
     void paint(const QRectF &card, const ColumnLayout &layout) const {
         const bool standsOut = column.hasFailed || column.result.differs;
         paintBox(painter, card, 10, theme.card, standsOut ? theme.error : theme.border, standsOut ? 1.5 : 1);
-        paintText(painter, layout.title, QString("%1  %2").arg(QString::number(index + 1), column.title),
-                  uiFont(card.width() < 180 ? 14 : 15, QFont::Bold), theme.text);
-        paintText(painter, layout.kind, column.kind, uiFont(12), theme.muted);
+        paintHeading(layout, card.width());
         if (!layout.keyCode.isNull()) {
             paintKeyCode(layout.keyCode, codeFont(card.width() < 220 ? 11 : 12));
         }
@@ -60,6 +58,17 @@ public:
     }
 
 private:
+    void paintHeading(const ColumnLayout &layout, qreal width) const {
+        const bool isCramped = width < 150;
+        const int titleSize = width < 180 ? 14 : 15;
+        paintText(painter, layout.title, QString("%1  %2").arg(QString::number(index + 1), column.title),
+                  uiFont(isCramped ? 12 : titleSize, QFont::Bold), theme.text);
+        const QFont font = uiFont(isCramped ? 11 : 12);
+        const bool hasRoomForLanguage = !isCramped && textWidth(column.kind, font) <= layout.kind.width();
+        paintText(painter, layout.kind, hasRoomForLanguage ? column.kind : column.kind.section(" · ", 0, 0),
+                  font, theme.muted);
+    }
+
     void paintKeyCode(const QRectF &box, const QFont &font) const {
         paintBox(painter, box, 7, theme.well);
         const QRectF line = box.adjusted(6, 0, -2, 0);

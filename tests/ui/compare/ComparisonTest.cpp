@@ -1,6 +1,10 @@
 #include "tests/ui/Scratch.h"
+#include "tests/ui/SvgTexts.h"
+#include "ui/compare/ColumnPainting.h"
 #include "ui/compare/KeyCode.h"
 #include "ui/compare/Reports.h"
+#include "ui/graph/PictureFile.h"
+#include "ui/theme/Appearance.h"
 
 #include <gmock/gmock.h>
 
@@ -47,6 +51,20 @@ TEST_F(ComparisonTest, TheSevenAgreeAndStepTogether) {
         EXPECT_EQ(column.trace->shuffles.at(0).reducePartitions, 4);
         EXPECT_TRUE(column.trace->notices.empty());
     }
+}
+
+TEST_F(ComparisonTest, SevenHeadingsAreWholeOnASmallProjector) {
+    comparison.setPrograms(sevenWays());
+    const CompareSheet sheet = settled();
+    const QRectF card(0, 0, 134, 520);
+    const auto textsOf = [&](int column) {
+        const auto paint = [&](QPainter &painter) {
+            paintColumn(painter, currentTheme(), card, sheet, column, {});
+        };
+        return svgTexts(pictureBytes({card.size(), paint}, "", "svg").toStdString());
+    };
+    EXPECT_TRUE(textsOf(0).contains("1  reduceByKey"));
+    EXPECT_TRUE(textsOf(2).contains("DataFrame"));
 }
 
 TEST_F(ComparisonTest, SettingsReachAllSeven) {
