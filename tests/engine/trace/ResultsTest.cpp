@@ -70,7 +70,7 @@ TEST(Results, SpreadsScalaValuesAndScaldingPipes) {
 
 TEST(Results, SurviveAListThatHoldsItself) {
     EXPECT_THAT(lastRows("def loop(a, b):\n    x = [1]\n    x += [x, x]\n    return (0, x)\n"
-                         "sc.parallelize([1, 2], 2).reduce(loop)"),
+                         "sc.parallelize([1, 2], 2).reduce(loop)[1].clear()"),
                 ElementsAre("0 [1, …, …]"));
 }
 
