@@ -48,7 +48,7 @@ Value callSampleByKey(SparkCall &c) {
     const auto isFraction = [](const KeyTable::Entry &entry) {
         return entry.value.isNumber() && entry.value.asNumber() >= 0;
     };
-    if (!fractions.is(Kind::Dict) || !std::ranges::all_of(fractions.as<Dict>().table, isFraction)) {
+    if (!fractions.is(Kind::Dict) || !std::ranges::all_of(fractions.as<Dict>().table(), isFraction)) {
         fail("TypeError", "sampleByKey needs a dictionary from each key to a fraction that is not negative");
     }
     const operations::SampleRule rule = sampleRule(c, 0);

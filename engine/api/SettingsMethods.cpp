@@ -65,7 +65,7 @@ Value configure(SparkCall &c) {
         return c.call[0];
     }
     if (const Value map = c.has("map") ? c.raw("map") : c.raw("key"); map.is(Kind::Dict)) {
-        for (const KeyTable::Entry &entry : map.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : map.as<Dict>().table()) {
             setTo(c, settingText(entry.key), entry.value);
         }
         return c.call[0];

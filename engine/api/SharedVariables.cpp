@@ -94,7 +94,7 @@ void Accumulator::add(const Value &term) {
     if (rule.style == Style::Python) {
         merge(term);
     } else if (rule.style == Style::Collection) {
-        current().as<List>().items.push_back(term);
+        current().as<List>().items().push_back(term);
     } else if (term.isInteger() || (term.isReal() && rule.style == Style::Double)) {
         merge(makeTuple(term, Value::integer(1)));
     } else {
@@ -105,8 +105,8 @@ void Accumulator::add(const Value &term) {
 void Accumulator::merge(const Value &update) {
     Value &total = current();
     if (rule.style == Style::Collection) {
-        total.as<List>().items.insert(total.as<List>().items.end(), itemsOf(update).begin(),
-                                      itemsOf(update).end());
+        total.as<List>().items().insert(total.as<List>().items().end(), itemsOf(update).begin(),
+                                        itemsOf(update).end());
     } else if (rule.style != Style::Python) {
         const Primitive plus = scala().binary(ast::BinaryOperator::Add);
         total = makeTuple(plus.scalar(itemsOf(total)[0], itemsOf(update)[0]),
@@ -129,7 +129,7 @@ Value Accumulator::value() const {
         unsupported("reading an accumulator inside a task", "Read it on the driver, after an action.");
     }
     if (rule.style == Style::Collection) {
-        return makeScalaList(state.as<List>().items);
+        return makeScalaList(state.as<List>().items());
     }
     return rule.style == Style::Python ? state : itemsOf(state)[0];
 }

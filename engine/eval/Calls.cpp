@@ -17,7 +17,7 @@ void spreadKeywords(const Value &mapping, std::vector<Keyword> &keywords) {
     if (!mapping.is(Kind::Dict)) {
         fail("TypeError", "argument after ** must be a mapping");
     }
-    for (const KeyTable::Entry &entry : mapping.as<Dict>().table) {
+    for (const KeyTable::Entry &entry : mapping.as<Dict>().table()) {
         if (!entry.key.isString()) {
             fail("TypeError", "keywords must be strings");
         }

@@ -57,7 +57,7 @@ void bindKeyword(const Code &code, const Keyword &keyword, std::span<Value> slot
              fmt::format("{}() got an unexpected keyword argument '{}'", code.name, keyword.name.asString()),
              didYouMean(keyword.name.asString(), known));
     }
-    Value &slot = named == code.parameters.end() ? slots[rest].as<Dict>().table[keyword.name]
+    Value &slot = named == code.parameters.end() ? slots[rest].as<Dict>().table()[keyword.name]
                                                  : slots[named - code.parameters.begin()];
     if (slot.isBound()) {
         fail("TypeError",

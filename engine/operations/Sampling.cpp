@@ -92,7 +92,7 @@ Sampler scalaSampler(const SampleRule &rule, int partition) {
 double fractionFor(const Work &work, const Value &record) {
     std::array<Value, 2> pair;
     work.runtime.language.unpack(record, pair);
-    const Value *fraction = work.captured().as<Dict>().table.find(pair[0]);
+    const Value *fraction = work.captured().as<Dict>().table().find(pair[0]);
     if (!fraction) {
         fail("KeyError", work.task.describe(pair[0]), "Give a fraction for every key.");
     }

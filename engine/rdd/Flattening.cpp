@@ -99,7 +99,7 @@ private:
     }
     /// Moves on through a list that nothing else holds. Says whether it is used up.
     bool moveItems(const Value &list, std::vector<Value> &items, std::size_t limit) {
-        std::vector<Value> &own = list.as<List>().items;
+        std::vector<Value> &own = list.as<List>().items();
         const std::size_t count = std::min(own.size() - taken, limit - items.size());
         const auto first = std::move_iterator(own.begin() + taken);
         items.insert(items.end(), first, first + count);

@@ -30,10 +30,10 @@ Value shorten(const Value &value, const Type *shownAsList, int &itemsLeft) {
     if (value.is(Kind::Dict)) {
         Ref<Dict> dict = make<Dict>(value.as<Dict>().flavour);
         dict->fallback = value.as<Dict>().fallback;
-        for (auto entry = value.as<Dict>().table.begin(); entry != std::default_sentinel && itemsLeft > 0;
+        for (auto entry = value.as<Dict>().table().begin(); entry != std::default_sentinel && itemsLeft > 0;
              ++entry) {
             Value shown = next((*entry).value);
-            dict->table[(*entry).key] = std::move(shown);
+            dict->table()[(*entry).key] = std::move(shown);
         }
         return dict;
     }

@@ -58,7 +58,7 @@ bool containersEqual(const Value &left, const Value &right) {
         }
     }
     const NestingGuard guard;
-    return left.is(Kind::Dict) ? dictsEqual(left.as<Dict>().table, right.as<Dict>().table)
+    return left.is(Kind::Dict) ? dictsEqual(left.as<Dict>().table(), right.as<Dict>().table())
                                : std::ranges::equal(itemsOf(left), itemsOf(right), equals);
 }
 
@@ -79,7 +79,7 @@ std::uint64_t hashContainer(const Value &container) {
     const NestingGuard guard;
     std::uint64_t hash = 1;
     if (container.is(Kind::Dict)) {
-        for (const KeyTable::Entry &entry : container.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : container.as<Dict>().table()) {
             hash += keyHash(entry.key);
         }
     } else {

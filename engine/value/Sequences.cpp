@@ -60,4 +60,10 @@ Ref<Iterator> List::iterate() {
     return iterateItems(*this);
 }
 
+void List::copyBorrowedItems() {
+    const std::span<const Value> borrowed = borrowedItems();
+    own.assign(borrowed.begin(), borrowed.end());
+    borrows = false;
+}
+
 } // namespace stagelight

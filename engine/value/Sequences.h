@@ -32,16 +32,38 @@ private:
 
 /// A growable run of values. With a flavour, an immortal type, it is another sequence with the same layout:
 /// a group of values after a shuffle, or one of Scala's collections.
-class List final : public Object {
+class List : public Object {
 public:
     explicit List(std::vector<Value> items = {}, const Type *flavour = nullptr)
-        : Object(Kind::List), items(std::move(items)), flavour(flavour) {}
+        : Object(Kind::List), own(std::move(items)), flavour(flavour) {}
 
     const Type *type() const override { return flavour; }
     Ref<Iterator> iterate() override;
-    std::optional<std::int64_t> length() const override { return std::ssize(items); }
+    std::optional<std::int64_t> length() const override { return std::ssize(view()); }
 
-    std::vector<Value> items;
+    STAGELIGHT_INLINE std::span<const Value> view() const { return borrows ? borrowedItems() : own; }
+    /// To change. Borrowed items are copied first.
+    STAGELIGHT_INLINE std::vector<Value> &items() {
+        if (borrows) {
+            copyBorrowedItems();
+        }
+        return own;
+    }
+    bool isBorrowing() const { return borrows; }
+
+protected:
+    /// For a subclass whose items lie in a store that other lists share.
+    struct Borrowing {};
+    List(Borrowing /*tag*/, const Type *flavour) : Object(Kind::List), borrows(true), flavour(flavour) {}
+
+private:
+    virtual std::span<const Value> borrowedItems() const { return {}; }
+    STAGELIGHT_OUT_OF_LINE void copyBorrowedItems();
+
+    bool borrows = false;
+    std::vector<Value> own;
+
+public:
     const Type *const flavour;
 };
 
@@ -71,7 +93,7 @@ STAGELIGHT_INLINE inline std::span<const Value> itemsOf(const Value &sequence) {
     if (sequence.is(Kind::Tuple)) {
         return sequence.as<Tuple>().items();
     }
-    return sequence.as<List>().items;
+    return sequence.as<List>().view();
 }
 
 } // namespace stagelight

@@ -131,17 +131,18 @@ void Writer::writeContents(const Value &value) {
         }
         writeItems(tuple.items());
     } else if (value.is(Kind::List)) {
-        const List &list = value.as<List>();
+        // With its own items, so that one which another list borrows too counts as shared.
+        List &list = value.as<List>();
         writePlain(Marker::List);
         writePlain(std::bit_cast<std::uintptr_t>(list.flavour));
-        writeSize(list.items.size());
-        writeItems(list.items);
+        writeSize(list.items().size());
+        writeItems(list.items());
     } else if (value.is(Kind::Dict)) {
         const Dict &dict = value.as<Dict>();
         writePlain(Marker::Dict);
         writePlain(std::bit_cast<std::uintptr_t>(dict.flavour));
         write(dict.fallback);
-        writeTable(dict.table);
+        writeTable(dict.table());
     } else {
         value.object().serialize(*this);
     }
@@ -281,8 +282,8 @@ Value Reader::readList() {
     Ref<List> list =
         make<List>(std::vector<Value>(), std::bit_cast<const Type *>(readPlain<std::uintptr_t>()));
     keep(list);
-    list->items.resize(readSize());
-    for (Value &item : list->items) {
+    list->items().resize(readSize());
+    for (Value &item : list->items()) {
         item = read();
     }
     return list;
@@ -292,7 +293,7 @@ Value Reader::readDict() {
     Ref<Dict> dict = make<Dict>(std::bit_cast<const Type *>(readPlain<std::uintptr_t>()));
     keep(dict);
     dict->fallback = read();
-    readTable(dict->table);
+    readTable(dict->table());
     return dict;
 }
 

@@ -233,7 +233,7 @@ Value Encoder::decodePresent(const Value &held) const {
     }
     if (form == Form::Map) {
         KeyTable entries;
-        for (const KeyTable::Entry &entry : held.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : held.as<Dict>().table()) {
             entries[parts[0].decode(entry.key)] = parts[1].decode(entry.value);
         }
         return Binding::current().makeMap(std::move(entries), false);
@@ -280,7 +280,7 @@ Value Encoder::encodePresent(const Value &value, bool isLenient) const {
         }
         Ref<Dict> map = make<Dict>();
         for (const auto &[key, content] : toEntries(value)) {
-            map->table[parts[0].encode(key, isLenient)] = parts[1].encode(content, isLenient);
+            map->table()[parts[0].encode(key, isLenient)] = parts[1].encode(content, isLenient);
         }
         return map;
     }
@@ -301,7 +301,7 @@ Value Encoder::encodeStruct(const Value &value, bool isLenient) const {
     Ref<Tuple> row = Tuple::create(parts.size());
     if (value.is(Kind::Dict) && isPython()) {
         std::ranges::transform(parts, row->items().begin(), [&](const Encoder &part) {
-            const Value *found = value.as<Dict>().table.find(Value::string(part.field.name));
+            const Value *found = value.as<Dict>().table().find(Value::string(part.field.name));
             return part.encode(found ? *found : Value::none(), isLenient);
         });
         return row;

@@ -295,7 +295,7 @@ std::vector<std::pair<Value, Value>> toEntries(const Value &map) {
     for (const Value &item : language.collect(map)) {
         std::array<Value, 2> pair{item};
         if (isPython()) {
-            pair[1] = *map.as<Dict>().table.find(item);
+            pair[1] = *map.as<Dict>().table().find(item);
         } else {
             language.unpack(item, pair);
         }

@@ -140,7 +140,7 @@ Value findQuantiles(SparkCall &c) {
     std::vector<Value> lists(columns.size(), c.array({}));
     for (const Value &row : result.rows) {
         if (const Value &found = itemsOf(row)[1]; !found.isNone()) {
-            lists[itemsOf(row)[0].asInteger()] = c.array(found.as<List>().items);
+            lists[itemsOf(row)[0].asInteger()] = c.array(found.as<List>().items());
         }
     }
     return result.action.returned(c.call[1].isString() ? lists.front() : c.array(std::move(lists)));

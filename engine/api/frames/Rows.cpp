@@ -101,8 +101,8 @@ Value rowAsDict(const Value &value, bool isRecursive) {
     }
     if (value.is(Kind::Dict) && !value.object().type()) {
         Ref<Dict> copy = make<Dict>();
-        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
-            copy->table[entry.key] = inner(entry.value);
+        for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
+            copy->table()[entry.key] = inner(entry.value);
         }
         return copy;
     }
@@ -111,7 +111,7 @@ Value rowAsDict(const Value &value, bool isRecursive) {
     }
     Ref<Dict> dict = make<Dict>();
     for (std::size_t index = 0; index < std::min(columnsOf(value).size(), itemsOf(value).size()); ++index) {
-        dict->table[Value::string(columnsOf(value)[index].name)] = inner(itemsOf(value)[index]);
+        dict->table()[Value::string(columnsOf(value)[index].name)] = inner(itemsOf(value)[index]);
     }
     return dict;
 }

@@ -226,12 +226,12 @@ Vector fitted(const Value &value, const Vector &index) {
         return given;
     }
     const Value byLabel = makeDict(series->index.values, series->data.values);
-    if (byLabel.as<Dict>().table.size() != series->index.size()) {
+    if (byLabel.as<Dict>().table().size() != series->index.size()) {
         fail("ValueError", "cannot reindex on an axis with duplicate labels");
     }
     std::vector<Value> aligned;
     for (const Value &label : index.values) {
-        const Value *found = byLabel.as<Dict>().table.find(label);
+        const Value *found = byLabel.as<Dict>().table().find(label);
         aligned.push_back(found ? *found : notANumber());
     }
     return series->data.with(std::move(aligned));
@@ -240,7 +240,7 @@ Vector fitted(const Value &value, const Vector &index) {
 Value makeDict(const std::vector<Value> &keys, const std::vector<Value> &values) {
     const Ref<Dict> dict = make<Dict>();
     for (std::size_t at = 0; at < keys.size(); ++at) {
-        dict->table[keys[at]] = values[at];
+        dict->table()[keys[at]] = values[at];
     }
     return dict;
 }

@@ -36,8 +36,9 @@ FigureObject &Easel::newFigure(Value number) {
     figure->serial = ++figuresMade;
     figure->number = number.isBound() ? std::move(number) : Value::integer(figure->serial);
     figure->figure.span = Runtime::current().at;
-    if (const Value *size =
-            settings.isBound() ? settings.as<Dict>().table.find(Value::string("figure.figsize")) : nullptr) {
+    if (const Value *size = settings.isBound()
+                                ? settings.as<Dict>().table().find(Value::string("figure.figsize"))
+                                : nullptr) {
         figure->resize(*size);
     }
     Runtime::current().adopt(figure); // it and its axes refer to each other

@@ -18,7 +18,7 @@ Sheet sheetOfColumns(const Value &dict, const Value &index) {
     std::optional<Vector> labels = index.isBound() ? std::optional(toVector(index)) : std::nullopt;
     std::optional<std::size_t> length;
     std::vector<std::pair<Value, Value>> columns;
-    for (const KeyTable::Entry &entry : dict.as<Dict>().table) {
+    for (const KeyTable::Entry &entry : dict.as<Dict>().table()) {
         columns.emplace_back(entry.key, entry.value);
     }
     for (auto &[name, values] : columns) {

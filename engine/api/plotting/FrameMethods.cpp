@@ -128,7 +128,8 @@ template <class Change>
 Value changeColumns(Given &given, const Value &argument, Change change) {
     Sheet sheet = ownSheet(given);
     for (Vector &column : sheet.columns) {
-        const Value *own = argument.is(Kind::Dict) ? argument.as<Dict>().table.find(column.name) : &argument;
+        const Value *own =
+            argument.is(Kind::Dict) ? argument.as<Dict>().table().find(column.name) : &argument;
         column = own ? change(column, Value(*own)) : column;
     }
     return resultOrInPlace(given, makeFrame(std::move(sheet)));

@@ -89,7 +89,7 @@ Grouping levelsOf(const Vector &values, const Value &order) {
         const std::vector<Picks> members = std::exchange(levels.members, {});
         levels.keys = py::collect(order);
         for (const Value &key : levels.keys) {
-            const Value *place = placeOf.as<Dict>().table.find(key);
+            const Value *place = placeOf.as<Dict>().table().find(key);
             levels.members.push_back(place ? members[place->asInteger()] : Picks());
         }
     } else if (values.isNumeric()) {

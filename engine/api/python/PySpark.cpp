@@ -30,10 +30,10 @@ Dialect pythonDialect() {
     addMethods(
         group,
         {{.name = "data",
-          .invoke = [](Call &call) { return makeList(call.self<List>().items); },
+          .invoke = [](Call &call) { return makeList(call.self<List>().items()); },
           .role = NativeRole::Property},
          {.name = "maxindex",
-          .invoke = [](Call &call) { return Value::integer(std::ssize(call.self<List>().items)); },
+          .invoke = [](Call &call) { return Value::integer(std::ssize(call.self<List>().items())); },
           .role = NativeRole::Property},
          {.name = "__repr__", .invoke = [](Call &call) {
               Runtime &runtime = Runtime::current();
@@ -134,7 +134,7 @@ public:
 
     Value makeMap(KeyTable entries, bool counts) const override {
         Value dict = counts ? makeDefaultDict(python().builtin("int")) : Value(make<Dict>());
-        dict.as<Dict>().table = std::move(entries);
+        dict.as<Dict>().table() = std::move(entries);
         return dict;
     }
 

@@ -118,7 +118,7 @@ std::vector<Value> recordsIn(const std::string &action, const Value &result,
         return records;
     }
     if (result.is(Kind::Dict) && !Runtime::current().language.typeOf(result).name().ends_with("Set")) {
-        for (const KeyTable::Entry &entry : result.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : result.as<Dict>().table()) {
             records.push_back(makeTuple(entry.key, entry.value));
         }
         return records;

@@ -94,7 +94,7 @@ std::string itemText(const Value &given, std::vector<const Object *> &around, do
     std::vector<std::string> items;
     const bool isMap = value.is(Kind::Dict) && !isSetValue(value);
     if (isMap) {
-        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
             items.push_back(itemText(entry.key, around) + ": " + itemText(entry.value, around));
         }
     } else {
@@ -134,13 +134,13 @@ void spreadValue(const Value &given, trace::Row &row, std::vector<std::string> *
             spreadItem(itemsOf(value)[index], index < fields.size() ? fields[index] : std::string());
         }
     } else if (depth == 0 && value.is(Kind::List) && itemsOf(value).size() <= longestSpreadList) {
-        for (const Value &item : std::vector(value.as<List>().items)) {
+        for (const Value &item : std::vector(value.as<List>().items())) {
             spreadItem(item, {});
         }
     } else if (depth == 0 && value.is(Kind::Dict) && !isSetValue(value) &&
-               value.as<Dict>().table.size() <= longestSpreadList) {
+               value.as<Dict>().table().size() <= longestSpreadList) {
         // A dict with several keys that are all text is a record with named fields.
-        const KeyTable &entries = value.as<Dict>().table;
+        const KeyTable &entries = value.as<Dict>().table();
         const bool hasFields =
             entries.size() > 1 &&
             std::ranges::all_of(entries, [](const KeyTable::Entry &entry) { return entry.key.isString(); });

@@ -55,15 +55,15 @@ ExprPtr PythonCompilation::compileDictionary(const ast::Dictionary &dictionary, 
             Value value = valueNode->evaluate(frame);
             frame.runtime.at = span;
             if (keyNode) {
-                dict->table[key] = std::move(value);
+                dict->table()[key] = std::move(value);
                 continue;
             }
             if (!value.is(Kind::Dict)) {
                 fail("TypeError",
                      "'" + frame.runtime.language.typeOf(value).name() + "' object is not a mapping");
             }
-            for (const KeyTable::Entry &entry : value.as<Dict>().table) {
-                dict->table[entry.key] = entry.value;
+            for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
+                dict->table()[entry.key] = entry.value;
             }
         }
         return dict;
@@ -87,9 +87,9 @@ ExprPtr PythonCompilation::compileComprehension(const ast::Comprehension &compre
             Value value = element->evaluate(frame);
             frame.runtime.at = span;
             if (key) {
-                frame.slots[result].as<Dict>().table[keyValue] = std::move(value);
+                frame.slots[result].as<Dict>().table()[keyValue] = std::move(value);
             } else {
-                frame.slots[result].as<List>().items.push_back(std::move(value));
+                frame.slots[result].as<List>().items().push_back(std::move(value));
             }
             return Flow::Next;
         });
@@ -103,7 +103,7 @@ ExprPtr PythonCompilation::compileComprehension(const ast::Comprehension &compre
         frame.slots[result] = kind == ComprehensionKind::Dictionary ? Value(make<Dict>()) : makeList();
         loops->execute(frame);
         Value made = std::move(frame.slots[result]);
-        return kind == ComprehensionKind::Set ? python.makeSet(std::move(made.as<List>().items), false)
+        return kind == ComprehensionKind::Set ? python.makeSet(std::move(made.as<List>().items()), false)
                                               : made;
     });
 }

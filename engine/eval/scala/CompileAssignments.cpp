@@ -21,7 +21,7 @@ bool makesObject(const ast::Expression &expression) {
 class Update {
 public:
     Update(const ScalaSemantics &scala, Value method, Value op)
-        : scala(scala), method(std::move(method)), op(std::move(op)) {
+        : method(std::move(method)), op(std::move(op)) {
         using enum ast::BinaryOperator;
         constexpr std::string_view symbols = "+-*/%";
         constexpr std::array operators{Add, Subtract, Multiply, Divide, Modulo};
@@ -39,9 +39,6 @@ public:
             current = arithmetic(current, values[0]);
             return true;
         }
-        if (values.size() == 1 && scala.growInPlace(current, op.asString(), values[0])) {
-            return true;
-        }
         const Arguments list{values};
         const bool mutates = hasMember(current, method);
         Value outcome = selectMember(Value(current), mutates ? method : op, {.lists = {&list, 1}});
@@ -52,7 +49,6 @@ public:
     Value (*arithmetic)(const Value &, const Value &) = nullptr;
 
 private:
-    const ScalaSemantics &scala;
     Value method;
     Value op;
 };

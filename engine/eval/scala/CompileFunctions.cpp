@@ -67,7 +67,8 @@ void Compilation::addParameter(const ast::Parameter &parameter, Symbol &symbol, 
     if (kind && numericRank(*kind) > numericRank(Kind::Int32) && !parameter.isByName) {
         prologue.push_back(node::statement([place, kind = *kind, isRepeated](Frame &frame) {
             Value &argument = node::placeOf(frame, place);
-            for (Value &value : isRepeated ? std::span(argument.as<List>().items) : std::span(&argument, 1)) {
+            for (Value &value :
+                 isRepeated ? std::span(argument.as<List>().items()) : std::span(&argument, 1)) {
                 if (!value.is(kind)) {
                     value = convertDeclared(value, kind);
                 }

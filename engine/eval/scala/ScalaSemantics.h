@@ -24,8 +24,6 @@ public:
 
     /// What a repeated parameter holds.
     virtual Value makeRepeated(std::vector<Value> items) const = 0;
-    /// Does `collection = collection.method(argument)` without a copy, if nothing else can tell.
-    virtual bool growInPlace(Value &collection, std::string_view method, const Value &argument) const = 0;
     /// An ordering for the values that `covers` accepts, or if that is Unbound for those without an order of
     /// their own. `otherwise` orders the rest; Unbound is their natural order.
     virtual Value restrictOrdering(Value ordering, Value covers, Value otherwise) const = 0;

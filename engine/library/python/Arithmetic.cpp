@@ -269,7 +269,7 @@ Value arithmeticInPlace(BinaryOperator op, const Value &left, const Value &right
     if (isList(left) && op == BinaryOperator::Add) {
         extendList(left.as<List>(), right);
     } else if (isList(left) && op == BinaryOperator::Multiply && isInt(right)) {
-        left.as<List>().items = std::move(repeated(left, right).as<List>().items);
+        left.as<List>().items() = std::move(repeated(left, right).as<List>().items());
     } else if (left.is(Kind::Dict) && op == BinaryOperator::BitOr && !findSpecial(left, "__ior__")) {
         updateDict(left.as<Dict>(), right);
     } else {

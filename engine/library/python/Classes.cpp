@@ -194,7 +194,7 @@ Value Instance::attribute(const Value &name) {
         return {};
     }
     const Ref<Dict> copy = make<Dict>(&attributesCopyType());
-    copy->table = attributes;
+    copy->table() = attributes;
     return copy;
 }
 

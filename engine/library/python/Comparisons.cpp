@@ -156,7 +156,7 @@ bool contains(const Value &container, const Value &item) {
         }
     }
     if (container.is(Kind::Dict)) {
-        return container.as<Dict>().table.find(item) != nullptr;
+        return container.as<Dict>().table().find(item) != nullptr;
     }
     const Value items = isSequence(container) ? container : Value(tryIterate(container));
     if (!items.isBound()) {

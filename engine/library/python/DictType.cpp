@@ -33,8 +33,8 @@ public:
             if (!keys->next(item)) {
                 return false;
             }
-            position = dict->table.skipErased(position);
-            const Value &value = dict->table.at(position++).value;
+            position = dict->table().skipErased(position);
+            const Value &value = dict->table().at(position++).value;
             item = part == DictPart::Values ? value : makeTuple(std::move(item), value);
             return true;
         });
@@ -52,10 +52,10 @@ bool isSetLike(const Value &value) {
 Value viewContains(Call &call) {
     const DictView &view = call.self<DictView>();
     if (view.part == DictPart::Keys) {
-        return Value::boolean(view.dict->table.find(call[1]) != nullptr);
+        return Value::boolean(view.dict->table().find(call[1]) != nullptr);
     }
     const bool isPair = call[1].is(Kind::Tuple) && itemsOf(call[1]).size() == 2;
-    const Value *value = isPair ? view.dict->table.find(itemsOf(call[1])[0]) : nullptr;
+    const Value *value = isPair ? view.dict->table().find(itemsOf(call[1])[0]) : nullptr;
     return Value::boolean(value && equals(Value(*value), itemsOf(call[1])[1]));
 }
 
@@ -125,7 +125,7 @@ Value viewOf(Call &call) {
 }
 
 KeyTable &ownTable(const Call &call) {
-    return call.self<Dict>().table;
+    return call.self<Dict>().table();
 }
 
 Value popKey(Call &call) {
@@ -159,10 +159,10 @@ Value refuseAttributesChange(Call & /*call*/) {
 
 void updateDict(Dict &dict, const Value &source) {
     if (source.is(Kind::Dict)) {
-        for (const KeyTable::Entry &entry : source.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : source.as<Dict>().table()) {
             // The source may be this dict, whose entries can move.
             const auto [key, value] = entry;
-            dict.table[key] = value;
+            dict.table()[key] = value;
         }
         return;
     }
@@ -189,7 +189,7 @@ void updateDict(Dict &dict, const Value &source) {
                              itemsOf(pair).size()),
                  hint);
         }
-        dict.table[itemsOf(pair)[0]] = itemsOf(pair)[1];
+        dict.table()[itemsOf(pair)[0]] = itemsOf(pair)[1];
         ++position;
     });
 }
@@ -199,24 +199,24 @@ void updateDict(Dict &dict, const Call &call, std::size_t index) {
         updateDict(dict, call[index]);
     }
     for (const Keyword &keyword : call.keywords) {
-        dict.table[keyword.name] = keyword.value;
+        dict.table()[keyword.name] = keyword.value;
     }
 }
 
 Value copyDict(const Dict &dict) {
     const Ref<Dict> copy = make<Dict>(dict.flavour == &attributesCopyType() ? nullptr : dict.flavour);
-    copy->table = dict.table;
+    copy->table() = dict.table();
     copy->fallback = dict.fallback;
     return copy;
 }
 
 Value dictItem(const Value &dict, const Value &key) {
-    if (const Value *found = dict.as<Dict>().table.find(key)) {
+    if (const Value *found = dict.as<Dict>().table().find(key)) {
         return *found;
     }
     Value made = callSpecial("__missing__", {dict, key});
     if (!made.isBound()) {
-        const KeyTable &table = dict.as<Dict>().table;
+        const KeyTable &table = dict.as<Dict>().table();
         const bool isOtherType = !table.empty() && !typeOf((*table.begin()).key).isSame(typeOf(key));
         failOnKey(key, isOtherType ? fmt::format("This key's type is {}, but the dict's first key is {}.",
                                                  typeName(key), repr((*table.begin()).key))
@@ -227,8 +227,8 @@ Value dictItem(const Value &dict, const Value &key) {
 
 std::vector<Value> pairsOf(const Dict &dict) {
     std::vector<Value> pairs;
-    pairs.reserve(dict.table.size());
-    for (const KeyTable::Entry &entry : dict.table) {
+    pairs.reserve(dict.table().size());
+    for (const KeyTable::Entry &entry : dict.table()) {
         pairs.push_back(makeTuple(entry.key, entry.value));
     }
     return pairs;

@@ -27,7 +27,7 @@ Value newNamedTuple(Call &call) {
     }
     Ref<Tuple> tuple = Tuple::create(shape.fields.size(), &shape);
     for (std::size_t index = 0; index < shape.fields.size(); ++index) {
-        const Value *given = defaultsOf(shape).as<Dict>().table.find(shape.fields[index]);
+        const Value *given = defaultsOf(shape).as<Dict>().table().find(shape.fields[index]);
         tuple->items()[index] = given ? *given : Value();
     }
     bindByName(shape.name() + ".__new__", shape.fields, {call.rest, call.keywords}, tuple->items());
@@ -46,7 +46,7 @@ Value namedTupleFromItems(Call &call) {
 Value namedTupleAsDict(Call &call) {
     const Ref<Dict> dict = make<Dict>();
     for (const Value &field : typeOf(call[0]).fields) {
-        dict->table[field] = call.self<Tuple>().attribute(field);
+        dict->table()[field] = call.self<Tuple>().attribute(field);
     }
     return dict;
 }
@@ -175,7 +175,7 @@ Value makeNamedTuple(const std::string &name, std::vector<Value> fields, std::ve
     const Ref<Class> shape = make<Class>(name, std::move(ancestors));
     const Ref<Dict> named = make<Dict>();
     for (std::size_t index = 0; index < defaults.size(); ++index) {
-        named->table[fields[fields.size() - defaults.size() + index]] = std::move(defaults[index]);
+        named->table()[fields[fields.size() - defaults.size() + index]] = std::move(defaults[index]);
     }
     shape->members[Value::string("__module__")] = Value::string("__main__");
     shape->members[Value::string("_fields")] = Tuple::of(fields);

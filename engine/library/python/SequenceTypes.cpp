@@ -11,7 +11,7 @@ namespace stagelight::py {
 namespace {
 
 std::vector<Value> &ownItems(const Call &call) {
-    return call.self<List>().items;
+    return call.self<List>().items();
 }
 
 /// The first position from `start` and before `stop` that holds the item, or -1.
@@ -95,8 +95,8 @@ Value newTupleOfClass(Call &call) {
 
 void extendList(List &list, const Value &iterable) {
     std::vector<Value> more = collect(iterable);
-    checkAllocation(static_cast<double>((list.items.size() + more.size()) * sizeof(Value)));
-    list.items.insert(list.items.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
+    checkAllocation(static_cast<double>((list.items().size() + more.size()) * sizeof(Value)));
+    list.items().insert(list.items().end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
 }
 
 void sortItems(std::vector<Value> &items, const Value &key, bool descending) {

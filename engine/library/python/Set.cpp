@@ -162,7 +162,7 @@ void Set::addAll(const Value &iterable) {
         return;
     }
     if (isPlainDict(iterable)) {
-        expect(iterable.as<Dict>().table.size());
+        expect(iterable.as<Dict>().table().size());
     }
     forEach(iterable, [&](const Value &item) { add(item); });
 }
@@ -216,7 +216,7 @@ Ref<Set> Set::difference(const Value &iterable) const {
         return rest;
     }
     for (const Slot &slot : occupied()) {
-        if (other ? !other->has(slot.item, slot.hash) : !iterable.as<Dict>().table.find(slot.item)) {
+        if (other ? !other->has(slot.item, slot.hash) : !iterable.as<Dict>().table().find(slot.item)) {
             rest->add(slot.item, slot.hash);
         }
     }

@@ -141,12 +141,12 @@ Value makeTranslation(Call &call) {
     const Ref<Dict> table = make<Dict>();
     const auto take = [](std::string_view &text) { return Value::integer(takeCodePoint(text)); };
     if (!call.has(1)) {
-        for (const auto &[key, value] : call.object<Dict>(0, "a dict").table) {
+        for (const auto &[key, value] : call.object<Dict>(0, "a dict").table()) {
             std::string_view text = key.isString() ? key.asString() : "";
             if (key.isString() && countCodePoints(text) != 1) {
                 fail("ValueError", "string keys in translate table must be of length 1");
             }
-            table->table[key.isString() ? take(text) : Value::integer(toIndex(key))] = value;
+            table->table()[key.isString() ? take(text) : Value::integer(toIndex(key))] = value;
         }
         return table;
     }
@@ -154,10 +154,10 @@ Value makeTranslation(Call &call) {
         fail("ValueError", "the first two maketrans arguments must have equal length");
     }
     for (std::string_view from = call.text(0), to = call.text(1); !from.empty();) {
-        table->table[take(from)] = take(to);
+        table->table()[take(from)] = take(to);
     }
     for (std::string_view dropped = textOr(call, 2, ""); !dropped.empty();) {
-        table->table[take(dropped)] = Value::none();
+        table->table()[take(dropped)] = Value::none();
     }
     return table;
 }
@@ -170,7 +170,7 @@ Value translateMethod(Call &call) {
         Value mapped = code;
         if (!isPlain) {
             raises("LookupError", [&] { mapped = getItem(call[1], code); });
-        } else if (const Value *found = call[1].as<Dict>().table.find(code)) {
+        } else if (const Value *found = call[1].as<Dict>().table().find(code)) {
             mapped = *found;
         }
         if (mapped.isInteger()) {

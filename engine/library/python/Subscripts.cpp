@@ -128,13 +128,13 @@ void setItem(const Value &object, const Value &index, Value value) {
     if (findSpecial(object, "__setitem__")) {
         callSpecial("__setitem__", {object, index, value});
     } else if (object.is(Kind::Dict)) {
-        object.as<Dict>().table[index] = std::move(value);
+        object.as<Dict>().table()[index] = std::move(value);
     } else if (!isList(object)) {
         fail("TypeError", fmt::format("'{}' object does not support item assignment", shownTypeName(object)),
              object.isString() || object.is(Kind::Tuple)
                  ? "Strings and tuples cannot change. Build a new one."
                  : hintFor(object));
-    } else if (std::vector<Value> &items = object.as<List>().items; exactly<Slice>(index, sliceType())) {
+    } else if (std::vector<Value> &items = object.as<List>().items(); exactly<Slice>(index, sliceType())) {
         assignSlice(items, index, collect(value));
     } else {
         items[positionIn(index, items.size(), "list assignment")] = std::move(value);
@@ -146,7 +146,7 @@ void deleteItem(const Value &object, const Value &index) {
         return;
     }
     if (object.is(Kind::Dict)) {
-        if (!object.as<Dict>().table.erase(index).isBound()) {
+        if (!object.as<Dict>().table().erase(index).isBound()) {
             failOnKey(index);
         }
         return;
@@ -154,7 +154,7 @@ void deleteItem(const Value &object, const Value &index) {
     if (!isList(object)) {
         fail("TypeError", fmt::format("'{}' object doesn't support item deletion", shownTypeName(object)));
     }
-    std::vector<Value> &items = object.as<List>().items;
+    std::vector<Value> &items = object.as<List>().items();
     if (const std::optional<RangeBounds> slice = slicePositions(index, std::ssize(items))) {
         for (std::int64_t taken = 0; taken < slice->size; ++taken) {
             items[slice->start + taken * slice->step] = {};

@@ -10,7 +10,7 @@ namespace stagelight::scalalib {
 namespace {
 
 std::vector<Value> &contentsOf(const Call &call) {
-    return call.self<List>().items;
+    return call.self<List>().items();
 }
 
 Value insertInto(const Call &call, std::size_t position, std::span<const Value> added) {
@@ -56,7 +56,7 @@ Value replaceWith(const Call &call, std::string_view method) {
 class Heap {
 public:
     explicit Heap(const Value &queue)
-        : items(fieldOf(queue, "<heap>").as<List>().items), ordering(fieldOf(queue, "ord")) {}
+        : items(fieldOf(queue, "<heap>").as<List>().items()), ordering(fieldOf(queue, "ord")) {}
 
     void push(Value item) {
         items.push_back(std::move(item));
@@ -223,33 +223,6 @@ const Type &priorityQueueMethods() {
         },
         "clear clone addOne addAll toQueue");
     return type;
-}
-
-bool growInPlace(Value &collection, std::string_view method, const Value &argument) {
-    const bool isUnshared =
-        (collection.is(Kind::List) || collection.is(Kind::Dict)) && !collection.object().isShared();
-    const CollectionType *type = isUnshared ? collectionTypeOf(collection) : nullptr;
-    if (!type || type->traits.isMutable || type->traits.derived != type->traits.flavour) {
-        return false;
-    }
-    if (collection.is(Kind::Dict)) {
-        if (method == "+" && type->traits.layout == CollectionType::Layout::Map) {
-            collection.as<Dict>().table[pairOf(argument)[0]] = pairOf(argument)[1];
-        } else if (method == "+") {
-            collection.as<Dict>().table[argument] = Value::unit();
-        }
-        return method == "+";
-    }
-    std::vector<Value> &items = collection.as<List>().items;
-    checkAllocation(static_cast<double>(items.size()) * sizeof(Value));
-    if (method == ":+" || method == "::" || method == "+:") {
-        items.insert(method == ":+" ? items.end() : items.begin(), argument);
-        return true;
-    }
-    if (method == "++") {
-        std::ranges::move(allItems(argument), std::back_inserter(items));
-    }
-    return method == "++";
 }
 
 } // namespace stagelight::scalalib

@@ -82,7 +82,7 @@ std::vector<Ref<const Type>> methodTablesOf(const CollectionType::Traits &traits
 
 Ref<Iterator> iterateTable(const Dict &dict, bool givesPairs) {
     std::vector<Value> items;
-    items.reserve(dict.table.size());
+    items.reserve(dict.table().size());
     for (const KeyTable::Entry *entry : orderedEntries(dict)) {
         items.push_back(givesPairs ? makeTuple(entry->key, entry->value) : entry->key);
     }
@@ -163,7 +163,7 @@ std::string_view printedName(const Value &collection) {
         collection.as<Dict>().fallback.isBound()) {
         return "Map";
     }
-    if (traits.order == Order::GivenThenTrie && collection.as<Dict>().table.size() > largestSmallTable) {
+    if (traits.order == Order::GivenThenTrie && collection.as<Dict>().table().size() > largestSmallTable) {
         return traits.layout == Layout::Map ? "HashMap" : "HashSet";
     }
     return traits.name;
@@ -221,9 +221,9 @@ Value build(Flavour flavour, std::vector<Value> items) {
     Ref<Dict> dict = make<Dict>(&type);
     for (const Value &item : items) {
         if (type.traits.layout == Layout::Set) {
-            dict->table[item] = Value::unit();
+            dict->table()[item] = Value::unit();
         } else {
-            dict->table[pairOf(item)[0]] = pairOf(item)[1];
+            dict->table()[pairOf(item)[0]] = pairOf(item)[1];
         }
     }
     return dict;
@@ -248,7 +248,7 @@ Value like(const Value &source, std::vector<Value> items) {
         flavour = traits.isMutable              ? Flavour::ArrayBuffer
                   : flavour == Flavour::MapView ? Flavour::View
                                                 : Flavour::List;
-    } else if (traits.order == Order::GivenThenTrie && source.as<Dict>().table.size() > largestSmallTable) {
+    } else if (traits.order == Order::GivenThenTrie && source.as<Dict>().table().size() > largestSmallTable) {
         flavour = traits.layout == Layout::Map ? Flavour::HashMap : Flavour::HashSet;
     }
     return build(flavour, std::move(items));
@@ -294,7 +294,7 @@ bool hasScalaItems(const Value &value) {
 
 Value makeScalaMap(KeyTable entries) {
     Ref<Dict> map = make<Dict>(&scalalib::collectionType(scalalib::Flavour::OrderedMap));
-    map->table = std::move(entries);
+    map->table() = std::move(entries);
     return map;
 }
 

@@ -131,7 +131,6 @@ const Type &stringMethods();
 
 /// Raises the JVM's exception unless the index is one of the sequence's.
 std::size_t checkedIndex(const Value &sequence, std::int64_t index, std::size_t size);
-bool growInPlace(Value &collection, std::string_view method, const Value &argument);
 Value joined(const Value &collection, std::string_view start, std::string_view separator,
              std::string_view end);
 

@@ -57,16 +57,16 @@ std::vector<HashedEntry> hashedEntries(std::span<const std::int32_t> hashCodes,
 std::vector<const KeyTable::Entry *> sortedEntries(const Dict &dict) {
     std::vector<Value> positions;
     std::vector<Value> keys;
-    for (std::size_t position = dict.table.skipErased(0); position < dict.table.positions();
-         position = dict.table.skipErased(position + 1)) {
+    for (std::size_t position = dict.table().skipErased(0); position < dict.table().positions();
+         position = dict.table().skipErased(position + 1)) {
         positions.push_back(Value::integer(static_cast<std::int64_t>(position)));
-        keys.push_back(dict.table.at(position).key);
+        keys.push_back(dict.table().at(position).key);
     }
     // A sorted collection keeps its ordering where others keep their default.
     sortBy(positions, keys, dict.fallback);
     std::vector<const KeyTable::Entry *> order(positions.size());
     std::ranges::transform(positions, order.begin(),
-                           [&](const Value &position) { return &dict.table.at(position.asInteger()); });
+                           [&](const Value &position) { return &dict.table().at(position.asInteger()); });
     return order;
 }
 
@@ -100,10 +100,10 @@ std::vector<const KeyTable::Entry *> orderedEntries(const Dict &dict) {
     if (kind == Sorted) {
         return sortedEntries(dict);
     }
-    const bool isTrie = kind == Trie || (kind == GivenThenTrie && dict.table.size() > 4);
+    const bool isTrie = kind == Trie || (kind == GivenThenTrie && dict.table().size() > 4);
     std::vector<const KeyTable::Entry *> entries;
-    entries.reserve(dict.table.size());
-    for (const KeyTable::Entry &entry : dict.table) {
+    entries.reserve(dict.table().size());
+    for (const KeyTable::Entry &entry : dict.table()) {
         entries.push_back(&entry);
     }
     if (!isTrie && kind != Buckets && kind != FewBuckets) {

@@ -85,7 +85,7 @@ std::uint32_t hashObject(const Value &value) {
         return hashProduct(type.name(), itemsOf(product));
     }
     if (value.is(Kind::Dict)) {
-        return hashTable(value.as<Dict>().table, isCollectionOfType(value, "Map"));
+        return hashTable(value.as<Dict>().table(), isCollectionOfType(value, "Map"));
     }
     if (isCollectionOfType(value, "Seq")) {
         return hashSequence(allItems(value));

@@ -164,7 +164,7 @@ Value callCurried(HeldValues held, Arguments arguments) {
 }
 
 std::vector<Value> &enumerationValues(const Call &call) {
-    return fieldOf(call[0], "<values>").as<List>().items;
+    return fieldOf(call[0], "<values>").as<List>().items();
 }
 
 Value addEnumerationValue(Call &call) {

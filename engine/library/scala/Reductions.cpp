@@ -113,7 +113,7 @@ Value countOf(const Value &source, const Value &test) {
 }
 
 bool isEmptyCollection(const Value &source) {
-    return source.is(Kind::Dict) ? source.as<Dict>().table.empty() : !firstOf(source).isBound();
+    return source.is(Kind::Dict) ? source.as<Dict>().table().empty() : !firstOf(source).isBound();
 }
 
 Value makeString(Call &call) {

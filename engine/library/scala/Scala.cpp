@@ -193,9 +193,6 @@ public:
     Value makeRepeated(std::vector<Value> items) const override {
         return items.empty() ? makeScalaList({}) : makeArraySeq(std::move(items));
     }
-    bool growInPlace(Value &collection, std::string_view method, const Value &argument) const override {
-        return scalalib::growInPlace(collection, method, argument);
-    }
     Value restrictOrdering(Value ordering, Value covers, Value otherwise) const override {
         return restrictedOrdering(std::move(ordering), std::move(covers), std::move(otherwise));
     }

@@ -1,7 +1,7 @@
 // The methods of collections whose items have positions.
 
 #include "engine/eval/scala/Conversions.h"
-#include "engine/library/scala/Collections.h"
+#include "engine/library/scala/Sharing.h"
 
 #include <fmt/core.h>
 
@@ -26,13 +26,6 @@ Value itemAt(const Value &sequence, std::int64_t index) {
 
 bool hasIndex(const Value &sequence, std::int64_t index) {
     return index >= 0 && index < scalaMember(sequence, "size").asInteger();
-}
-
-/// `front`, then `back`, as a collection like `source`.
-Value concatenated(const Value &source, std::vector<Value> front, const std::vector<Value> &back) {
-    checkAllocation(static_cast<double>(front.size() + back.size()) * sizeof(Value));
-    front.insert(front.end(), back.begin(), back.end());
-    return like(source, std::move(front));
 }
 
 /// indexOf, lastIndexWhere and the rest, told apart by name.
@@ -275,15 +268,11 @@ const Type &sequenceMethods() {
                     "lengthCompare", "len",
                     [](Call &call) { return intOf(compareBy({}, scalaMember(call[0], "size"), call[1])); }),
                 method("+:", "elem",
-                       [](Call &call) { return concatenated(call[0], {call[1]}, allItems(call[0])); }),
+                       [](Call &call) { return concatenated(call[0], makeList({call[1]}), call[0]); }),
                 method(":+", "elem",
-                       [](Call &call) { return concatenated(call[0], allItems(call[0]), {call[1]}); }),
-                method(
-                    "++:", "prefix",
-                    [](Call &call) { return concatenated(call[0], allItems(call[1]), allItems(call[0])); }),
-                method(
-                    ":++", "suffix",
-                    [](Call &call) { return concatenated(call[0], allItems(call[0]), allItems(call[1])); }),
+                       [](Call &call) { return concatenated(call[0], call[0], makeList({call[1]})); }),
+                method("++:", "prefix", [](Call &call) { return concatenated(call[0], call[1], call[0]); }),
+                method(":++", "suffix", [](Call &call) { return concatenated(call[0], call[0], call[1]); }),
                 method("updated", "index, elem",
                        [](Call &call) {
                            std::vector<Value> items = allItems(call[0]);

@@ -2,7 +2,7 @@
 
 #include "engine/eval/scala/Conversions.h"
 #include "engine/eval/scala/NativeClosure.h"
-#include "engine/library/scala/Collections.h"
+#include "engine/library/scala/Sharing.h"
 
 #include <algorithm>
 
@@ -10,40 +10,16 @@ namespace stagelight::scalalib {
 namespace {
 
 KeyTable &tableOf(const Call &call) {
-    return call.self<Dict>().table;
+    return call.self<Dict>().table();
 }
 
 const CollectionType::Traits &traitsOf(const Value &collection) {
     return collectionTypeOf(collection)->traits;
 }
 
-Value copyOfTable(const Value &source) {
-    const Dict &original = source.as<Dict>();
-    Value copy =
-        traitsOf(source).isMutable ? Value(make<Dict>(original.flavour)) : like(source, std::vector<Value>());
-    copy.as<Dict>().table = original.table;
-    copy.as<Dict>().fallback = original.fallback;
-    return copy;
-}
-
-Value putEntry(const Value &map, const Value &key, const Value &value) {
-    Value &place = map.as<Dict>().table[key];
-    return std::exchange(place, widenedLike(place, value));
-}
-
-/// Items for a set, pairs for a map.
-Value addEntries(Value collection, std::span<const Value> items) {
-    const bool isMap = traitsOf(collection).layout == CollectionType::Layout::Map;
-    for (const Value &item : items) {
-        putEntry(collection, isMap ? pairOf(item)[0] : item, isMap ? pairOf(item)[1] : Value::unit());
-    }
-    checkAllocation(static_cast<double>(collection.as<Dict>().table.size()) * sizeof(KeyTable::Entry));
-    return collection;
-}
-
 Value eraseKeys(Value collection, std::span<const Value> keys) {
     for (const Value &key : keys) {
-        collection.as<Dict>().table.erase(key);
+        collection.as<Dict>().table().erase(key);
     }
     return collection;
 }
@@ -100,7 +76,7 @@ Value remap(const Value &map, const Call &call) {
     Value outcome = callWith(functionAt(call, 2), makeOption(lookUp(call)));
     const std::vector<Value> content = allItems(outcome);
     if (content.empty()) {
-        map.as<Dict>().table.erase(call[1]);
+        map.as<Dict>().table().erase(call[1]);
     } else {
         putEntry(map, call[1], content.front());
     }
@@ -123,7 +99,7 @@ Type &withTableMethods(Type &type) {
         type,
         {
             method("contains", "key", [](Call &call) { return Value::boolean(lookUp(call).isBound()); }),
-            method("+", "*elems", [](Call &call) { return addEntries(copyOfTable(call[0]), call.rest); }),
+            method("+", "*elems", [](Call &call) { return withEntries(call[0], call.rest); }),
             method("-", "*elems", [](Call &call) { return eraseKeys(copyOfTable(call[0]), call.rest); }),
             method("--", "that",
                    [](Call &call) { return eraseKeys(copyOfTable(call[0]), allItems(call[1])); }),
@@ -160,8 +136,7 @@ const Type &setMethods() {
         Type &made = withTableMethods(libraryType(
             "<set>",
             {
-                method("union", "that",
-                       [](Call &call) { return addEntries(copyOfTable(call[0]), allItems(call[1])); }),
+                method("union", "that", [](Call &call) { return withEntries(call[0], allItems(call[1])); }),
                 method("intersect", "that", [](Call &call) { return scalaCall(call[0], "filter", call[1]); }),
                 method("subsetOf", "that", [](Call &call) { return scalaCall(call[0], "forall", call[1]); }),
             },
@@ -257,10 +232,9 @@ const Type &mapMethods() {
                            });
                            return Value::unit();
                        }),
-                method("updated", "key, value",
-                       [](Call &call) {
-                           return addEntries(copyOfTable(call[0]), std::array{makeTuple(call[1], call[2])});
-                       }),
+                method(
+                    "updated", "key, value",
+                    [](Call &call) { return withEntries(call[0], std::array{makeTuple(call[1], call[2])}); }),
                 method("updatedWith", "key; remappingFunction",
                        [](Call &call) {
                            Value copy = copyOfTable(call[0]);

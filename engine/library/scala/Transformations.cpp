@@ -1,6 +1,6 @@
 // The methods that make one collection from another.
 
-#include "engine/library/scala/Collections.h"
+#include "engine/library/scala/Sharing.h"
 
 #include <fmt/core.h>
 
@@ -14,12 +14,11 @@ namespace {
 template <class Step>
 Value sifted(const Value &source, Step step) {
     if (source.is(Kind::List)) {
-        const std::vector<Value> &items = source.as<List>().items;
         std::vector<Value> results;
-        results.reserve(items.size());
+        results.reserve(itemsOf(source).size());
         // By position, since the function may change a buffer.
-        for (std::size_t index = 0; index < items.size(); ++index) { // NOLINT(modernize-loop-convert)
-            if (Value item = items[index]; step(item)) {
+        for (std::size_t index = 0; index < itemsOf(source).size(); ++index) {
+            if (Value item = itemsOf(source)[index]; step(item)) {
                 results.push_back(std::move(item));
             }
         }
@@ -60,12 +59,30 @@ Ref<Iterator> flattened(Ref<Iterator> outer, Value function) {
     });
 }
 
+Value followedBy(const Value &source, Value suffix) {
+    if (source.is(Kind::List)) {
+        return concatenated(source, source, suffix);
+    }
+    if (isWorthSharing(source)) {
+        suffix = asList(suffix);
+        const auto isPair = [](const Value &item) { return isPlainTuple(item) && itemsOf(item).size() == 2; };
+        if (isCollectionOfType(source, "Set") || std::ranges::all_of(itemsOf(suffix), isPair)) {
+            return withEntries(source, itemsOf(suffix));
+        }
+    }
+    Value both = like(source, flattened(iterateScala(makeList({source, suffix})), {}));
+    // A map keeps its default.
+    if (both.is(Kind::Dict)) {
+        both.as<Dict>().fallback = source.as<Dict>().fallback;
+    }
+    return both;
+}
+
 Value sliced(const Value &source, std::int64_t from, std::int64_t until) {
     from = std::max<std::int64_t>(from, 0);
     if (source.is(Kind::List)) {
-        const std::vector<Value> &items = source.as<List>().items;
-        until = std::clamp<std::int64_t>(until, 0, std::ssize(items));
-        return like(source, std::vector<Value>(items.begin() + std::min(from, until), items.begin() + until));
+        until = std::clamp<std::int64_t>(until, 0, std::ssize(itemsOf(source)));
+        return stretchOf(source, std::min(from, until), until);
     }
     return like(source, makeIterator([items = iterateScala(source), from, until,
                                       at = std::int64_t{0}](Value &item) mutable {
@@ -141,24 +158,24 @@ Ref<Dict> groupedBy(const Value &source, const Value &key, const Value &function
     for (Value &item : allItems(source)) {
         const Value itemKey = callWith(key, item);
         Value member = function.isBound() ? callWith(function, item) : std::move(item);
-        Value &group = groups->table[itemKey];
+        Value &group = groups->table()[itemKey];
         if (!group.isBound()) {
             group = makeList();
         }
-        group.as<List>().items.push_back(std::move(member));
+        group.as<List>().items().push_back(std::move(member));
     }
     return groups;
 }
 
 Value groupsLike(const Value &source, const Ref<Dict> &groups) {
-    for (std::size_t position = 0; position < groups->table.positions(); ++position) {
-        Value &group = groups->table.at(position).value;
-        group = like(source, std::move(group.as<List>().items));
+    for (std::size_t position = 0; position < groups->table().positions(); ++position) {
+        Value &group = groups->table().at(position).value;
+        group = like(source, std::move(group.as<List>().items()));
     }
     // Arrays and strings gather their groups in another table, and copy that into a plain Map.
     if (isScalaArray(source)) {
         const Ref<Dict> gathered = make<Dict>(&collectionType(Flavour::MutableMap));
-        gathered->table = std::move(groups->table);
+        gathered->table() = std::move(groups->table());
         return build(Flavour::Map, allItems(gathered));
     }
     return source.isString() ? build(Flavour::Map, allItems(groups)) : Value(groups);
@@ -282,7 +299,7 @@ void addGroupings(Type &type) {
                        // Scala gathers these in a mutable map first.
                        const Ref<Dict> groups = groupedBy(call[0], functionAt(call, 1), functionAt(call, 2));
                        std::vector<Value> totals;
-                       for (const KeyTable::Entry &group : groups->table) {
+                       for (const KeyTable::Entry &group : groups->table()) {
                            totals.push_back(makeTuple(group.key, scalaCall(group.value, "reduce", call[3])));
                        }
                        return scalaMember(build(Flavour::MutableMap, std::move(totals)), "toMap");
@@ -337,16 +354,7 @@ const Type &transformations() {
                        }),
                 method("flatten", "",
                        [](Call &call) { return like(call[0], flattened(iterateScala(call[0]), {})); }),
-                method("++", "suffix",
-                       [](Call &call) {
-                           // A map keeps its default.
-                           Value both =
-                               like(call[0], flattened(iterateScala(makeList({call[0], call[1]})), {}));
-                           if (both.is(Kind::Dict)) {
-                               both.as<Dict>().fallback = call[0].as<Dict>().fallback;
-                           }
-                           return both;
-                       }),
+                method("++", "suffix", [](Call &call) { return followedBy(call[0], call[1]); }),
                 method("scanLeft", "z; op",
                        [](Call &call) {
                            return like(call[0], makeIterator([items = iterateScala(call[0]), total = call[1],

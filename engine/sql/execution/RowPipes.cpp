@@ -221,7 +221,7 @@ Pipe routeByRange(const Exprs &orders, std::size_t width) {
                       [order = RowOrder(orders), bounds = Column()](Work &work, Batch &batch,
                                                                     Evaluators &evaluators) mutable {
                           if (!bounds.isTuples()) {
-                              bounds.values = work.captured(work.rdd.captured.size() - 1).as<List>().items;
+                              bounds.values = work.captured(work.rdd.captured.size() - 1).as<List>().items();
                               splitRows(bounds, order.orders.size());
                           }
                           const std::vector<Operand> limits = operandsOf(bounds);

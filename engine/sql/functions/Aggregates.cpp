@@ -185,18 +185,18 @@ constexpr Aggregation keepingLast{
 constexpr Aggregation listing{
     oneResult,
     [](Value *state) { *state = makeList(); },
-    folding([](Value *state, const Row &row) { state->as<List>().items.push_back(row[0]); }),
+    folding([](Value *state, const Row &row) { state->as<List>().items().push_back(row[0]); }),
     folding([](Value *state, const Row &row) {
-        std::ranges::copy(itemsOf(row[0]), std::back_inserter(state->as<List>().items));
+        std::ranges::copy(itemsOf(row[0]), std::back_inserter(state->as<List>().items()));
     }),
-    [](const Site &, const Value *state) { return makeList(state->as<List>().items); },
+    [](const Site &, const Value *state) { return makeList(state->as<List>().items()); },
     true,
     true};
 
 /// Whole numbers and strings come in the order of Scala's hash set; the rest as they were first seen.
 Value finishSet(const Site &site, const Value *state) {
     std::vector<Value> items;
-    std::ranges::transform(state->as<Dict>().table, std::back_inserter(items), &KeyTable::Entry::value);
+    std::ranges::transform(state->as<Dict>().table(), std::back_inserter(items), &KeyTable::Entry::value);
     if (const DataType &type = site.type(0);
         !type.isIntegral() && !type.isTime() && !type.is(DataType::String)) {
         return makeList(std::move(items));
@@ -214,10 +214,10 @@ constexpr Aggregation gatheringSet{
         return Schema{{call.name, DataType::map(call.children[0]->type, call.children[0]->type)}};
     },
     [](Value *state) { *state = make<Dict>(); },
-    folding([](Value *state, const Row &row) { state->as<Dict>().table[asKey(row[0])] = row[0]; }),
+    folding([](Value *state, const Row &row) { state->as<Dict>().table()[asKey(row[0])] = row[0]; }),
     folding([](Value *state, const Row &row) {
-        for (const KeyTable::Entry &entry : row[0].as<Dict>().table) {
-            state->as<Dict>().table[entry.key] = entry.value;
+        for (const KeyTable::Entry &entry : row[0].as<Dict>().table()) {
+            state->as<Dict>().table()[entry.key] = entry.value;
         }
     }),
     finishSet,

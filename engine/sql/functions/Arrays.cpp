@@ -21,7 +21,7 @@ namespace {
 using Items = std::vector<Value>;
 
 Items copyOfItems(const Value &array) {
-    return array.as<List>().items;
+    return array.as<List>().items();
 }
 
 /// Brings an array's elements and the value beside it to one type.

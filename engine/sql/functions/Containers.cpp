@@ -20,7 +20,7 @@ namespace {
 template <class Pick>
 Value eachEntry(const Value &map, Pick pick) {
     std::vector<Value> items;
-    std::ranges::transform(map.as<Dict>().table, std::back_inserter(items), pick);
+    std::ranges::transform(map.as<Dict>().table(), std::back_inserter(items), pick);
     return makeList(std::move(items));
 }
 
@@ -31,7 +31,7 @@ Value entriesOf(const Value &map) {
 /// `first` is the number of the first element: 0 for brackets, and 1 for element_at, which also counts back.
 Value elementAt(const Value &container, const Value &key, int first, bool isTry) {
     if (container.is(Kind::Dict)) {
-        const Value *found = container.as<Dict>().table.find(key);
+        const Value *found = container.as<Dict>().table().find(key);
         return found ? *found : Value::none();
     }
     const std::span<const Value> items = itemsOf(container);
@@ -242,7 +242,7 @@ Value mapOf(std::span<const Value> keys, std::span<const Value> values, const Da
         if (keys[index].isNone()) {
             raise("SparkRuntimeException", "NULL_MAP_KEY", "The key of a map cannot be NULL.");
         }
-        if (std::exchange(map->table[keys[index]], values[index]).isBound()) {
+        if (std::exchange(map->table()[keys[index]], values[index]).isBound()) {
             raise("SparkRuntimeException", "DUPLICATED_MAP_KEY",
                   fmt::format("The key {} occurs twice.", toSqlLiteral(keys[index], keyType)));
         }
@@ -251,11 +251,11 @@ Value mapOf(std::span<const Value> keys, std::span<const Value> values, const Da
 }
 
 std::vector<Value> keysOfMap(const Value &map) {
-    return eachEntry(map, &KeyTable::Entry::key).as<List>().items;
+    return eachEntry(map, &KeyTable::Entry::key).as<List>().items();
 }
 
 std::vector<Value> valuesOfMap(const Value &map) {
-    return eachEntry(map, &KeyTable::Entry::value).as<List>().items;
+    return eachEntry(map, &KeyTable::Entry::value).as<List>().items();
 }
 
 FunctionTable collectionFunctions() {

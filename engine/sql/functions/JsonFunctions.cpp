@@ -22,7 +22,7 @@ namespace {
 Options optionsFromMap(const Value &map) {
     Options options;
     if (map.is(Kind::Dict)) {
-        for (const KeyTable::Entry &entry : map.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : map.as<Dict>().table()) {
             options.set(std::string(entry.key.asString()), toText(entry.value, DataType::String));
         }
     }

@@ -96,8 +96,8 @@ Value foldedElements(const Row &row) {
 }
 
 Value zippedWith(const Row &row) {
-    ValueList left = row[0].as<List>().items;
-    ValueList right = row[1].as<List>().items;
+    ValueList left = row[0].as<List>().items();
+    ValueList right = row[1].as<List>().items();
     left.resize(std::max(left.size(), right.size()), Value::none());
     right.resize(left.size(), Value::none());
     return makeList(row.apply(2, {left, right}));

@@ -145,14 +145,14 @@ std::optional<double> correlation(const CoMoments &sums) {
 }
 
 void addTally(Value *state, const Value &key, std::int64_t count) {
-    Value &total = state->as<Dict>().table[key];
+    Value &total = state->as<Dict>().table()[key];
     total = Value::integer(total.asInteger() + count);
 }
 
 /// The different values in order, each with how many rows there are up to and with it.
 std::vector<std::pair<Value, std::int64_t>> runningTally(const Site &site, const Value *state) {
     std::vector<std::pair<Value, std::int64_t>> tally;
-    for (const KeyTable::Entry &entry : state->as<Dict>().table) {
+    for (const KeyTable::Entry &entry : state->as<Dict>().table()) {
         tally.emplace_back(entry.key, entry.value.asInteger());
     }
     std::ranges::sort(tally, [&](const auto &left, const auto &right) {
@@ -192,7 +192,7 @@ Value finishPercentile(const Site &site, const Value *state) {
 
 /// Of values that tie, the first seen wins, or the lowest if the call asks for that.
 Value finishMode(const Site &site, const Value *state) {
-    const KeyTable &tally = state->as<Dict>().table;
+    const KeyTable &tally = state->as<Dict>().table();
     const bool wantsLowest = site.call.children.size() > 1;
     const auto commonest =
         std::ranges::max_element(tally, [&](const KeyTable::Entry &left, const KeyTable::Entry &right) {
@@ -226,7 +226,7 @@ constexpr Aggregation tallying(Value (*finish)(const Site &, const Value *)) {
             [](Value *state) { *state = make<Dict>(); },
             folding([](Value *state, const Row &row) { addTally(state, row[0], 1); }),
             folding([](Value *state, const Row &row) {
-                for (const KeyTable::Entry &entry : row[0].as<Dict>().table) {
+                for (const KeyTable::Entry &entry : row[0].as<Dict>().table()) {
                     addTally(state, entry.key, entry.value.asInteger());
                 }
             }),
@@ -241,7 +241,7 @@ constexpr Aggregation commonestValue = tallying(finishMode);
 
 /// Counts at most so many values: one more takes a count off each, and those that reach zero go.
 void addFrequent(const Site &site, Value *state, const Value &key, std::int64_t count) {
-    const KeyTable &counts = state->as<Dict>().table;
+    const KeyTable &counts = state->as<Dict>().table();
     std::int64_t least = count;
     const bool isFull =
         !counts.find(key) && std::cmp_greater_equal(counts.size(), site.call.children[1]->value.asInteger());
@@ -266,7 +266,7 @@ constexpr Aggregation frequentValues{
     commonestValue.start,
     folding<true>([](Value *state, const Row &row) { addFrequent(row.site, state, row[0], 1); }),
     folding([](Value *state, const Row &row) {
-        for (const KeyTable::Entry &entry : row[0].as<Dict>().table) {
+        for (const KeyTable::Entry &entry : row[0].as<Dict>().table()) {
             addFrequent(row.site, state, entry.key, entry.value.asInteger());
         }
     }),
@@ -301,7 +301,7 @@ void typePercentile(Expr &call) {
 constexpr int registerBits = 9;
 
 void keepHighestRank(Value *state, const Value &place, std::int64_t rank) {
-    Value &known = state->as<Dict>().table[place];
+    Value &known = state->as<Dict>().table()[place];
     known = Value::integer(std::max(known.asInteger(), rank));
 }
 
@@ -316,7 +316,7 @@ void addToSketch(Value *state, const Row &row) {
 Value finishSketch(const Site & /*site*/, const Value *state) {
     constexpr double registers = 1 << registerBits;
     constexpr double mostCountedLinearly = 400;
-    const KeyTable &ranks = state->as<Dict>().table;
+    const KeyTable &ranks = state->as<Dict>().table();
     double inverse = registers - static_cast<double>(ranks.size());
     const double linear = registers * std::log(registers / inverse);
     for (const KeyTable::Entry &entry : ranks) {
@@ -335,7 +335,7 @@ constexpr Aggregation sketching{
     [](Value *state) { *state = make<Dict>(); },
     folding([](Value *state, const Row &row) { addToSketch(state, row); }),
     folding([](Value *state, const Row &row) {
-        for (const KeyTable::Entry &entry : row[0].as<Dict>().table) {
+        for (const KeyTable::Entry &entry : row[0].as<Dict>().table()) {
             keepHighestRank(state, entry.key, entry.value.asInteger());
         }
     }),

@@ -135,7 +135,7 @@ Value JsonOptions::convert(Json json, const DataType &type, bool &isSound) const
     if (json.is_object() && type.is(DataType::Map)) {
         Ref<Dict> map = make<Dict>();
         for (const auto [key, part] : simdjson::dom::object(json)) {
-            map->table[Value::string(key)] = convert(part, type.element().type, isSound);
+            map->table()[Value::string(key)] = convert(part, type.element().type, isSound);
         }
         return map;
     }
@@ -169,7 +169,7 @@ void JsonOptions::append(std::string &text, const Value &value, const DataType &
         text += ']';
     } else if (type.is(DataType::Map)) {
         text += '{';
-        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
             appendJsonString(text += text.ends_with('{') ? "" : ",", toText(entry.key, type.key()));
             append(text += ':', entry.value, type.element().type);
         }

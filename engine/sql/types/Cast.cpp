@@ -124,8 +124,8 @@ using CastPart = Value (*)(const Value &, const DataType &, const DataType &);
 Value convertNested(const Value &value, const DataType &from, const DataType &to, CastPart castPart) {
     if (from.is(DataType::Map)) {
         Ref<Dict> map = make<Dict>();
-        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
-            map->table[castPart(entry.key, from.key(), to.key())] =
+        for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
+            map->table()[castPart(entry.key, from.key(), to.key())] =
                 castPart(entry.value, from.element().type, to.element().type);
         }
         return map;
@@ -185,7 +185,7 @@ std::string nestedText(const Value &value, const DataType &type, std::string_vie
         checkAllocation(static_cast<double>(text.append(parts++ == 0 ? "" : ", ").append(part).size()));
     };
     if (type.is(DataType::Map)) {
-        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
             add(toText(entry.key, type.key(), null) + " -> " +
                 toText(entry.value, type.element().type, null));
         }

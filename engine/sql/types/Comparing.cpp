@@ -44,7 +44,7 @@ Value asKey(const Value &value) {
     }
     std::vector<Value> parts;
     if (value.is(Kind::Dict)) {
-        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
             parts.push_back(makeTuple(asKey(entry.key), asKey(entry.value)));
         }
     } else if (isSequence(value)) {

@@ -99,7 +99,7 @@ std::string storedBytes(const Value &value, const DataType &type) {
     }
     std::vector<Value> keys;
     std::vector<Value> values;
-    for (const KeyTable::Entry &entry : value.as<Dict>().table) {
+    for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
         keys.push_back(entry.key);
         values.push_back(entry.value);
     }
@@ -127,7 +127,7 @@ std::int32_t hashValue(const Value &value, const DataType &type, std::int32_t se
         return hashBytes(decimal::bytes(value), seed);
     }
     if (type.is(DataType::Map)) {
-        for (const KeyTable::Entry &entry : value.as<Dict>().table) {
+        for (const KeyTable::Entry &entry : value.as<Dict>().table()) {
             seed = hashValue(entry.value, type.element().type, hashValue(entry.key, type.key(), seed));
         }
         return seed;

@@ -30,7 +30,7 @@ Value randomValue(std::mt19937 &random, int depth) {
     }
     Ref<Dict> dict = make<Dict>();
     for (const Value &item : items()) {
-        dict->table[Value::integer(random() % 9)] = item;
+        dict->table()[Value::integer(random() % 9)] = item;
     }
     return dict;
 }
@@ -67,13 +67,13 @@ TEST(Serialization, RandomRecordsComeBackEqualInBatchesOfAnySize) {
 TEST(Serialization, ACopyKeepsSharingAndCyclesButSharesNothingWithTheOriginal) {
     const Value inner = makeList();
     const Value outer = makeList({inner, inner});
-    inner.as<List>().items.push_back(outer);
+    inner.as<List>().items().push_back(outer);
     const Value copy = deepCopy(outer);
     EXPECT_FALSE(itemsOf(copy)[0].isIdentical(inner));
     EXPECT_TRUE(itemsOf(copy)[0].isIdentical(itemsOf(copy)[1]));
     EXPECT_TRUE(itemsOf(itemsOf(copy)[0])[0].isIdentical(copy));
-    outer.as<List>().items.clear();
-    copy.as<List>().items.clear();
+    outer.as<List>().items().clear();
+    copy.as<List>().items().clear();
 }
 
 TEST(Serialization, AVeryDeepValueIsRefusedAndFreedWithoutOverflowingTheStack) {

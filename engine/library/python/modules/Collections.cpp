@@ -46,7 +46,7 @@ const Type &defaultDictType() {
                                 failOnKey(call[1]);
                             }
                             Value made = callWith(dict.fallback);
-                            return dict.table[call[1]] = std::move(made);
+                            return dict.table()[call[1]] = std::move(made);
                         }),
                 special("__repr__", "",
                         [](Call &call) {
@@ -61,13 +61,13 @@ const Type &defaultDictType() {
 }
 
 Value countOf(const Value &counter, const Value &key) {
-    const Value *count = counter.as<Dict>().table.find(key);
+    const Value *count = counter.as<Dict>().table().find(key);
     return count ? *count : Value::integer(0);
 }
 
 void changeCounts(const Value &counter, const Value &source, BinaryOperator op) {
     const Primitive primitive = binaryPrimitive(op);
-    KeyTable &table = counter.as<Dict>().table;
+    KeyTable &table = counter.as<Dict>().table();
     const auto change = [&](const Value &key, const Value &amount) {
         if (Value *count = table.find(key); count && count->isNumber() && amount.isNumber()) {
             *count = primitive.scalar(*count, amount);
@@ -78,7 +78,7 @@ void changeCounts(const Value &counter, const Value &source, BinaryOperator op) 
     if (!source.is(Kind::Dict)) {
         forEach(source, [&](const Value &key) { change(key, Value::integer(1)); });
     } else if (table.empty() && op == BinaryOperator::Add) {
-        table = source.as<Dict>().table;
+        table = source.as<Dict>().table();
     } else {
         for (const Value &pair : pairsOf(source.as<Dict>())) {
             change(itemsOf(pair)[0], itemsOf(pair)[1]);
@@ -129,7 +129,7 @@ Value combineCounters(Call &call) {
     }
     for (const Value &pair : pairsOf(result.as<Dict>())) {
         if (!less(Value::integer(0), itemsOf(pair)[1])) {
-            result.as<Dict>().table.erase(itemsOf(pair)[0]);
+            result.as<Dict>().table().erase(itemsOf(pair)[0]);
         }
     }
     return result;
@@ -184,7 +184,7 @@ const Type &counterType() {
              }},
             special("__missing__", "key", [](Call &) { return Value::integer(0); }),
             special("__delitem__", "key", [](Call &call) {
-                call.self<Dict>().table.erase(call[1]);
+                call.self<Dict>().table().erase(call[1]);
                 return Value::none();
             }),
             special("__repr__", "", counterRepr),
@@ -201,7 +201,7 @@ const Type &counterType() {
 }
 
 Value moveToEnd(Call &call) {
-    KeyTable &table = call.self<Dict>().table;
+    KeyTable &table = call.self<Dict>().table();
     const Value value = table.erase(call[1]);
     if (!value.isBound()) {
         failOnKey(call[1]);
@@ -229,7 +229,7 @@ const Type &orderedDictType() {
                 {"move_to_end", "key, last?", "Moves a key to the end, or to the start.", "", moveToEnd},
                 {"popitem", "last?", "Removes and returns the last pair, or the first.", "",
                  [](Call &call) {
-                     KeyTable &table = call.self<Dict>().table;
+                     KeyTable &table = call.self<Dict>().table();
                      const bool isLast = flagOr(call, 1, true);
                      if (table.empty()) {
                          failOnKey(Value::string("dictionary is empty"));

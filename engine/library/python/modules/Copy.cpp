@@ -41,11 +41,11 @@ Value copyDeeply(const Value &value, KeyTable &copies) {
     }
     if (isSequence(copy)) {
         for (Value &item :
-             copy.is(Kind::Tuple) ? copy.as<Tuple>().items() : std::span(copy.as<List>().items)) {
+             copy.is(Kind::Tuple) ? copy.as<Tuple>().items() : std::span(copy.as<List>().items())) {
             item = copyDeeply(item, copies);
         }
     } else if (copy.is(Kind::Dict) || copy.tryAs<Instance>()) {
-        KeyTable &table = copy.is(Kind::Dict) ? copy.as<Dict>().table : copy.as<Instance>().attributes;
+        KeyTable &table = copy.is(Kind::Dict) ? copy.as<Dict>().table() : copy.as<Instance>().attributes;
         for (std::size_t at = table.skipErased(0); at < table.positions(); at = table.skipErased(at + 1)) {
             table.at(at).value = copyDeeply(table.at(at).value, copies);
         }

@@ -174,10 +174,11 @@ public:
         const Ref<Dict> record = make<Dict>();
         std::span<const Value> fields = itemsOf(row);
         for (const Value &key : itemsOf(keys)) {
-            record->table[key] = fields.empty() ? missing : std::exchange(fields, fields.subspan(1)).front();
+            record->table()[key] =
+                fields.empty() ? missing : std::exchange(fields, fields.subspan(1)).front();
         }
         if (!fields.empty()) {
-            record->table[restKey] = makeList({fields.begin(), fields.end()});
+            record->table()[restKey] = makeList({fields.begin(), fields.end()});
         }
         item = record;
         return true;

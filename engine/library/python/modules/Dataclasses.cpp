@@ -39,7 +39,7 @@ const Value &operand(Arguments arguments, std::size_t index) {
 /// Holds the fields of the class that was decorated, which a plain subclass may extend in its own way.
 Value initializeFields(std::span<const Value> held, Arguments arguments) {
     const Value &self = operand(arguments, 0);
-    const KeyTable &fields = held[0].as<Dict>().table;
+    const KeyTable &fields = held[0].as<Dict>().table();
     const std::vector<Value> names = collect(held[0]);
     std::vector<Value> values;
     for (const KeyTable::Entry &field : fields) {
@@ -78,7 +78,7 @@ Value collectFields(Class &type) {
         }
         const bool isField = member && member->tryAs<FieldDefault>();
         const Value field = isField ? *member : FieldDefault::of({member ? *member : Value(), {}});
-        fields.as<Dict>().table[name] = field;
+        fields.as<Dict>().table()[name] = field;
         if (isField) {
             type.setAttribute(name, field.as<FieldDefault>().held[0]);
         }

@@ -31,7 +31,7 @@ Value callPartial(std::span<const Value> held, Arguments arguments) {
     std::vector<Value> positional = collect(held[1]);
     positional.insert(positional.end(), arguments.positional.begin(), arguments.positional.end());
     std::vector<Keyword> keywords(arguments.keywords.begin(), arguments.keywords.end());
-    for (const KeyTable::Entry &entry : held[2].as<Dict>().table) {
+    for (const KeyTable::Entry &entry : held[2].as<Dict>().table()) {
         if (std::ranges::none_of(arguments.keywords,
                                  [&](const Keyword &given) { return equals(given.name, entry.key); })) {
             keywords.push_back({entry.key, entry.value});
@@ -57,7 +57,7 @@ Value callCached(std::span<const Value> held, Arguments arguments) {
         parts.push_back(makeTuple(ellipsis(), keyword.name, keyword.value));
     }
     const Value key = Tuple::of(parts);
-    KeyTable &results = held[1].as<Dict>().table;
+    KeyTable &results = held[1].as<Dict>().table();
     Value result = results.erase(key);
     if (!result.isBound()) {
         result = callValue(held[0], arguments);

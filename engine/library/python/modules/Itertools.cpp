@@ -199,11 +199,11 @@ Value keptItems(const Value &iterable, std::function<bool(const Value &)> keeps)
 /// Reads the source once, into `seen`.
 Value replayed(const Ref<Iterator> &source, const Ref<List> &seen, bool goesRound) {
     return produce([source, seen, goesRound, index = std::size_t{0}]() mutable {
-        if (Value item = index == seen->items.size() ? nextOf(source) : Value(); item.isBound()) {
-            seen->items.push_back(std::move(item));
+        if (Value item = index == seen->items().size() ? nextOf(source) : Value(); item.isBound()) {
+            seen->items().push_back(std::move(item));
         }
-        index = goesRound && index == seen->items.size() ? 0 : index;
-        return index < seen->items.size() ? seen->items[index++] : Value();
+        index = goesRound && index == seen->items().size() ? 0 : index;
+        return index < seen->items().size() ? seen->items()[index++] : Value();
     });
 }
 

@@ -98,7 +98,7 @@ private:
                 refuse("Expecting ':' delimiter");
             }
             Value item = value();
-            dict->table[key] = std::move(item);
+            dict->table()[key] = std::move(item);
         }
         return dict;
     }

@@ -131,7 +131,7 @@ void writeLog(const Handler &handler, const Ref<Dict> &record) {
     const auto &[format, timeFormat] = handler.held[2].as<Formatter>().held;
     const std::int64_t micros = microsNow();
     const CivilTime now = checkedTimeAt(micros + localOffsetAt(micros));
-    record->table[Value::string("asctime")] = Value::string(
+    record->table()[Value::string("asctime")] = Value::string(
         timeFormat.isNone() ? formatTime(now, "%F %T,%f").substr(0, 23) : formatTime(now, str(timeFormat)));
     std::string line;
     if (raises("KeyError",
@@ -155,10 +155,10 @@ Value logMessage(Call &call) {
     }
     const std::string message = str(call[isMethod ? 1 : 0]);
     const Ref<Dict> record = make<Dict>();
-    record->table[Value::string("name")] = name;
-    record->table[Value::string("levelname")] = Value::string(levelNames[Level]);
-    record->table[Value::string("levelno")] = sizeValue(Level * levelStep);
-    record->table[Value::string("message")] =
+    record->table()[Value::string("name")] = name;
+    record->table()[Value::string("levelname")] = Value::string(levelNames[Level]);
+    record->table()[Value::string("levelno")] = sizeValue(Level * levelStep);
+    record->table()[Value::string("message")] =
         Value::string(call.rest.empty() ? message : percentFormat(message, Tuple::of(call.rest)));
     for (const Value &handler : handlersOf(name.asString())) {
         if (std::cmp_greater_equal(Level * levelStep, handler.as<Handler>().held[1].asInteger())) {

@@ -237,7 +237,7 @@ Value shuffleList(const Draw &draw) {
     if (!isList(draw[0])) {
         draw.call.wrongType(draw.first, "a list");
     }
-    draw.dice.source.shuffle(draw[0].as<List>().items);
+    draw.dice.source.shuffle(draw[0].as<List>().items());
     return Value::none();
 }
 

@@ -264,7 +264,7 @@ std::array<NativeSpec, 8> patternOperations(bool asMethods) {
 Value byGroupName(const Regex &regex, const std::function<Value(std::size_t)> &valueOf) {
     const Ref<Dict> named = make<Dict>();
     for (const auto &[name, number] : regex.groupNames()) {
-        named->table[Value::string(name)] = valueOf(number);
+        named->table()[Value::string(name)] = valueOf(number);
     }
     return named;
 }

@@ -11,7 +11,7 @@ namespace {
 /// Programs print heaps, so items move as in Python: a hole sinks to a leaf, and the item rises from there.
 class Heap {
 public:
-    explicit Heap(const Call &call) : items(call.object<List>(0, "a list").items) {}
+    explicit Heap(const Call &call) : items(call.object<List>(0, "a list").items()) {}
 
     void rise(std::size_t position, std::size_t top) {
         for (; position > top && isBefore(position, (position - 1) / 2); position = (position - 1) / 2) {
@@ -131,7 +131,7 @@ void defineHeapq(StandardModule &module) {
              for (const Value &iterable : call.rest) {
                  extendList(*all, iterable);
              }
-             sortItems(all->items, call.valueOr(0, {}), flagOr(call, 1, false));
+             sortItems(all->items(), call.valueOr(0, {}), flagOr(call, 1, false));
              return all->iterate();
          }},
     });
