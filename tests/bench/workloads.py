@@ -27,6 +27,7 @@ WORKLOADS = (
     Workload("join.py", ("orders", "customers"), "join"),
     Workload("page_rank.py", ("links",)),
     Workload("csv_average.scala", ("orders",), "average"),
+    Workload("collect_sets.scala", ("orders",)),
     Workload("sort.scala", ("orders",), "sort"),
     Workload("join.scala", ("orders", "customers"), "join"),
     Workload("frame_aggregate.py", ("orders",), "average"),

@@ -30,6 +30,7 @@ constexpr auto collectionTraits = std::to_array<CollectionType::Traits>({
     {Flavour::Set, "Set", Layout::Set, Flavour::Set, false, Order::GivenThenTrie},
     {Flavour::HashSet, "HashSet", Layout::Set, Flavour::HashSet, false, Order::Trie},
     {Flavour::KeySet, "Set", Layout::Set, Flavour::Set},
+    {Flavour::MutableKeySet, "Set", Layout::Set, Flavour::Set},
     {Flavour::TreeSet, "TreeSet", Layout::Set, Flavour::TreeSet, false, Order::Sorted},
     {Flavour::MutableSet, "HashSet", Layout::Set, Flavour::MutableSet, true, Order::Buckets},
     {Flavour::SmallMutableSet, "HashSet", Layout::Set, Flavour::MutableSet, true, Order::FewBuckets},

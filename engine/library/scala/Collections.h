@@ -25,6 +25,7 @@ enum class Flavour : std::uint8_t {
     Set,
     HashSet,
     KeySet,
+    MutableKeySet, ///< The keys of a mutable map.
     TreeSet,
     MutableSet,
     SmallMutableSet,

@@ -13,7 +13,8 @@ Value convertTo(const Value &source, Flavour flavour) {
 bool isImmutable(const Value &source, std::string_view type) {
     return isCollectionOfType(source, type) && !collectionTypeOf(source)->traits.isMutable &&
            !collectionTypeOf(source)->name().ends_with("View") &&
-           !isOfFlavour(source, Flavour::CompactBuffer) && !isOfFlavour(source, Flavour::MapValues);
+           !isOfFlavour(source, Flavour::CompactBuffer) && !isOfFlavour(source, Flavour::MapValues) &&
+           !isOfFlavour(source, Flavour::MutableKeySet);
 }
 
 Value toIndexed(const Value &source, Flavour otherwise) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace stagelight::scalalib {
 namespace {
@@ -75,6 +76,17 @@ Value subrange(const Call &call, std::int64_t from, std::int64_t until) {
                                : makeRange(items.at(from), items.at(until - 1), step, true);
 }
 
+bool holds(const ScalaRange &items, const Value &wanted) {
+    if (!wanted.isNumber() || items.size == 0) {
+        return false;
+    }
+    // The one item that it could be.
+    const long double number =
+        wanted.isInteger() ? static_cast<long double>(wanted.asInteger()) : wanted.asReal();
+    const long double index = (number - items.start) / items.step;
+    return index >= 0 && index < items.size && equals(items.at(std::llround(index)), wanted);
+}
+
 } // namespace
 
 Value makeRange(const Value &start, const Value &end, const Value &step, bool isInclusive) {
@@ -121,6 +133,8 @@ const Type &rangeMethods() {
                        return items.at(
                            static_cast<std::int64_t>(checkedIndex(call[0], call.integer(1), items.size)));
                    }),
+            method("contains", "elem",
+                   [](Call &call) { return Value::boolean(holds(boundsOf(call).items, call[1])); }),
             method("reverse", "",
                    [](Call &call) {
                        const ScalaRange &items = boundsOf(call).items;

@@ -74,6 +74,28 @@ private:
     std::size_t changesBefore = 0;
 };
 
+class KeySet final : public Dict {
+public:
+    KeySet(Ref<Dict> map, Flavour flavour) : Dict(&collectionType(flavour)), map(std::move(map)) {
+        lendTable();
+    }
+
+    const KeyTable &keys() const { return map ? map->table() : table(); }
+    std::optional<std::int64_t> length() const override { return static_cast<std::int64_t>(keys().size()); }
+
+private:
+    KeyTable recallTable() const override {
+        KeyTable copy;
+        for (const KeyTable::Entry *entry : orderedEntries(*map)) {
+            copy[entry->key] = Value::unit();
+        }
+        map = {};
+        return copy;
+    }
+
+    mutable Ref<Dict> map; ///< Until it has a table of its own.
+};
+
 const Type *flavourOfCopy(const Value &source) {
     return collectionTypeOf(source)->traits.isMutable ? source.as<Dict>().flavour
                                                       : like(source, std::vector<Value>()).as<Dict>().flavour;
@@ -99,6 +121,16 @@ Value withEntries(const Value &source, std::span<const Value> items) {
         return version->with(items);
     }
     return addEntries(copyOfTable(source), items);
+}
+
+Value keySetOf(const Value &map) {
+    return make<KeySet>(Ref<Dict>(map.as<Dict>()),
+                        collectionTypeOf(map)->traits.isMutable ? Flavour::MutableKeySet : Flavour::KeySet);
+}
+
+const KeyTable &keysOf(const Value &table) {
+    const Dict &dict = table.as<Dict>();
+    return typeid(KeySet) == typeid(dict) ? table.as<KeySet>().keys() : dict.table();
 }
 
 Value putEntry(const Value &table, const Value &key, const Value &value) {

@@ -19,6 +19,10 @@ Value copyOfTable(const Value &source);
 bool isWorthSharing(const Value &table);
 /// A set with more items or a map with more pairs. `source` reads as before.
 Value withEntries(const Value &source, std::span<const Value> items);
+/// A map's keys as a set, which copies them only when it is read through.
+Value keySetOf(const Value &map);
+/// A table with the keys of this set or map, in any order and with any values.
+const KeyTable &keysOf(const Value &table);
 /// These two change a set or map. The first returns the value that the key had, or Unbound.
 Value putEntry(const Value &table, const Value &key, const Value &value);
 Value addEntries(Value table, std::span<const Value> items);

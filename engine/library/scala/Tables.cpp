@@ -72,15 +72,21 @@ Value applyMap(Call &call) {
 }
 
 /// Sets or removes the key, as the function of its Option says. Returns what that gave.
-Value remap(const Value &map, const Call &call) {
+Value updateWith(Call &call) {
     Value outcome = callWith(functionAt(call, 2), makeOption(lookUp(call)));
     const std::vector<Value> content = allItems(outcome);
     if (content.empty()) {
-        map.as<Dict>().table().erase(call[1]);
+        tableOf(call).erase(call[1]);
     } else {
-        putEntry(map, call[1], content.front());
+        putEntry(call[0], call[1], content.front());
     }
     return outcome;
+}
+
+Value updatedWith(Call &call) {
+    const std::vector<Value> content = allItems(callWith(functionAt(call, 2), makeOption(lookUp(call))));
+    return content.empty() ? eraseKeys(copyOfTable(call[0]), std::array{call[1]})
+                           : withEntries(call[0], std::array{makeTuple(call[1], content.front())});
 }
 
 Value keepOnly(Call &call) {
@@ -98,7 +104,8 @@ Type &withTableMethods(Type &type) {
     addMethods(
         type,
         {
-            method("contains", "key", [](Call &call) { return Value::boolean(lookUp(call).isBound()); }),
+            method("contains", "key",
+                   [](Call &call) { return Value::boolean(keysOf(call[0]).find(call[1]) != nullptr); }),
             method("+", "*elems", [](Call &call) { return withEntries(call[0], call.rest); }),
             method("-", "*elems", [](Call &call) { return eraseKeys(copyOfTable(call[0]), call.rest); }),
             method("--", "that",
@@ -184,8 +191,8 @@ const Type &mapMethods() {
                        [](Call &call) {
                            const bool isSorted = traitsOf(call[0]).order == CollectionType::Order::Sorted &&
                                                  !call.self<Dict>().fallback.isBound();
-                           return build(isSorted ? Flavour::TreeSet : Flavour::KeySet,
-                                        columnOf(call[0], &KeyTable::Entry::key));
+                           return isSorted ? build(Flavour::TreeSet, columnOf(call[0], &KeyTable::Entry::key))
+                                           : keySetOf(call[0]);
                        }),
                 method("values", "",
                        [](Call &call) {
@@ -235,12 +242,7 @@ const Type &mapMethods() {
                 method(
                     "updated", "key, value",
                     [](Call &call) { return withEntries(call[0], std::array{makeTuple(call[1], call[2])}); }),
-                method("updatedWith", "key; remappingFunction",
-                       [](Call &call) {
-                           Value copy = copyOfTable(call[0]);
-                           remap(copy, call);
-                           return copy;
-                       }),
+                method("updatedWith", "key; remappingFunction", updatedWith),
                 method("withDefault", "d",
                        [](Call &call) { return withFallback(call[0], functionAt(call, 1)); }),
                 method("withDefaultValue", "d",
@@ -273,7 +275,7 @@ const Type &mutableMapMethods() {
             method("put", "key, value",
                    [](Call &call) { return makeOption(putEntry(call[0], call[1], call[2])); }),
             method("remove", "key", [](Call &call) { return makeOption(tableOf(call).erase(call[1])); }),
-            method("updateWith", "key; remappingFunction", [](Call &call) { return remap(call[0], call); }),
+            method("updateWith", "key; remappingFunction", updateWith),
             method("getOrElseUpdate", "key, =>defaultValue",
                    [](Call &call) {
                        Value found = lookUp(call);

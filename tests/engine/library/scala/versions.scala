@@ -58,3 +58,14 @@ val buffer = collection.mutable.ArrayBuffer.range(0, 40)
 val vector = Vector(-1) ++ buffer :+ 40
 buffer(0) = 99
 println(vector.take(3), vector.tail.init.size, (buffer ++ vector).take(2))
+
+val keys = counts.keySet
+val raised = counts.updatedWith(1)(_.map(_ + 5)).updatedWith(2)(_ => None).updatedWith(77)(_ => Some(0))
+println(keys(77), keys.contains(2), keys.size, keys.take(3).toList, raised(1), raised(2), counts(1))
+val tally = collection.mutable.Map((1 to 6).map(n => n -> n): _*)
+val live = tally.keySet
+val frozen = tally.keySet.toSet
+tally(7) = 7
+println(live(7), live.size, live, frozen(7), frozen)
+println(List(0, 1, 2, 4, 10, 13).map((1 to 10 by 3).contains), List(9, 10, 8, 0).map((10 until 0 by -2).contains))
+println((1 until 1).contains(1), ('a' to 'e').contains('c'), (0L to 4000000000L by 1000L).contains(3999999000L))
