@@ -5,6 +5,7 @@
 #include "tests/ui/Scratch.h"
 #include "ui/watch/CentreViews.h"
 #include "ui/watch/lineage/Lineage.h"
+#include "ui/watch/tasks/TaskList.h"
 
 #include <QBuffer>
 #include <QDirIterator>
@@ -65,6 +66,15 @@ TEST(WatchPictures, ASentenceTooLongForItsChipKeepsBothEnds) {
                    sort->paint({painter, lightTheme(), recording.colours, {{}, sort->size()}});
                }});
     EXPECT_THAT(svg, testing::AllOf(HasSubstr("(first"), HasSubstr("…"), HasSubstr("7)")));
+}
+
+TEST(WatchPictures, TheTaskListKeepsTheFailedTaskInView) {
+    const auto focusWhenFailingOn = [](int record) {
+        const Recording recording(sharedTrace("sc.parallelize(range(4), 4).map(lambda n: 1 / (n - " +
+                                              std::to_string(record) + ")).collect()\n"));
+        return drawTaskList({recording.replay, recording.replay.end()}, {{280, 50}})->focus();
+    };
+    EXPECT_GT(focusWhenFailingOn(3).top(), focusWhenFailingOn(1).bottom());
 }
 
 TEST(WatchPictures, AJoinShowsBothInputs) {

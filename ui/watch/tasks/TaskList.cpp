@@ -36,6 +36,9 @@ public:
     QSizeF size() const override { return {width, sections.empty() ? 0 : sections.back().box.bottom()}; }
 
     QRectF focus() const override {
+        if (const QRectF failed = failedRow(); !failed.isNull()) {
+            return failed.adjusted(16, 6, -16, -6);
+        }
         const auto current = std::ranges::find(sections, trace::stageAt(now), &Section::stage);
         return current == sections.end() ? QRectF() : current->box.adjusted(16, 16, -16, -16).normalized();
     }
@@ -103,6 +106,22 @@ private:
         return task.state == trace::Task::State::Failed &&
                (now.stagePhase(task.stage) == trace::Phase::Past ||
                 now.moment().kind == trace::Moment::Kind::End);
+    }
+
+    /// The bar of the task that has stopped the run, once the replay is there.
+    QRectF failedRow() const {
+        if (!trace.failure || now.moment().kind != trace::Moment::Kind::End) {
+            return {};
+        }
+        for (const Section &section : sections) {
+            const auto failed =
+                std::ranges::find_if(section.tasks, [&](int task) { return hasFailed(trace.tasks[task]); });
+            if (failed != section.tasks.end() && std::ssize(section.tasks) <= mostBars) {
+                const auto row = static_cast<qreal>(failed - section.tasks.begin());
+                return {0, section.box.top() + headingHeight + row * barPitch, width, barPitch};
+            }
+        }
+        return {};
     }
 
     QString statusOf(int id) const {
