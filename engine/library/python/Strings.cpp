@@ -20,7 +20,7 @@ struct StringCursor {
 StringCursor &cursorIn(const Value &string) {
     StringCursor &cursor = Runtime::current().state<StringCursor>();
     if (!cursor.string.isIdentical(string)) {
-        cursor = {.string = string, .size = characterCount(string)};
+        cursor = {.string = string, .size = static_cast<std::int64_t>(countCodePoints(string.asString()))};
     }
     return cursor;
 }
@@ -40,6 +40,16 @@ Value newString(Call &call) {
 }
 
 } // namespace
+
+std::int64_t characterCount(const Value &string) {
+    // Shorter ones are quick to count, and would take the cursor from a text that needs it.
+    constexpr std::size_t longText = 1000;
+    const std::string_view text = string.asString();
+    if (isAscii(string)) {
+        return std::ssize(text);
+    }
+    return text.size() < longText ? static_cast<std::int64_t>(countCodePoints(text)) : cursorIn(string).size;
+}
 
 std::size_t byteOffset(const Value &string, std::int64_t index) {
     const std::string_view text = string.asString();

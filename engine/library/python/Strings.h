@@ -6,10 +6,7 @@
 /// Python's strings, which count code points, on top of UTF-8.
 namespace stagelight::py {
 
-inline std::int64_t characterCount(const Value &string) {
-    const std::string_view text = string.asString();
-    return static_cast<std::int64_t>(isAscii(string) ? text.size() : countCodePoints(text));
-}
+std::int64_t characterCount(const Value &string);
 /// The byte at which the character with this index starts.
 std::size_t byteOffset(const Value &string, std::int64_t index);
 /// The reverse.

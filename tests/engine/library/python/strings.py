@@ -30,3 +30,5 @@ show(lambda: "abc"[3], lambda: "abc"["a"], lambda: "a".split(""), lambda: "a".in
      lambda: "a".startswith(["a"]), lambda: ord("ab"), lambda: chr(-1), lambda: b"caf\xe9 x".decode(), lambda: b"\xff".decode(), lambda: b"\xe2\x82".decode(),
      lambda: b"\x81".decode("cp1252"), lambda: b"\xe9".decode("ascii"), lambda: "aé".encode("ascii"), lambda: "€€a".encode("latin-1"),
      lambda: "a".encode("nothing"), lambda: b"a b".split(" "), lambda: b"a" + "b", lambda: "a".decode())
+long, longer = "é" * 700 + "ab", "né" * 900
+print(len(long), long[700], len(longer), len(long), long[699], longer.find("é", 1798), long.find("b", 5), len(long.center(705)))
