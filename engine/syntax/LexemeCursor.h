@@ -69,7 +69,7 @@ public:
         if (atLast() && lexed.error) {
             throw ParseFailure(*lexed.error);
         }
-        const bool hasEnded = at(LexemeKind::Newline) || atLast();
+        const bool hasEnded = peek().isLayout() || atLast();
         hint = hint.empty() ? usualHint() : hint;
         rejectInstead(text, wanted, hasEnded ? taken : peek().span, hasEnded,
                       hint.empty() ? "Look for something missing or left over just before this." : hint);

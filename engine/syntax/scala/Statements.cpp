@@ -107,7 +107,9 @@ void Parser::parseStatement(ast::Body &body, Place place) {
 }
 
 void Parser::appendTo(ast::Body &body, ast::ExpressionPtr expression) {
-    if (auto *block = std::get_if<ast::Block>(&expression->node)) {
+    // The block of an anonymous class stays whole, since its last statement has no text of its own.
+    auto *block = std::get_if<ast::Block>(&expression->node);
+    if (block && (block->body.empty() || !block->body.back().span.empty())) {
         std::ranges::move(block->body, std::back_inserter(body));
     } else {
         addExpressionStatement(body, std::move(expression));

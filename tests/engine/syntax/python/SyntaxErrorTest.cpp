@@ -7,6 +7,7 @@ namespace stagelight {
 TEST(PythonError, Brackets) {
     expectMistakes({
         {"a = f‹(›g(1)\nb = 2\n", "SyntaxError: this '(' is never closed"},
+        {"class A:\n  @cached(1‹)›\nb = 2\n", "expected 'def' after ')'"},
         {"f([1, 2‹)›", "Close that bracket with ']'"},
         {"f(1)‹)›", "nothing to close"},
     });

@@ -3,6 +3,7 @@
 #include "engine/syntax/Characters.h"
 #include "engine/syntax/scala/ScalaTokens.h"
 #include "tests/engine/syntax/ParserChecks.h"
+#include "tests/engine/syntax/Soundness.h"
 
 #include <gtest/gtest.h>
 
@@ -137,6 +138,14 @@ TEST(ScalaParser, DamagedProgramsGiveATreeOrAnErrorWithSoundSpans) {
                                          "case class P(var x: (Int, Int) => Long)\ndo { n = f(xs: _*) } "
                                          "while (if (a) $\"b\" else (g _)(c = 1))\ntype T = A[_]\n"});
     expectSoundWhenDamaged(programs, "()[]{}'\"\\\n\r\t :,=*.$_`/%0\xC3", parseScala, tokenizeScala);
+}
+
+TEST(ScalaParser, AnAnonymousClassMayBeAWholeBody) {
+    for (const std::string_view text :
+         {"def make = new Shape { val sides = 3 }", "while (more) new Shape {}"}) {
+        const ParseResult parsed = parseScala(text);
+        EXPECT_TRUE(!parsed.error && isSound(parsed, text)) << text;
+    }
 }
 
 TEST(ScalaTokens, UnfinishedTextStillGivesTokens) {
