@@ -32,9 +32,9 @@ const Value &Call::function(std::size_t index) const {
 }
 
 void Call::wrongType(std::size_t index, std::string_view expected) const {
-    fail("TypeError",
-         fmt::format("{}() argument '{}' must be {}, not {}", native.spec.name, native.parameterName(index),
-                     expected, Runtime::current().language.typeOf(named[index]).name()));
+    const std::string_view name = native.spec.name == "<new>" ? "new" : native.spec.name;
+    fail("TypeError", fmt::format("{}() argument '{}' must be {}, not {}", name, native.parameterName(index),
+                                  expected, Runtime::current().language.typeOf(named[index]).name()));
 }
 
 Native::Native(const NativeSpec &spec, const Type *owner) : spec(spec), owner(owner) {

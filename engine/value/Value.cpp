@@ -57,6 +57,10 @@ Value Value::longString(std::string_view text) {
     return Value(LongString::create(text));
 }
 
+void Value::refuseAsString() const {
+    fail("TypeError", isNone() ? "expected a string, but there is no value" : "expected a string");
+}
+
 LongString &LongString::create(std::string_view text) {
     void *memory = ::operator new(sizeof(LongString) + text.size() + padding);
     char *characters = static_cast<char *>(memory) + sizeof(LongString);

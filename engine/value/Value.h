@@ -154,6 +154,7 @@ public:
     std::int64_t asInteger() const { return static_cast<std::int64_t>(words[0]); }
     double asReal() const { return std::bit_cast<double>(words[0]); }
     double asNumber() const { return isInteger() ? static_cast<double>(asInteger()) : asReal(); }
+    /// Raises if it is no string, since Scala programs run without a type checker.
     /// A short string lives inside this Value, so the view dies when it moves or changes.
     STAGELIGHT_INLINE inline std::string_view asString() const &;
     std::string_view asString() const && = delete;
@@ -198,6 +199,7 @@ private:
 
     Value(Kind kind, std::int64_t payload) : words{static_cast<std::uint64_t>(payload), tagWord(kind)} {}
     STAGELIGHT_OUT_OF_LINE static Value longString(std::string_view text);
+    [[noreturn]] void refuseAsString() const;
     Counted *counted() const { return std::bit_cast<Counted *>(words[0]); }
 
     std::array<std::uint64_t, 2> words{0, tagWord(Kind::Unbound)};
@@ -360,8 +362,13 @@ inline Object &Value::object() const {
 }
 
 inline std::string_view Value::asString() const & {
-    return isInlineString() ? std::string_view(reinterpret_cast<const char *>(words.data()), tag())
-                            : as<LongString>().text();
+    if (isInlineString()) {
+        return {reinterpret_cast<const char *>(words.data()), tag()};
+    }
+    if (!is(Kind::String)) {
+        refuseAsString();
+    }
+    return as<LongString>().text();
 }
 
 } // namespace stagelight

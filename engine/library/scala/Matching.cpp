@@ -245,16 +245,17 @@ void addRegexMethods(Type &string) {
 
 Value regexCompanion() {
     static const Module &companion = libraryModule(
-        "Regex", {
-                     method("<new>", "regex, *groupNames",
-                            [](Call &call) { return makeRegex(call[0], call.rest, true); }),
-                     method("quote", "text", quotePattern),
-                     method("quoteReplacement", "text",
-                            [](Call &call) {
-                                return scalaCall(call[0], "replaceAll", Value::string(R"([\\$])"),
-                                                 Value::string(R"(\\$0)"));
-                            }),
-                 });
+        "Regex",
+        {
+            method("<new>", "regex, *groupNames",
+                   [](Call &call) { return makeRegex(Value::string(call.text(0)), call.rest, true); }),
+            method("quote", "text", quotePattern),
+            method("quoteReplacement", "text",
+                   [](Call &call) {
+                       return scalaCall(call[0], "replaceAll", Value::string(R"([\\$])"),
+                                        Value::string(R"(\\$0)"));
+                   }),
+        });
     return Value(companion);
 }
 

@@ -1,5 +1,7 @@
 #include "engine/value/Text.h"
 
+#include "engine/value/ProgramError.h"
+
 #include <gtest/gtest.h>
 
 #include <random>
@@ -17,6 +19,12 @@ std::vector<std::string> piecesOf(const std::string &text, decltype(splitOnEach)
         texts.emplace_back(string.asString());
     }
     return texts;
+}
+
+TEST(Text, AnotherKindOfValueIsRefusedAsAString) {
+    for (const Value &value : {Value::integer(7), Value::none(), Value()}) {
+        EXPECT_THROW(value.asString(), ProgramError);
+    }
 }
 
 TEST(Text, SplittingAgreesWithAPlainLoopAcrossBlockEdges) {

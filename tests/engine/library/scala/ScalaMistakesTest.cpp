@@ -27,6 +27,7 @@ TEST(ScalaMistakes, HaveScalasWordsTheirPlaceAndALikelyFix) {
              {"List(1).flatmap(List(_))", "'flatMap'"},
              {"val total = 1\nprintln(totl)", "2:9: error: not found: value totl"},
              {"val total = 1\nprintln(totl)", "'total'"},
+             {"new scala.util.matching.Regex(7).findFirstIn(\"7\")", "argument 'regex' must be a string"},
              {"Try(1)", "Import it first"},
              {"val n = 0\nn += 1", "Define it with var"},
              {"object A { val limit = 1 }\nA.limt", "value limt is not a member of object A"},
