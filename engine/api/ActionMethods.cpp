@@ -129,13 +129,7 @@ Value callHistogram(SparkCall &c) {
         fail(error, "buckets should be sorted, should not contain duplicated values and should have more "
                     "than one value");
     }
-    std::vector<double> widths;
-    for (std::size_t index = 1; index < edges.size() && edges[index].isNumber(); ++index) {
-        widths.push_back(edges[index].asNumber() - edges[index - 1].asNumber());
-    }
-    const bool areEven = c.isPython()
-                             ? !widths.empty() && std::ranges::max(widths) - std::ranges::min(widths) < 1e-10
-                             : c.flag("evenBuckets");
+    const bool areEven = c.isPython() ? operations::areEvenInPython(edges) : c.flag("evenBuckets");
     Value counts = c.array(operations::histogram(c.action(), c.rdd(), edges, areEven).counts);
     return c.returned(c.isPython() ? makeTuple(c.raw("buckets"), std::move(counts)) : std::move(counts));
 }

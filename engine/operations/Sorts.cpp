@@ -142,7 +142,7 @@ void KeySample::rearrange(std::span<const std::uint32_t> order) {
 
 KeySample sampleAsJvm(Operation &op, const RddPtr &input, double size, const Pipe &reshape) {
     const double wanted = std::min(size, 1e6);
-    const double perPartition = std::ceil(3 * wanted / input->partitionCount());
+    const double perPartition = std::ceil(3 * wanted / std::max(input->partitionCount(), 1));
     const RddPtr keys = op.alias(input, "MapPartitionsRDD");
     std::vector<std::int64_t> counts(input->partitionCount());
     const Pipe draw =

@@ -1,5 +1,9 @@
 #include "engine/operations/Statistics.h"
 
+#include "engine/library/NumberText.h"
+#include "engine/library/python/Integers.h"
+#include "engine/library/python/Python.h"
+#include "engine/library/scala/Library.h"
 #include "engine/operations/Actions.h"
 #include "engine/value/Type.h"
 
@@ -9,13 +13,34 @@
 namespace stagelight::operations {
 namespace {
 
+using Arithmetic = ast::BinaryOperator;
+
 double numberIn(const Work &work, const Value &record) {
-    if (!record.isNumber()) {
-        fail("TypeError",
-             work.rdd.opName + " needs numbers, not " + work.runtime.language.typeOf(record).name(),
-             "Put a map before it that picks out a number, or turns text into one.");
+    if (record.isNumber()) {
+        return record.asNumber();
     }
-    return record.asNumber();
+    if (py::isBigInt(record)) {
+        return py::toDouble(record);
+    }
+    if (const std::optional<std::string> digits = scalalib::bigNumberText(record)) {
+        return parseDouble(*digits).value_or(0);
+    }
+    fail("TypeError", work.rdd.opName + " needs numbers, not " + work.runtime.language.typeOf(record).name(),
+         "Put a map before it that picks out a number, or turns text into one.");
+}
+
+/// PySpark's histograms reckon with the records themselves, so integers past 2^53 stay exact.
+Value inPython(const Value &left, Arithmetic op, const Value &right) {
+    return python().binary(op).scalar(left, right);
+}
+
+double distanceInPython(const Value &from, const Value &to) {
+    return py::toDouble(inPython(to, Arithmetic::Subtract, from));
+}
+
+/// A record as a histogram compares it. Scala's are all doubles.
+Value measured(const Work &work, Value record, bool isPython) {
+    return isPython ? std::move(record) : Value::real(numberIn(work, record));
 }
 
 /// Each partition's numbers added to a fresh State, as `describe` gives it.
@@ -44,7 +69,7 @@ bool isMissing(const Value &record) {
     return record.isNone() || (record.isReal() && std::isnan(record.asReal()));
 }
 
-/// The least and the greatest record, as they are.
+/// The least and the greatest record.
 std::pair<Value, Value> extremes(Operation &op, const RddPtr &input) {
     const auto widen = [](std::pair<Value, Value> &range, const Value &record) {
         const Language &language = Runtime::current().language;
@@ -55,11 +80,12 @@ std::pair<Value, Value> extremes(Operation &op, const RddPtr &input) {
             range.second = record;
         }
     };
-    const auto ofPartition = [widen](Work &work, const EachBatch &each) {
+    const auto ofPartition = [widen, isPython = op.isPython()](Work &work, const EachBatch &each) {
         std::pair<Value, Value> range;
         each([&](Batch &batch) {
             work.eachRow(batch, [&](std::size_t row) {
-                if (const Value record = batch.records.row(row); !isMissing(record)) {
+                if (const Value record = measured(work, batch.records.row(row), isPython);
+                    !isMissing(record)) {
                     numberIn(work, record);
                     widen(range, record);
                 }
@@ -81,14 +107,27 @@ std::size_t bucketOf(const Work &work, std::span<const Value> edges, const Value
     const auto buckets = static_cast<double>(edges.size() - 1);
     double place = 0;
     if (areEven) {
-        const double offset = numberIn(work, record) - edges.front().asNumber();
-        const double width = edges.back().asNumber() - edges.front().asNumber();
-        place = width == 0 ? 0 : isPython ? offset / (width / buckets) : offset / width * buckets;
+        const auto distanceTo = [&](const Value &number) {
+            return isPython ? distanceInPython(edges.front(), number)
+                            : numberIn(work, number) - numberIn(work, edges.front());
+        };
+        const double offset = distanceTo(record);
+        const double width = distanceTo(edges.back());
+        place = isPython ? offset / (width / buckets) : offset / width * buckets;
     } else {
         const auto isAtOrBelow = [&](const Value &edge) { return !work.runtime.language.less(record, edge); };
         place = static_cast<double>(std::ranges::partition_point(edges, isAtOrBelow) - edges.begin() - 1);
     }
-    return static_cast<std::size_t>(std::min(place, buckets - 1));
+    // Edges with no width, or an infinite one, give NaN.
+    return place > 0 ? static_cast<std::size_t>(std::min(place, buckets - 1)) : 0;
+}
+
+/// PySpark keeps a whole step where the width divides evenly.
+Value stepInPython(const Value &least, const Value &most, const Value &buckets) {
+    const Value width = inPython(most, Arithmetic::Subtract, least);
+    const Value whole = py::integerFromDouble(inPython(width, Arithmetic::Divide, buckets).asReal());
+    const bool isExact = py::compareNumbers(inPython(whole, Arithmetic::Multiply, buckets), width) == 0;
+    return isExact ? whole : Value::real(py::toDouble(width) / buckets.asNumber());
 }
 
 } // namespace
@@ -167,30 +206,38 @@ Value sum(Operation &op, const RddPtr &input, const Value &zero, const Value &su
 
 Histogram histogram(Operation &op, const RddPtr &input, std::int64_t buckets) {
     const auto [least, most] = extremes(op, input);
-    if (!least.isBound() || !std::isfinite(most.asNumber() - least.asNumber())) {
+    const double width = !least.isBound() ? std::numeric_limits<double>::quiet_NaN()
+                         : op.isPython()  ? distanceInPython(least, most)
+                                          : most.asReal() - least.asReal();
+    if (!std::isfinite(width)) {
         fail(op.isPython() ? "ValueError" : "UnsupportedOperationException",
              "can not generate buckets from an empty RDD, or with an infinite value");
     }
     checkAllocation(static_cast<double>(buckets) * sizeof(Value));
-    const double width = most.asNumber() - least.asNumber();
     if (width == 0 || buckets == 1) {
-        const auto edge = [&](const Value &number) {
-            return op.isPython() ? number : Value::real(number.asNumber());
-        };
-        return histogram(op, input, {edge(least), edge(most)}, true);
+        return histogram(op, input, {least, most}, true);
     }
-    // PySpark keeps whole edges where the width divides evenly.
-    const auto count = static_cast<double>(buckets);
-    const bool isWhole = op.isPython() && least.isInteger() && std::trunc(width / count) * count == width;
+    const Value step = op.isPython() ? stepInPython(least, most, Value::integer(buckets)) : Value();
     std::vector<Value> edges;
     for (std::int64_t index = 0; index < buckets; ++index) {
-        const auto place = static_cast<double>(index);
-        const double edge =
-            least.asNumber() + (op.isPython() ? place * (width / count) : place * width / count);
-        edges.push_back(isWhole ? Value::integer(static_cast<std::int64_t>(edge)) : Value::real(edge));
+        edges.push_back(op.isPython() ? inPython(inPython(Value::integer(index), Arithmetic::Multiply, step),
+                                                 Arithmetic::Add, least)
+                                      : Value::real(least.asReal() + static_cast<double>(index) * width /
+                                                                         static_cast<double>(buckets)));
     }
-    edges.push_back(op.isPython() ? most : Value::real(most.asNumber()));
+    edges.push_back(most);
     return histogram(op, input, std::move(edges), true);
+}
+
+bool areEvenInPython(std::span<const Value> edges) {
+    if (!std::ranges::all_of(edges, py::isNumeric)) {
+        return false;
+    }
+    std::vector<double> widths;
+    for (std::size_t index = 1; index < edges.size(); ++index) {
+        widths.push_back(distanceInPython(edges[index - 1], edges[index]));
+    }
+    return std::ranges::max(widths) - std::ranges::min(widths) < 1e-10;
 }
 
 Histogram histogram(Operation &op, const RddPtr &input, std::vector<Value> edges, bool areEven) {
@@ -200,7 +247,7 @@ Histogram histogram(Operation &op, const RddPtr &input, std::vector<Value> edges
         std::vector<Value> counts(own.size() - 1, Value::integer(0));
         each([&](Batch &batch) {
             work.eachRow(batch, [&](std::size_t row) {
-                const Value record = batch.records.row(row);
+                const Value record = measured(work, batch.records.row(row), isPython);
                 if (!isMissing(record) && !language.less(own.back(), record) &&
                     !language.less(record, own.front())) {
                     Value &count = counts[bucketOf(work, own, record, areEven, isPython)];

@@ -30,5 +30,7 @@ struct Histogram {
 };
 Histogram histogram(Operation &op, const RddPtr &input, std::int64_t buckets);
 Histogram histogram(Operation &op, const RddPtr &input, std::vector<Value> edges, bool areEven);
+/// Whether PySpark takes these edges, two or more, as evenly spaced.
+bool areEvenInPython(std::span<const Value> edges);
 
 } // namespace stagelight::operations
