@@ -219,6 +219,7 @@ Histogram histogram(Operation &op, const RddPtr &input, std::int64_t buckets) {
     }
     const Value step = op.isPython() ? stepInPython(least, most, Value::integer(buckets)) : Value();
     std::vector<Value> edges;
+    edges.reserve(static_cast<std::size_t>(buckets) + 1);
     for (std::int64_t index = 0; index < buckets; ++index) {
         edges.push_back(op.isPython() ? inPython(inPython(Value::integer(index), Arithmetic::Multiply, step),
                                                  Arithmetic::Add, least)
