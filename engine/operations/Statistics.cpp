@@ -1,6 +1,5 @@
 #include "engine/operations/Statistics.h"
 
-#include "engine/library/NumberText.h"
 #include "engine/library/python/Integers.h"
 #include "engine/library/python/Python.h"
 #include "engine/library/scala/Library.h"
@@ -22,8 +21,8 @@ double numberIn(const Work &work, const Value &record) {
     if (py::isBigInt(record)) {
         return py::toDouble(record);
     }
-    if (const std::optional<std::string> digits = scalalib::bigNumberText(record)) {
-        return parseDouble(*digits).value_or(0);
+    if (const std::optional<double> number = scalalib::bigNumberAsDouble(record)) {
+        return *number;
     }
     fail("TypeError", work.rdd.opName + " needs numbers, not " + work.runtime.language.typeOf(record).name(),
          "Put a map before it that picks out a number, or turns text into one.");
@@ -101,19 +100,19 @@ std::pair<Value, Value> extremes(Operation &op, const RddPtr &input) {
     return range;
 }
 
+double distanceBetween(const Work &work, const Value &from, const Value &to, bool isPython) {
+    return isPython ? distanceInPython(from, to) : numberIn(work, to) - numberIn(work, from);
+}
+
 /// Which bucket a record within the edges falls in. The last edge belongs to the last bucket.
-std::size_t bucketOf(const Work &work, std::span<const Value> edges, const Value &record, bool areEven,
-                     bool isPython) {
+/// `evenWidth` is the distance from the first edge to the last, if they are evenly spaced.
+std::size_t bucketOf(const Work &work, std::span<const Value> edges, const Value &record,
+                     std::optional<double> evenWidth, bool isPython) {
     const auto buckets = static_cast<double>(edges.size() - 1);
     double place = 0;
-    if (areEven) {
-        const auto distanceTo = [&](const Value &number) {
-            return isPython ? distanceInPython(edges.front(), number)
-                            : numberIn(work, number) - numberIn(work, edges.front());
-        };
-        const double offset = distanceTo(record);
-        const double width = distanceTo(edges.back());
-        place = isPython ? offset / (width / buckets) : offset / width * buckets;
+    if (evenWidth) {
+        const double offset = distanceBetween(work, edges.front(), record, isPython);
+        place = isPython ? offset / (*evenWidth / buckets) : offset / *evenWidth * buckets;
     } else {
         const auto isAtOrBelow = [&](const Value &edge) { return !work.runtime.language.less(record, edge); };
         place = static_cast<double>(std::ranges::partition_point(edges, isAtOrBelow) - edges.begin() - 1);
@@ -245,13 +244,15 @@ Histogram histogram(Operation &op, const RddPtr &input, std::vector<Value> edges
     const auto ofPartition = [areEven, isPython = op.isPython()](Work &work, const EachBatch &each) {
         const std::span<const Value> own = itemsOf(work.captured());
         const Language &language = work.runtime.language;
+        const std::optional<double> evenWidth =
+            areEven ? std::optional(distanceBetween(work, own.front(), own.back(), isPython)) : std::nullopt;
         std::vector<Value> counts(own.size() - 1, Value::integer(0));
         each([&](Batch &batch) {
             work.eachRow(batch, [&](std::size_t row) {
                 const Value record = measured(work, batch.records.row(row), isPython);
                 if (!isMissing(record) && !language.less(own.back(), record) &&
                     !language.less(record, own.front())) {
-                    Value &count = counts[bucketOf(work, own, record, areEven, isPython)];
+                    Value &count = counts[bucketOf(work, own, record, evenWidth, isPython)];
                     count = Value::integer(count.asInteger() + 1);
                 }
             });

@@ -295,6 +295,11 @@ std::optional<std::string> bigNumberText(const Value &value) {
     return big ? std::optional(big->number.plainText()) : std::nullopt;
 }
 
+std::optional<double> bigNumberAsDouble(const Value &value) {
+    const auto *big = exactly<BigNumber>(value);
+    return big ? std::optional(big->toDouble()) : std::nullopt;
+}
+
 Value asBigNumberLike(const Value &number, const Value &like) {
     const auto *big = exactly<BigNumber>(like);
     return big ? Value(make<BigNumber>(parseDecimal(textOf(number)), big->isWhole && number.isInteger()))

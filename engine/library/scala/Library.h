@@ -119,6 +119,7 @@ Value bigDecimalCompanion();
 Value roundingModes();
 /// The plain digits of a BigInt or BigDecimal, or nothing.
 std::optional<std::string> bigNumberText(const Value &value);
+std::optional<double> bigNumberAsDouble(const Value &value);
 /// Unbound unless `like` is a BigInt or BigDecimal.
 Value asBigNumberLike(const Value &number, const Value &like);
 
